@@ -1,0 +1,42 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vitest/config";
+
+const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  resolve: {
+    // Examples import the package by name, as users do; tests run them against the source.
+    alias: {
+      "fray-battle-server/engine": source("server/src/engine/index.ts"),
+      "fray-battle-server/client": source("client-sdk/src/index.ts"),
+      "fray-battle-server/bots": source("loadtest/src/index.ts"),
+      "fray-battle-server": source("server/src/index.ts"),
+    },
+  },
+  test: {
+    execArgv: ["--import", new URL("server/test/support/typescript.js", import.meta.url).href],
+    testTimeout: 60_000,
+    hookTimeout: 60_000,
+    projects: [
+      {
+        extends: true,
+        test: {
+          name: "quick",
+          include: ["{shared,server,client-sdk,loadtest}/**/*.test.ts"],
+          exclude: ["**/*.full.test.ts", "**/node_modules/**"],
+        },
+      },
+      {
+        // These need PostgreSQL, Redis, nginx or Chromium on the machine.
+        extends: true,
+        test: {
+          name: "full",
+          include: ["{shared,server,client-sdk,loadtest}/**/*.full.test.ts"],
+          testTimeout: 240_000,
+          fileParallelism: false,
+          sequence: { groupOrder: 1 },
+        },
+      },
+    ],
+  },
+});
