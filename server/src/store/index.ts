@@ -1,0 +1,1 @@
+export type { BattleStart, Keeper, Kit, Recording, Reward, Settlement } from "./keeper.ts";
