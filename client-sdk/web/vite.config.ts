@@ -1,0 +1,15 @@
+import { fileURLToPath } from "node:url";
+import { defineConfig } from "vite";
+
+const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
+
+export default defineConfig({
+  // Relative addresses let the pages be served under any prefix.
+  base: "./",
+  build: {
+    outDir: here("../../dist/web"),
+    emptyOutDir: true,
+    chunkSizeWarningLimit: 800,
+    rolldownOptions: { input: { arena: here("index.html"), workbench: here("workbench.html") } },
+  },
+});
