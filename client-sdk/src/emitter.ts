@@ -1,0 +1,42 @@
+type Listener<Payload> = (payload: Payload) => void;
+
+/** Typed events, the same in Node and in browsers. */
+export class Emitter<Events> {
+  // Lists are replaced, never changed, so a listener may subscribe or leave while it is being called.
+  #listeners: { [Name in keyof Events]?: readonly Listener<Events[Name]>[] } = {};
+
+  /** Listens until the returned function is called. */
+  on<Name extends keyof Events>(name: Name, listener: Listener<Events[Name]>): () => void {
+    this.#listeners[name] = [...(this.#listeners[name] ?? []), listener];
+    return () => {
+      this.#listeners[name] = this.#listeners[name]?.filter((other) => other !== listener);
+    };
+  }
+
+  /** The next event of that name. */
+  next<Name extends keyof Events>(name: Name): Promise<Events[Name]> {
+    return new Promise((resolve) => {
+      const stop = this.on(name, (payload) => {
+        stop();
+        resolve(payload);
+      });
+    });
+  }
+
+  protected isHeard(name: keyof Events): boolean {
+    return Boolean(this.#listeners[name]?.length);
+  }
+
+  protected emit<Name extends keyof Events>(name: Name, payload: Events[Name]): void {
+    for (const listener of this.#listeners[name] ?? []) {
+      try {
+        listener(payload);
+      } catch (error) {
+        // The error still surfaces as uncaught, but it cannot leave a patch half applied.
+        queueMicrotask(() => {
+          throw error;
+        });
+      }
+    }
+  }
+}

@@ -1,0 +1,162 @@
+import type { Act, BuffChange, RemovalReason } from "../../shared/codes.ts";
+import type { Catalog } from "../../shared/wire/index.ts";
+import type { FrayError } from "./errors.ts";
+
+// Lengths are in metres, angles in radians and times in seconds, unless a name says otherwise.
+
+export type BuffInfo = Catalog["buffs"][number];
+export type SkillInfo = Catalog["skills"][number];
+export type UnitInfo = Catalog["units"][number];
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A buff on a unit. The same object is kept up to date for as long as the buff lives. */
+export interface Buff {
+  /** The catalog's entry: id, name, icon, description, tags. */
+  readonly info: BuffInfo;
+  readonly owner: Unit;
+  /** Who applied it; null if that unit has left or is hidden. */
+  readonly source: Unit | null;
+  readonly skill: SkillInfo | null;
+  readonly stacks: number;
+  readonly level: number;
+  /** The tick at which it ends; `Infinity` if it is permanent, as are the two below. */
+  readonly endsAt: number;
+  readonly duration: number;
+  readonly remaining: number;
+}
+
+/** A unit as it should be drawn now: predicted if it is yours, otherwise interpolated. */
+export interface Unit extends Readonly<Point> {
+  readonly id: number;
+  readonly name: string;
+  readonly team: number;
+  /** The catalog's entry for its template. */
+  readonly info: UnitInfo;
+  readonly seat: Seat | null;
+  readonly hp: number;
+  readonly maxHp: number;
+  readonly mana: number;
+  readonly maxMana: number;
+  readonly shield: number;
+  readonly alive: boolean;
+  /** False while the server withholds its position. Do not draw it then. */
+  readonly visible: boolean;
+  readonly z: number;
+  readonly facing: number;
+  /** The id of the clip that it is playing, and how many ticks (with a fraction) have been played. */
+  readonly clip: string | null;
+  readonly clipTicks: number;
+  /** Oldest first. */
+  readonly buffs: readonly Buff[];
+  can(act: Act): boolean;
+}
+
+export interface Seat {
+  readonly index: number;
+  readonly team: number;
+  readonly name: string;
+  /** Whether a player is connected to it. If not, a behavior tree plays its unit. */
+  readonly present: boolean;
+  readonly unit: Unit | null;
+}
+
+/** One of your own skills. */
+export interface Skill {
+  readonly info: SkillInfo;
+  readonly charges: number;
+  /** Until the next charge comes back; 0 if none is missing. */
+  readonly remaining: number;
+  readonly ready: boolean;
+}
+
+export interface BuffEvent {
+  buff: Buff;
+  change: BuffChange;
+  /** Why it was removed; `unseen` if that happened out of this client's sight, or while it was offline. */
+  reason: RemovalReason | "unseen" | null;
+}
+
+export interface HitEvent {
+  type: "damage" | "heal";
+  tick: number;
+  source: Unit | null;
+  target: Unit | null;
+  amount: number;
+  absorbed: number;
+  school: string | null;
+  skill: SkillInfo | null;
+  buff: BuffInfo | null;
+  crit: boolean;
+  periodic: boolean;
+  blocked: boolean;
+  outcome: "landed" | "dodged" | "immune";
+}
+
+export interface DeathEvent {
+  type: "death";
+  tick: number;
+  source: Unit | null;
+  target: Unit | null;
+}
+
+export interface CastEvent {
+  type: "cast";
+  tick: number;
+  source: Unit | null;
+  target: Unit | null;
+  skill: SkillInfo | null;
+}
+
+export type CombatEvent = HitEvent | DeathEvent | CastEvent;
+
+export interface Outcome {
+  /** The winning team, or null if there is none. */
+  winner: number | null;
+  reason: "victory" | "timeout" | "ended";
+  /** Null for a spectator. */
+  won: boolean | null;
+}
+
+export interface Loot {
+  /** True until the server has committed the items to the player's inventory. */
+  pending: boolean;
+  items: { item: string; quality: number }[];
+}
+
+export type Status = "connected" | "reconnecting" | "closed";
+
+export interface BattleEvents {
+  /** A patch has been applied; the payload is its tick. */
+  tick: number;
+  unitAdded: Unit;
+  unitRemoved: Unit;
+  buffChanged: BuffEvent;
+  combat: CombatEvent;
+  ended: Outcome;
+  loot: Loot;
+  status: Status;
+  /** The connection is over for good: with null after `leave()` or the battle's end. */
+  closed: FrayError | null;
+  /** The server has applied an input, this many milliseconds after it was sent. */
+  acknowledged: number;
+  /** A patch moved the predicted unit, by this many metres (0 when the prediction was right). */
+  corrected: number;
+}
+
+export interface NetworkStats {
+  /** The round trip, in milliseconds. */
+  readonly ping: number;
+  readonly bytesPerSecond: number;
+  readonly bytesReceived: number;
+}
+
+/** The part of `sessionStorage` that the SDK uses. */
+export interface KeyValueStore {
+  getItem(key: string): string | null;
+  setItem(key: string, value: string): void;
+  removeItem(key: string): void;
+}
