@@ -1,0 +1,69 @@
+import type { Battle } from "./battle.ts";
+import type { Buff } from "./buffs/buff.ts";
+import type { GameEvent } from "./events/event.ts";
+import type { SkillConfig } from "./skills/config.ts";
+import type { Unit } from "./units/unit.ts";
+
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** What began a hit or a buff. */
+export interface Origin {
+  readonly kind: "skill" | "clip" | "item" | "set" | "unit";
+  readonly id: string;
+  readonly skill: SkillConfig | null;
+}
+
+export const NO_TAGS: readonly string[] = [];
+
+/** Everything that a formula or a step can see. */
+export class Context {
+  readonly battle: Battle;
+  /** Who carries the buff, or runs the tree or graph. A skill has none. */
+  owner: Unit | null = null;
+  source: Unit | null = null;
+  target: Unit | null = null;
+  /** The source of the damage and buffs that steps give. */
+  actor: Unit | null = null;
+  buff: Buff | null = null;
+  event: GameEvent | null = null;
+  origin: Origin | null = null;
+  /** The tags of the skill or clip, which its hits carry. */
+  tags: readonly string[] = NO_TAGS;
+  /** The place on the ground that is aimed at. */
+  point: Point | null = null;
+  periodic = false;
+  /** Scales damage, healing and mana: below 1 in a partial last pulse. */
+  scale = 1;
+  found = 0;
+  jump = 0;
+  taken = 0;
+  /** Stats are read without the modifiers that themselves read a unit. */
+  plain = false;
+
+  constructor(battle: Battle) {
+    this.battle = battle;
+  }
+
+  copy(): Context {
+    const copy = new Context(this.battle);
+    copy.owner = this.owner;
+    copy.source = this.source;
+    copy.target = this.target;
+    copy.actor = this.actor;
+    copy.buff = this.buff;
+    copy.event = this.event;
+    copy.origin = this.origin;
+    copy.tags = this.tags;
+    copy.point = this.point;
+    copy.periodic = this.periodic;
+    copy.scale = this.scale;
+    copy.found = this.found;
+    copy.jump = this.jump;
+    copy.taken = this.taken;
+    copy.plain = this.plain;
+    return copy;
+  }
+}

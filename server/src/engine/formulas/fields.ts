@@ -1,0 +1,178 @@
+import { z } from "zod";
+import {
+  asCondition,
+  asNumber,
+  compileFormula,
+  constant as constantExpression,
+  describeType,
+  FormulaError,
+  roundHalfUp,
+  type Expression,
+} from "../../../../shared/formula/index.ts";
+import type { Context } from "../context.ts";
+import { deferred } from "../pack/custom-field.ts";
+import { describeValue } from "../pack/issues.ts";
+import type { Linker } from "../pack/linker.ts";
+import type { Unit } from "../units/unit.ts";
+import { PackLanguage } from "./language.ts";
+
+/** A compiled formula. One that gives a number gives NaN, and reports its place, for anything not finite. */
+export interface Formula<T = number> {
+  (ctx: Context): T;
+  readonly text: string;
+  /** Set when the value is known at load. */
+  readonly constant: T | undefined;
+  readonly readsUnit: boolean;
+  /** It reads something whose changes nobody announces, such as a position or the time. */
+  readonly untracked: boolean;
+  /** The stats and properties of units that it reads. */
+  readonly properties: readonly string[];
+}
+
+type Written = string | number | boolean;
+
+/** Longer than any battle, and short enough for a tick to fit 32 bits. */
+const MAX_TICKS = 1e9;
+
+function written(expected: string): z.ZodType<Written, Written> {
+  return z.union([z.number(), z.string(), z.boolean()], {
+    error: ({ input }) =>
+      input === undefined ? undefined : `expected ${expected}, got ${describeValue(input)}`,
+  });
+}
+
+function compile<T>(
+  value: Written,
+  link: Linker,
+  convert: (expression: Expression<Context>) => (ctx: Context) => T,
+): Formula<T> {
+  const language = new PackLanguage(link);
+  const text = String(value);
+  let run: (ctx: Context) => T;
+  let known: T | undefined;
+  try {
+    const expression =
+      typeof value === "string" ? compileFormula(value, language) : constantExpression<Context>(value);
+    const converted = convert(expression);
+    // Functions are shared between formulas, so each formula gets a closure of its own to carry its facts.
+    if (expression.constant === undefined) run = (ctx) => converted(ctx);
+    else {
+      const fixed = (known = converted(undefined as never));
+      run = () => fixed;
+    }
+  } catch (error) {
+    if (!(error instanceof FormulaError)) throw error;
+    link.error(`in "${text.length > 80 ? `${text.slice(0, 80)}…` : text}": ${error.message}`);
+    run = () => NaN as T;
+  }
+  const { readsUnit, untracked, properties } = language;
+  return Object.assign(run, { text, constant: known, readsUnit, untracked, properties });
+}
+
+function finite(expression: Expression<Context>, link: Linker): (ctx: Context) => number {
+  const run = asNumber(expression);
+  if (expression.constant !== undefined) {
+    if (!Number.isFinite(Number(expression.constant))) throw new FormulaError("it is not a finite number");
+    return run;
+  }
+  const { place } = link;
+  return (ctx) => {
+    const value = run(ctx);
+    if (Number.isFinite(value)) return value;
+    ctx.battle.report("formula", place, `the formula gave ${value}, so it changed nothing`);
+    return NaN;
+  };
+}
+
+export function linkNumber(value: Written, link: Linker): Formula {
+  return compile(value, link, (expression) => finite(expression, link));
+}
+
+export function linkCondition(value: Written, link: Linker): Formula<boolean> {
+  return compile(value, link, asCondition);
+}
+
+export function linkUnit(value: Written, link: Linker): Formula<Unit | null> {
+  return compile(value, link, ({ type, run }) => {
+    if (type !== "unit") throw new FormulaError(`expected a unit, got ${describeType(type)}`);
+    return run as (ctx: Context) => Unit | null;
+  });
+}
+
+/** To the nearest tick, and at least one unless it is 0. */
+export function wholeTicks(ticks: number): number {
+  if (ticks === 0) return 0;
+  return Math.sign(ticks) * Math.min(MAX_TICKS, Math.max(1, roundHalfUp(Math.abs(ticks))));
+}
+
+/** Gives ticks. A negative result counts as 0 unless `signed`. */
+export function linkDuration(value: Written, link: Linker, signed = false): Formula {
+  const { tickRate } = link.pack.settings;
+  return compile(value, link, (expression) => {
+    if (typeof value === "boolean") throw new FormulaError("expected a duration such as 2s, 500ms or 12t");
+    const bare = Number(value);
+    if (!Number.isNaN(bare) && bare !== 0) {
+      throw new FormulaError(`a duration needs a unit: write ${bare}s, ${bare}ms or ${bare}t`);
+    }
+    if (!signed && Number(expression.constant) < 0)
+      throw new FormulaError("a duration cannot be negative here");
+    const seconds = finite(expression, link);
+    return (ctx) => wholeTicks((signed ? seconds(ctx) : Math.max(0, seconds(ctx))) * tickRate);
+  });
+}
+
+function fixed(formula: Formula, link: Linker): number {
+  if (formula.constant === undefined && formula.readsUnit)
+    link.error("this must be known when the pack loads, so it cannot read a unit");
+  return formula.constant ?? NaN;
+}
+
+type Field<T> = z.ZodType<T, Written>;
+
+/** A number or a formula. */
+export function number(): Field<Formula> {
+  return deferred(written("a number or a formula"), linkNumber).meta({ kind: "number" });
+}
+
+/** A number that is known at load, such as `2` or `30%`. */
+export function constant(): Field<number> {
+  return deferred(written("a number"), (value, link) => fixed(linkNumber(value, link.alone()), link)).meta({
+    kind: "constant",
+  });
+}
+
+export function condition(): Field<Formula<boolean>> {
+  return deferred(written("a condition"), linkCondition).meta({ kind: "condition" });
+}
+
+/** A number from 0 to 1. */
+export function chance(): Field<Formula> {
+  return deferred(written("a chance such as 30%"), (value, link) => {
+    const formula = linkNumber(value, link);
+    const { constant: known = 0 } = formula;
+    if (known > 1) link.error(`${known} is more than 100%; did you mean ${known}%?`);
+    if (known < 0) link.error("this cannot be negative");
+    return formula;
+  }).meta({ kind: "chance" });
+}
+
+/** A duration or a formula in seconds, which gives ticks. */
+export function duration({ signed = false } = {}): Field<Formula> {
+  return deferred(written("a duration such as 2s"), (value, link) => linkDuration(value, link, signed)).meta({
+    kind: "duration",
+  });
+}
+
+/** A duration that is known at load, in ticks. */
+export function ticks(): Field<number> {
+  return deferred(written("a duration such as 2s"), (value, link) =>
+    fixed(linkDuration(value, link.alone()), link),
+  ).meta({
+    kind: "ticks",
+  });
+}
+
+/** One unit, such as `source` or `event.target`. */
+export function unit(): Field<Formula<Unit | null>> {
+  return deferred(written("a unit such as `source`"), linkUnit).meta({ kind: "unit" });
+}

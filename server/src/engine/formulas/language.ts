@@ -1,0 +1,134 @@
+import {
+  asCondition,
+  asNumber,
+  describeType,
+  FormulaError,
+  MATH_FUNCTIONS,
+  type Expression,
+  type Language,
+} from "../../../../shared/formula/index.ts";
+import type { Context } from "../context.ts";
+import type { Linker } from "../pack/linker.ts";
+import { unknownName } from "../support/names.ts";
+import type { Unit } from "../units/unit.ts";
+import { eventMember } from "./event-members.ts";
+import type { Argument, FormulaFunction } from "./vocabulary.ts";
+
+type Part = Expression<Context>;
+
+const OF_NOBODY: Record<string, unknown> = { number: NaN, boolean: false, string: "" };
+
+/** The names that formulas may use at one place in a pack. It notes what one formula reads. */
+export class PackLanguage implements Language<Context> {
+  readonly tickRate: number;
+  /** It reads a unit, or something else outside its own buff. */
+  readsUnit = false;
+  /** It reads something whose changes nobody announces. */
+  untracked = false;
+  readonly properties: string[] = [];
+  private readonly link: Linker;
+
+  constructor(link: Linker) {
+    this.link = link;
+    this.tickRate = link.pack.settings.tickRate;
+  }
+
+  variable(name: string): Part {
+    const { pack, scope } = this.link;
+    const found = pack.registry.variables.get(name);
+    if (!found || (found.local && !scope.variables.includes(name))) {
+      const here = this.variablesHere();
+      if (found)
+        throw new FormulaError(`"${name}" does not exist here; there is ${here.join(", ") || "no variable"}`);
+      const ofUnit = pack.stats.get(name) ?? pack.registry.properties.get(name);
+      const unit = here.find((other) => pack.registry.variables.get(other)?.type === "unit");
+      if (ofUnit && unit)
+        throw new FormulaError(`"${name}" belongs to a unit; did you mean "${unit}.${name}"?`);
+      throw new FormulaError(unknownName("name", name, here));
+    }
+    if (name === "target") scope.aim.target = true;
+    this.readsUnit ||= found.type === "unit" || !found.tracked;
+    this.untracked ||= !found.tracked;
+    return { type: found.type, run: found.read, variable: name };
+  }
+
+  member(object: Part, name: string): Part {
+    if (object.type === "unit") return this.unitMember(object, name);
+    if (object.type === "event") return eventMember(name, this.link);
+    const variable = this.link.pack.registry.variables.get(object.variable ?? "");
+    if (!variable?.member) throw new FormulaError(`${describeType(object.type)} has no ".${name}"`);
+    return variable.member(name, this.link);
+  }
+
+  call(name: string, args: Part[]): Part {
+    const { functions } = this.link.pack.registry;
+    const found = functions.get(name);
+    if (!found)
+      throw new FormulaError(unknownName("function", name, [...functions.keys(), ...MATH_FUNCTIONS]));
+    const required = found.parameters.filter((parameter) => !parameter.endsWith("?")).length;
+    if (args.length < required || args.length > found.parameters.length) {
+      throw new FormulaError(`${name} takes (${found.parameters.join(", ")})`);
+    }
+    this.readsUnit = true;
+    this.untracked ||= !found.tracked;
+    const linked = args.map((arg, i) => this.argument(arg, found.parameters[i]!.replace("?", ""), name));
+    const run = found.compile(linked as Parameters<FormulaFunction["compile"]>[0], this.link);
+    return { type: found.returns, run };
+  }
+
+  protected variablesHere(): string[] {
+    return [...this.link.pack.registry.variables.values()]
+      .filter(({ name, local }) => !local || this.link.scope.variables.includes(name))
+      .map(({ name }) => name);
+  }
+
+  private argument(arg: Part, parameter: string, functionName: string): Argument<unknown> {
+    const section = this.link.pack.registry.sections.get(parameter);
+    if (section) {
+      if (typeof arg.constant !== "string")
+        throw new FormulaError(`${functionName} takes a ${section.noun}'s id in quotes`);
+      const table = this.link.pack.table(parameter);
+      const config = table.get(arg.constant);
+      if (!config) throw new FormulaError(unknownName(section.noun, arg.constant, table.ids()));
+      return Object.assign(() => config, { constant: config });
+    }
+    if (parameter !== "number" && parameter !== "boolean" && parameter !== arg.type) {
+      throw new FormulaError(
+        `${functionName} takes ${describeType(parameter)} where it got ${describeType(arg.type)}`,
+      );
+    }
+    const run = parameter === "number" ? asNumber(arg) : parameter === "boolean" ? asCondition(arg) : arg.run;
+    return arg.constant === undefined ? run : Object.assign(run, { constant: arg.constant });
+  }
+
+  private unitMember(object: Part, name: string): Part {
+    const { stats, registry } = this.link.pack;
+    const unitOf = object.run as (ctx: Context) => Unit | null;
+    this.properties.push(name);
+    // Only the owner and the source announce their changes to what reads them.
+    this.untracked ||= object.variable === undefined;
+
+    const stat = stats.get(name);
+    if (stat) {
+      const { index } = stat;
+      const live = (ctx: Context): number => {
+        const unit = unitOf(ctx);
+        return unit === null ? NaN : ctx.plain ? unit.stats.plain(index) : unit.stats.value(index);
+      };
+      if (object.variable !== "source") return { type: "number", run: live };
+      return { type: "number", run: (ctx) => ctx.buff?.sourceStats?.[index] ?? live(ctx) };
+    }
+
+    const property = registry.properties.get(name);
+    if (!property)
+      throw new FormulaError(unknownName("stat", name, [...stats.ids(), ...registry.properties.keys()]));
+    this.untracked ||= !property.tracked;
+    const { read, type } = property;
+    const ofNobody = OF_NOBODY[type] ?? null;
+    const run = (ctx: Context): unknown => {
+      const unit = unitOf(ctx);
+      return unit === null ? ofNobody : read(unit, ctx);
+    };
+    return { type, run };
+  }
+}

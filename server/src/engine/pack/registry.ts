@@ -1,0 +1,50 @@
+import type { EffectType } from "../buffs/effect.ts";
+import type { EventType } from "../events/event.ts";
+import type { FormulaFunction, FormulaProperty, FormulaVariable } from "../formulas/vocabulary.ts";
+import type { StepType } from "../steps/step.ts";
+import type { NodeType } from "../trees/index.ts";
+import type { Section } from "./section.ts";
+
+/** Types that a pack may use. Fray's own mechanics are plug-ins too. */
+export interface Plugin {
+  readonly name: string;
+  readonly effects?: readonly EffectType[];
+  readonly steps?: readonly StepType[];
+  readonly nodes?: readonly NodeType[];
+  readonly events?: readonly EventType[];
+  readonly functions?: readonly FormulaFunction[];
+  readonly variables?: readonly FormulaVariable[];
+  readonly properties?: readonly FormulaProperty[];
+  readonly sections?: readonly Section[];
+}
+
+type Kind = Exclude<keyof Plugin, "name">;
+type Entry<K extends Kind> = NonNullable<Plugin[K]>[number];
+
+/** Every type that one pack may use, by name. */
+export type Registry = { readonly [K in Kind]: ReadonlyMap<string, Entry<K>> };
+
+export function buildRegistry(plugins: readonly Plugin[], onClash: (message: string) => void): Registry {
+  const collect = <K extends Kind>(kind: K, nameOf: (entry: Entry<K>) => string): Map<string, Entry<K>> => {
+    const entries = new Map<string, Entry<K>>();
+    for (const plugin of plugins) {
+      for (const entry of (plugin[kind] ?? []) as readonly Entry<K>[]) {
+        const name = nameOf(entry);
+        if (entries.has(name))
+          onClash(`plug-in "${plugin.name}" adds "${name}" to ${kind}, which already has it`);
+        else entries.set(name, entry);
+      }
+    }
+    return entries;
+  };
+  return {
+    effects: collect("effects", ({ type }) => type),
+    steps: collect("steps", ({ type }) => type),
+    nodes: collect("nodes", ({ type }) => type),
+    events: collect("events", ({ name }) => name),
+    functions: collect("functions", ({ name }) => name),
+    variables: collect("variables", ({ name }) => name),
+    properties: collect("properties", ({ name }) => name),
+    sections: collect("sections", ({ name }) => name),
+  };
+}

@@ -1,0 +1,99 @@
+import { z } from "zod";
+import type { Context, Point } from "../context.ts";
+import { condition, linkUnit, number } from "../formulas/fields.ts";
+import { deferred, scoped } from "../pack/custom-field.ts";
+import { headingTo, inShape, shapeFields } from "../space/index.ts";
+import { distanceBetween, isRelated, RELATIONS } from "../units/relations.ts";
+import type { Unit } from "../units/unit.ts";
+import type { Targets } from "./targets.ts";
+
+const around = deferred(z.string(), (written, link): ((ctx: Context) => Point | null) => {
+  if (written === "point") {
+    link.scope.aim.point = true;
+    return (ctx) => ctx.point ?? ctx.target?.body ?? null;
+  }
+  const centre = linkUnit(written, link);
+  return (ctx) => centre(ctx)?.body ?? null;
+});
+
+export const searchSchema = z.strictObject({
+  of: z.enum(RELATIONS).describe("Whose units, by the team of the owner, or of a skill's caster."),
+  within: number().optional().describe("Metres from the centre, inclusive."),
+  around: around
+    .optional()
+    .describe("The centre: a unit, or `point` for the place aimed at. The searcher by default."),
+  ...shapeFields,
+  where: scoped({ add: ["target"] }, condition())
+    .optional()
+    .describe("A filter, in which the candidate is `target`."),
+  sight: z.boolean().default(false).describe("Only units with a clear line to the centre."),
+  self: z.boolean().default(false).describe("The searcher can be found too."),
+  dead: z.boolean().default(false).describe("Finds corpses instead of the living."),
+  pick: z
+    .enum(["nearest", "farthest", "weakest", "random"])
+    .optional()
+    .describe("Who comes first; `weakest` has the least hp. Ties, and no `pick`, go by age."),
+  count: number().optional().describe("At most this many."),
+});
+
+export type SearchConfig = z.output<typeof searchSchema>;
+
+/** A search for units, such as `{ of: enemies, within: 5, pick: nearest, count: 1 }`. */
+export function search(): z.ZodType<Targets, unknown> {
+  return deferred(z.record(z.string(), z.unknown()), (raw, link): Targets => {
+    const config = link.parse(searchSchema, raw);
+    return (ctx) => find(config!, ctx);
+  }).meta({ kind: "search" });
+}
+
+function find(config: SearchConfig, ctx: Context): Unit[] {
+  const searcher = ctx.owner ?? ctx.source;
+  const centre = config.around ? config.around(ctx) : searcher?.body;
+  const reach = config.within ? config.within(ctx) : Infinity;
+  if (!searcher || !centre || !(reach >= 0)) return [];
+
+  const { space, units } = ctx.battle;
+  const { x, y } = centre;
+  const shaped = config.arc !== undefined || config.width !== undefined;
+  const facing = shaped ? aimOf(searcher, ctx) : 0;
+  // A line's far corners lie beyond its length, so only the shape itself can judge it.
+  const candidates = reach === Infinity || config.width !== undefined ? units : space.near(x, y, reach);
+  const asked = config.where ? ctx.copy() : ctx;
+  const found = candidates.filter((unit) => {
+    if (unit.alive === config.dead || (unit === searcher && !config.self)) return false;
+    if (!isRelated(searcher, unit, config.of)) return false;
+    if (shaped && !inShape(config, reach, x, y, facing, unit)) return false;
+    if (config.sight && !space.clearLine(x, y, unit.body.x, unit.body.y)) return false;
+    if (!config.where) return true;
+    asked.target = unit;
+    return config.where(asked);
+  });
+
+  if (config.pick) PICKS[config.pick](found, centre, ctx);
+  return config.count ? found.slice(0, Math.max(0, config.count(ctx))) : found;
+}
+
+/** Cones and lines point at what was aimed at, or else the way the searcher faces. */
+function aimOf(searcher: Unit, ctx: Context): number {
+  const { body } = searcher;
+  const aim = ctx.point ?? ctx.target?.body;
+  return aim && distanceBetween(body, aim) > 0 ? headingTo(body.x, body.y, aim.x, aim.y) : body.facing;
+}
+
+// The units come oldest first and sorting is stable, so ties go to the older.
+const PICKS: Record<
+  NonNullable<SearchConfig["pick"]>,
+  (units: Unit[], centre: Point, ctx: Context) => void
+> = {
+  nearest: (units, centre) =>
+    units.sort((a, b) => distanceBetween(a.body, centre) - distanceBetween(b.body, centre)),
+  farthest: (units, centre) =>
+    units.sort((a, b) => distanceBetween(b.body, centre) - distanceBetween(a.body, centre)),
+  weakest: (units) => units.sort((a, b) => a.hp - b.hp),
+  random(units, _centre, ctx) {
+    for (let i = units.length - 1; i > 0; i--) {
+      const j = ctx.battle.random.below(i + 1);
+      [units[i], units[j]] = [units[j]!, units[i]!];
+    }
+  },
+};

@@ -1,0 +1,32 @@
+import type { Buff } from "../buffs/buff.ts";
+import type { Point } from "../context.ts";
+import type { Unit } from "./unit.ts";
+
+export const RELATIONS = ["enemies", "allies", "anyone"] as const;
+export type Relation = (typeof RELATIONS)[number];
+
+/** Whether `other` is among the enemies or allies of `unit`. A unit is its own ally. */
+export function isRelated(unit: Unit, other: Unit, relation: Relation): boolean {
+  return relation === "anyone" || (unit.team === other.team) === (relation === "allies");
+}
+
+/** Metres over the ground. */
+export function distanceBetween(a: Point, b: Point): number {
+  const dx = a.x - b.x;
+  const dy = a.y - b.y;
+  return Math.sqrt(dx * dx + dy * dy);
+}
+
+/** Whether hiding lets `viewer` see `unit`. A spectator, `null`, sees no hidden unit. Walls play no part. */
+export function canSee(viewer: Unit | null, unit: Unit): boolean {
+  if (!unit.hidden) return true;
+  if (viewer === null) return false;
+  return viewer.team === unit.team || distanceBetween(viewer.body, unit.body) <= unit.revealWithin;
+}
+
+/** Whether the buff's `visibleTo` includes `viewer`. A spectator is `null`. */
+export function canSeeBuff(viewer: Unit | null, { config, owner }: Buff): boolean {
+  if (config.visibleTo === "everyone") return true;
+  if (config.visibleTo === "team") return viewer?.team === owner.team;
+  return config.visibleTo === "owner" && viewer === owner;
+}

@@ -1,0 +1,46 @@
+import { FormulaError } from "./parse.ts";
+
+/** `number`, `boolean`, `string`, or a type of the language's own, such as `unit`. */
+export type ValueType = string;
+
+/** A checked part of a formula, as a closure over the context `C`. */
+export interface Expression<C> {
+  readonly type: ValueType;
+  readonly run: (ctx: C) => unknown;
+  /** Set when the value is known at load. */
+  readonly constant?: number | boolean | string;
+  /** Set on a plain variable. */
+  readonly variable?: string;
+}
+
+/** The names that formulas may use. Each method throws a FormulaError for a name it does not have. */
+export interface Language<C> {
+  readonly tickRate: number;
+  variable(name: string): Expression<C>;
+  member(object: Expression<C>, name: string): Expression<C>;
+  call(name: string, args: Expression<C>[]): Expression<C>;
+}
+
+export function constant<C>(value: number | boolean | string): Expression<C> {
+  return { type: typeof value, run: () => value, constant: value };
+}
+
+export function describeType(type: ValueType): string {
+  if (type === "boolean") return "a condition";
+  if (type === "string") return "text";
+  return type === "event" ? "an event" : `a ${type}`;
+}
+
+/** A condition counts as 1 or 0. */
+export function asNumber<C>({ type, run }: Expression<C>): (ctx: C) => number {
+  if (type === "number") return run as (ctx: C) => number;
+  if (type === "boolean") return (ctx) => (run(ctx) ? 1 : 0);
+  throw new FormulaError(`expected a number, got ${describeType(type)}`);
+}
+
+/** A number holds unless it is 0, and a unit unless it is nobody. */
+export function asCondition<C>({ type, run }: Expression<C>): (ctx: C) => boolean {
+  if (type === "boolean") return run as (ctx: C) => boolean;
+  if (type === "number" || type === "unit") return (ctx) => Boolean(run(ctx));
+  throw new FormulaError(`expected a condition, got ${describeType(type)}`);
+}

@@ -1,0 +1,89 @@
+import { asCondition, asNumber, describeType, type Expression } from "./expression.ts";
+import { FormulaError } from "./parse.ts";
+
+/** Numbers this close are equal, so that `0.1 + 0.2 == 30%`. */
+const TOLERANCE = 1e-6;
+
+type Run<C, T> = (ctx: C) => T;
+type Operator = <C>(left: Expression<C>, right: Expression<C>) => Expression<C>;
+
+function numeric(type: string, make: <C>(a: Run<C, number>, b: Run<C, number>) => Run<C, unknown>): Operator {
+  return (left, right) => ({ type, run: make(asNumber(left), asNumber(right)) });
+}
+
+function logical(make: <C>(a: Run<C, boolean>, b: Run<C, boolean>) => Run<C, boolean>): Operator {
+  return (left, right) => ({ type: "boolean", run: make(asCondition(left), asCondition(right)) });
+}
+
+function equality<C>(left: Expression<C>, right: Expression<C>): Run<C, boolean> {
+  if (left.type === "number" || right.type === "number") {
+    const a = asNumber(left);
+    const b = asNumber(right);
+    return (ctx) => {
+      const x = a(ctx);
+      const y = b(ctx);
+      return x === y || Math.abs(x - y) <= TOLERANCE;
+    };
+  }
+  if (left.type !== right.type) {
+    throw new FormulaError(`cannot compare ${describeType(left.type)} with ${describeType(right.type)}`);
+  }
+  const a = left.run;
+  const b = right.run;
+  return (ctx) => a(ctx) === b(ctx);
+}
+
+export const BINARY_OPERATORS: ReadonlyMap<string, Operator> = new Map<string, Operator>([
+  ["+", numeric("number", (a, b) => (ctx) => a(ctx) + b(ctx))],
+  ["-", numeric("number", (a, b) => (ctx) => a(ctx) - b(ctx))],
+  ["*", numeric("number", (a, b) => (ctx) => a(ctx) * b(ctx))],
+  ["/", numeric("number", (a, b) => (ctx) => a(ctx) / b(ctx))],
+  ["%", numeric("number", (a, b) => (ctx) => a(ctx) % b(ctx))],
+  ["<", numeric("boolean", (a, b) => (ctx) => a(ctx) < b(ctx) - TOLERANCE)],
+  ["<=", numeric("boolean", (a, b) => (ctx) => a(ctx) <= b(ctx) + TOLERANCE)],
+  [">", numeric("boolean", (a, b) => (ctx) => a(ctx) > b(ctx) + TOLERANCE)],
+  [">=", numeric("boolean", (a, b) => (ctx) => a(ctx) >= b(ctx) - TOLERANCE)],
+  ["&&", logical((a, b) => (ctx) => a(ctx) && b(ctx))],
+  ["||", logical((a, b) => (ctx) => a(ctx) || b(ctx))],
+  ["==", (left, right) => ({ type: "boolean", run: equality(left, right) })],
+  [
+    "!=",
+    (left, right) => {
+      const equal = equality(left, right);
+      return { type: "boolean", run: (ctx) => !equal(ctx) };
+    },
+  ],
+]);
+
+/** To the nearest whole number, halves up, even when arithmetic left the half a hair short. */
+export function roundHalfUp(value: number): number {
+  return Math.floor(value + 0.5 + 1e-9);
+}
+
+const ONE_ARGUMENT = new Map<string, (value: number) => number>([
+  ["floor", (value) => Math.floor(value + 1e-9)],
+  ["ceil", (value) => Math.ceil(value - 1e-9) + 0],
+  ["round", roundHalfUp],
+  ["abs", Math.abs],
+  ["sqrt", Math.sqrt],
+]);
+const MANY_ARGUMENTS = new Map<string, (a: number, b: number) => number>([
+  ["min", Math.min],
+  ["max", Math.max],
+]);
+
+export const MATH_FUNCTIONS: readonly string[] = [...ONE_ARGUMENT.keys(), ...MANY_ARGUMENTS.keys()];
+
+/** A call to one of MATH_FUNCTIONS, or undefined for any other name. */
+export function mathCall<C>(name: string, args: Expression<C>[]): Expression<C> | undefined {
+  const single = ONE_ARGUMENT.get(name);
+  if (single) {
+    if (args.length !== 1) throw new FormulaError(`${name} takes one number`);
+    const argument = asNumber(args[0]!);
+    return { type: "number", run: (ctx) => single(argument(ctx)) };
+  }
+  const pair = MANY_ARGUMENTS.get(name);
+  if (!pair) return undefined;
+  if (args.length < 2) throw new FormulaError(`${name} takes two or more numbers`);
+  return { type: "number", run: args.map(asNumber).reduce((a, b) => (ctx) => pair(a(ctx), b(ctx))) };
+}
