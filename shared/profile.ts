@@ -25,6 +25,7 @@ export const PROFILE_CODES = [
   "notOwned",
   "retired",
   "notFound",
+  "tooFast",
   "unavailable",
 ] as const;
 export type ProfileCode = (typeof PROFILE_CODES)[number];
