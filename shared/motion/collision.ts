@@ -1,0 +1,143 @@
+import { HEADINGS, headingX, headingY, lengthOf } from "./angles.ts";
+import { type ArenaData, clearance, gapToPillar, gapToWall, type Point, type Wall } from "./arena.ts";
+import { snap } from "./body.ts";
+
+/** No wall or pillar is thinner than this, so a slide's steps cannot pass the middle of one. */
+export const THINNEST_OBSTACLE = 0.5;
+const LONGEST_STEP = 0.24;
+/** Rounding to centimetres may leave a body this far inside what it touches. */
+const SKIN = 0.01;
+
+/** Whether a body of this radius can stand at a point. */
+export function isFree(arena: ArenaData | null, x: number, y: number, radius: number): boolean {
+  return arena === null || clearance(arena, x, y) >= radius - SKIN;
+}
+
+/** Moves a point by dx, dy at wire precision, gliding along whatever is in the way. */
+export function slide(arena: ArenaData | null, at: Point, dx: number, dy: number, radius: number): void {
+  const distance = lengthOf(dx, dy);
+  if (arena === null) {
+    at.x = snap(at.x + dx);
+    at.y = snap(at.y + dy);
+    return;
+  }
+  const steps = Math.ceil(distance / LONGEST_STEP);
+  const taken = Math.min(steps, (arena.width + arena.height) / LONGEST_STEP);
+  for (let step = 0; step < taken; step++) {
+    const { x, y } = at;
+    at.x += dx / steps;
+    at.y += dy / steps;
+    if (pushOut(arena, at, radius) && !isFree(arena, at.x, at.y, radius)) {
+      // Pushed out of one obstacle into another: the gap is too narrow.
+      at.x = x;
+      at.y = y;
+      break;
+    }
+  }
+  at.x = snap(at.x);
+  at.y = snap(at.y);
+}
+
+/** How much of a straight path, from 0 to 1, a body of this radius covers before something stops it. */
+export function sweep(
+  arena: ArenaData | null,
+  x: number,
+  y: number,
+  dx: number,
+  dy: number,
+  radius: number,
+): number {
+  if (arena === null) return 1;
+  let free = Math.min(
+    1,
+    untilEdge(x, dx, arena.width / 2 - radius),
+    untilEdge(y, dy, arena.height / 2 - radius),
+  );
+  for (const wall of arena.walls) free = Math.min(free, untilWall(wall, x, y, dx, dy, radius));
+  for (const pillar of arena.pillars) {
+    const offsetX = x - pillar.x;
+    const offsetY = y - pillar.y;
+    // A body that touches a pillar is free to move away from it.
+    if (offsetX * dx + offsetY * dy >= 0) continue;
+    free = Math.min(free, untilCircle(offsetX, offsetY, dx, dy, pillar.radius + radius));
+  }
+  return free;
+}
+
+/** The share of a path after which it is within `radius` of the origin, or Infinity if it never is. */
+export function untilCircle(x: number, y: number, dx: number, dy: number, radius: number): number {
+  const outside = x * x + y * y - radius * radius;
+  if (outside <= 0) return 0;
+  const closing = -(x * dx + y * dy);
+  const square = dx * dx + dy * dy;
+  const discriminant = closing * closing - square * outside;
+  return closing <= 0 || discriminant < 0 ? Infinity : (closing - Math.sqrt(discriminant)) / square;
+}
+
+/** Moves a point to the nearest ground where a body of this radius can stand, if there is any. */
+export function moveToFreeGround(arena: ArenaData | null, at: Point, radius: number): void {
+  if (arena === null || isFree(arena, at.x, at.y, radius)) return;
+  pushOut(arena, at, radius);
+  const x = (at.x = snap(at.x));
+  const y = (at.y = snap(at.y));
+  if (isFree(arena, x, y, radius)) return;
+  for (let ring = THINNEST_OBSTACLE; ring < arena.width + arena.height; ring += THINNEST_OBSTACLE) {
+    for (let heading = 0; heading < HEADINGS; heading += 8) {
+      at.x = snap(x + headingX(heading) * ring);
+      at.y = snap(y + headingY(heading) * ring);
+      if (isFree(arena, at.x, at.y, radius)) return;
+    }
+  }
+  at.x = x;
+  at.y = y;
+}
+
+/** Takes a point out of each thing that it overlaps, the shortest way; false if it overlapped none. */
+function pushOut(arena: ArenaData, at: Point, radius: number): boolean {
+  const { x, y } = at;
+  for (const wall of arena.walls) {
+    if (gapToWall(wall, at.x, at.y) >= radius) continue;
+    const halfWidth = wall.width / 2 + radius;
+    const halfHeight = wall.height / 2 + radius;
+    if (halfWidth - Math.abs(at.x - wall.x) < halfHeight - Math.abs(at.y - wall.y)) {
+      at.x = wall.x + (at.x < wall.x ? -halfWidth : halfWidth);
+    } else {
+      at.y = wall.y + (at.y < wall.y ? -halfHeight : halfHeight);
+    }
+  }
+  for (const pillar of arena.pillars) {
+    const reach = pillar.radius + radius;
+    if (Math.abs(at.x - pillar.x) >= reach || gapToPillar(pillar, at.x, at.y) >= radius) continue;
+    const distance = lengthOf(at.x - pillar.x, at.y - pillar.y);
+    at.x = pillar.x + (distance === 0 ? reach : ((at.x - pillar.x) / distance) * reach);
+    at.y = pillar.y + (distance === 0 ? 0 : ((at.y - pillar.y) / distance) * reach);
+  }
+  at.x = clamp(at.x, arena.width / 2 - radius);
+  at.y = clamp(at.y, arena.height / 2 - radius);
+  return at.x !== x || at.y !== y;
+}
+
+function clamp(value: number, limit: number): number {
+  return Math.max(-limit, Math.min(limit, value));
+}
+
+function untilEdge(from: number, by: number, limit: number): number {
+  return by === 0 ? Infinity : Math.max(0, ((by > 0 ? limit : -limit) - from) / by);
+}
+
+function untilWall(wall: Wall, x: number, y: number, dx: number, dy: number, radius: number): number {
+  // A body that rests in a wall's skin counts as on its face, so that it can leave or move along it.
+  const gap = gapToWall(wall, x, y);
+  const margin = gap < radius && gap >= radius - 2 * SKIN ? gap - 1e-9 : radius;
+  const halfWidth = wall.width / 2 + margin;
+  const halfHeight = wall.height / 2 + margin;
+  const enters = Math.max(entry(x - wall.x, dx, halfWidth), entry(y - wall.y, dy, halfHeight));
+  const leaves = -Math.max(entry(x - wall.x, -dx, halfWidth), entry(y - wall.y, -dy, halfHeight));
+  return enters < leaves && leaves > 0 ? Math.max(0, enters) : Infinity;
+}
+
+/** When a point moving along one axis comes within `half` of the origin. */
+function entry(from: number, by: number, half: number): number {
+  if (by === 0) return Math.abs(from) < half ? -Infinity : Infinity;
+  return ((by > 0 ? -half : half) - from) / by;
+}
