@@ -1,0 +1,67 @@
+import type { AuthContext } from "@colyseus/core";
+import type { Logger } from "pino";
+import type { RefusalReason, Role } from "../../../shared/wire/index.ts";
+import type { LoadedPack } from "../content/index.ts";
+import type { Keeper } from "../store/index.ts";
+
+export interface Identity {
+  id: string;
+  name: string;
+  role: Role;
+}
+
+export interface RoomLimits {
+  /** Battles and queues that one player may be in at once on a node. Admins are exempt. */
+  roomsPerPlayer: number;
+  spectatorsPerRoom: number;
+  messagesPerSecond: number;
+  /** Bytes that may wait for a client that has stopped reading, before it is dropped. */
+  queuedBytes: number;
+  /** How long a seat waits for its socket, and a socket for the client's acknowledgement. */
+  joinSeconds: number;
+  /** How long a room waits for a player who dropped. */
+  reconnectSeconds: number;
+  /** How long a private match waits for its players before trees take their seats. */
+  gatherSeconds: number;
+  /** How long a room stays open once its battle is over. */
+  lingerSeconds: number;
+}
+
+export const ROOM_LIMITS: RoomLimits = {
+  roomsPerPlayer: 4,
+  spectatorsPerRoom: 32,
+  messagesPerSecond: 120,
+  queuedBytes: 512 * 1024,
+  joinSeconds: 5,
+  reconnectSeconds: 30,
+  gatherSeconds: 300,
+  lingerSeconds: 15,
+};
+
+export type DropReason = "badMessage" | "flooding" | "notReading" | "joinTimeout";
+
+/** Calls for metrics. The first two come once per tick of every room, so keep them cheap. */
+export interface RoomMetrics {
+  ticked(tookMs: number, lateMs: number, tickMs: number): void;
+  sent(bytes: number): void;
+  refused(reason: RefusalReason): void;
+  dropped(reason: DropReason): void;
+  problem(kind: "formula" | "cascade" | "limit"): void;
+  ended(reason: "victory" | "timeout" | "ended" | "error"): void;
+}
+
+/** All that rooms need from the server around them. */
+export interface RoomHost {
+  /** The pack for new battles. A running battle keeps its own. */
+  pack(): LoadedPack;
+  /** Who holds this token. A throw refuses the join: as it is if it is a `Refusal`, else as `unauthorized`. */
+  authenticate(token: string | undefined, context: AuthContext): Promise<Identity>;
+  keeper: Keeper;
+  logger: Logger;
+  /** Asked on the node that is about to open a battle. Throw a `Refusal` to turn it down. */
+  admitBattle?(): void;
+  /** While true, matchmaking sends nobody new to this node's battles. Their own players can still return. */
+  draining?(): boolean;
+  metrics?: Partial<RoomMetrics>;
+  limits?: Partial<RoomLimits>;
+}

@@ -1,0 +1,71 @@
+import type { Act } from "../codes.ts";
+
+/** What every definition shows to players. Its place in its list is the index that the state uses. */
+export interface CatalogEntry {
+  id: string;
+  name: string;
+  icon: string;
+  description: string;
+}
+
+export interface BuffEntry extends CatalogEntry {
+  tags: string[];
+  maxStacks: number;
+}
+
+export interface SkillEntry extends CatalogEntry {
+  aim: "unit" | "ground" | "none";
+  targets: "enemies" | "allies" | "anyone" | "dead";
+  needs: Act | "none";
+  tags: string[];
+  charges: number;
+  /** Metres, mana and ticks. Null where a formula decides, or the range is unlimited. */
+  range: number | null;
+  mana: number | null;
+  cooldown: number | null;
+}
+
+export interface UnitEntry extends CatalogEntry {
+  color: string;
+  tags: string[];
+  radius: number;
+  /** Indexes of skills, in the order of the skill bar. */
+  skills: number[];
+  graph: string | null;
+}
+
+export interface ItemEntry extends CatalogEntry {
+  slot: string;
+}
+
+export interface SetEntry extends CatalogEntry {
+  items: string[];
+}
+
+export interface EncounterEntry extends CatalogEntry {
+  access: "open" | "queue" | "staff";
+  arena: string | null;
+  /** In ticks; null if there is none. */
+  timeLimit: number | null;
+  /** Ids of the units that a player may choose. */
+  classes: string[];
+  seats: { team: number }[];
+}
+
+/** What a client needs once per pack: words for the state's indexes, and the data to predict with. */
+export interface Catalog {
+  protocol: number;
+  hash: string;
+  tickRate: number;
+  /** The most ticks by which a hit is judged in the past. */
+  maxRewind: number;
+  /** Bit n of an input's `presses` and `held` is button n. */
+  buttons: string[];
+  schools: string[];
+  buffs: BuffEntry[];
+  skills: SkillEntry[];
+  units: UnitEntry[];
+  items: ItemEntry[];
+  sets: SetEntry[];
+  encounters: EncounterEntry[];
+}

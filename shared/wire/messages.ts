@@ -1,0 +1,47 @@
+// Everything that a client sends. Clients import only the types, so zod stays out of their bundles.
+import { z } from "zod";
+
+const id = z.string().min(1).max(200);
+const tick = z.uint32();
+const axis = z.number().min(-1).max(1);
+const buttons = z.int().min(0).max(0x7fffffff);
+const coordinate = z.number().min(-10_000).max(10_000);
+
+export const joinOptions = z.object({
+  /** Checked if given, so that a stock client may leave it out. */
+  protocol: z.int().optional(),
+  encounter: id.optional(),
+  class: id.optional(),
+  team: z.int().min(0).max(255).optional(),
+  spectate: z.boolean().optional(),
+  /** With `create`: only those who know the room's code can join. */
+  private: z.boolean().optional(),
+});
+export type JoinOptions = z.infer<typeof joinOptions>;
+
+export const inputMessage = z.object({
+  /** Echoed in the seat's `ack`. */
+  seq: z.uint32().default(0),
+  /** The first tick in which it should count. 0 is the next one. */
+  tick: tick.default(0),
+  /** The tick on the player's screen. 0 asks for no rewind. */
+  view: tick.default(0),
+  x: axis.default(0),
+  y: axis.default(0),
+  presses: buttons.default(0),
+  held: buttons.default(0),
+});
+export type InputMessage = z.input<typeof inputMessage>;
+export type Input = z.output<typeof inputMessage>;
+
+export const castMessage = z.object({
+  skill: id,
+  target: z.uint32().optional(),
+  x: coordinate.optional(),
+  y: coordinate.optional(),
+  view: tick.default(0),
+});
+export type CastMessage = z.input<typeof castMessage>;
+
+export const consoleMessage = z.object({ line: z.string().max(1000) });
+export type ConsoleMessage = z.infer<typeof consoleMessage>;

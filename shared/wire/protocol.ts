@@ -1,0 +1,85 @@
+import type { ResultCode } from "../codes.ts";
+import type { Loot } from "../profile.ts";
+
+/** Raised whenever a client written for the last one would misread the state or a message. */
+export const PROTOCOL_VERSION = 1;
+
+export const BATTLE_ROOM = "battle";
+export const QUEUE_ROOM = "queue";
+export const DEFAULT_ENCOUNTER = "dragon-lair";
+
+export type Role = "player" | "gm" | "admin";
+
+/** Why a join was refused, with the HTTP status that goes with it. */
+export const REFUSALS = {
+  badOptions: 400,
+  unauthorized: 401,
+  forbidden: 403,
+  unknownEncounter: 404,
+  unknownClass: 404,
+  notFound: 404,
+  full: 409,
+  ended: 410,
+  wrongProtocol: 426,
+  tooManyRooms: 429,
+  rateLimited: 429,
+  draining: 503,
+  overloaded: 503,
+  unavailable: 503,
+} as const;
+export type RefusalReason = keyof typeof REFUSALS;
+
+/** A refusal's message starts with its reason, because only the text survives every hop. */
+export function refusalReason(message: string): RefusalReason | null {
+  const [reason = ""] = message.split(":", 1);
+  return Object.hasOwn(REFUSALS, reason) ? (reason as RefusalReason) : null;
+}
+
+/** Why the server closed a socket, beside Colyseus's own codes. None of these is worth a reconnect. */
+export const CLOSE_CODES = {
+  ended: 4100,
+  replaced: 4101,
+  badMessage: 4102,
+  failed: 4103,
+  matched: 4104,
+} as const;
+
+/** What a client may send to a battle. */
+export const CLIENT_MESSAGES = {
+  input: "input",
+  cast: "cast",
+  console: "console",
+  catalog: "catalog",
+  checksum: "checksum",
+  start: "start",
+} as const;
+
+export interface CommandReply {
+  code: ResultCode;
+  output?: string;
+}
+
+export interface ChecksumMessage {
+  tick: number;
+  checksum: number;
+}
+
+export interface RewardMessage {
+  /** `pending` loot is not in the inventory yet; `committed` follows once it is. */
+  status: "pending" | "committed";
+  won: boolean;
+  loot: Loot[];
+}
+
+/** What a battle sends beside its patches. */
+export interface BattleMessages {
+  checksum: ChecksumMessage;
+  reward: RewardMessage;
+}
+
+/** What a queue sends. */
+export interface QueueMessages {
+  waiting: { players: number; needed: number };
+  /** Join this room by its id; a seat is held there. */
+  match: { roomId: string };
+}

@@ -1,0 +1,129 @@
+// The synced state. `fray codegen` reads this file, so it holds the schemas and nothing else.
+// Units and buffs are named by ids that a battle never reuses, and 0 is nobody. Configs are indexes into
+// the catalog, and -1 is none. Map keys are recycled slots that mean nothing. Lengths are centimetres.
+import { schema, t, type SchemaType } from "@colyseus/schema";
+
+export const SkillState = schema(
+  {
+    skill: t.number().default(0),
+    charges: t.number().default(0),
+    /** The tick at which the next charge is back; 0 if none is missing. */
+    readyAt: t.number().default(0),
+  },
+  "SkillState",
+);
+export type SkillState = SchemaType<typeof SkillState>;
+
+export const UnitState = schema(
+  {
+    id: t.number().default(0),
+    name: t.string().default(""),
+    template: t.number().default(-1),
+    team: t.number().default(0),
+    hp: t.number().default(0),
+    maxHp: t.number().default(0),
+    mana: t.number().default(0),
+    maxMana: t.number().default(0),
+    shield: t.number().default(0),
+    speed: t.float64().default(0),
+    flags: t.uint8().default(0),
+    /** At tick n the unit is at `x + dx * (n - movedAt)`, so walking straight costs no bytes. */
+    x: t.number().default(0),
+    y: t.number().default(0),
+    dx: t.number().default(0),
+    dy: t.number().default(0),
+    movedAt: t.number().default(0),
+    z: t.number().default(0),
+    facing: t.uint8().default(0),
+    clip: t.number().default(-1),
+    clipAt: t.number().default(0),
+    pose: t.string().default(""),
+    /** Only for units in a seat, keyed by their place on the skill bar. */
+    skills: t.map(SkillState),
+  },
+  "UnitState",
+);
+export type UnitState = SchemaType<typeof UnitState>;
+
+export const BuffState = schema(
+  {
+    id: t.number().default(0),
+    buff: t.number().default(0),
+    owner: t.number().default(0),
+    source: t.number().default(0),
+    skill: t.number().default(-1),
+    stacks: t.number().default(1),
+    level: t.number().default(1),
+    /** Both are 0 for a permanent buff. */
+    endsAt: t.number().default(0),
+    duration: t.number().default(0),
+  },
+  "BuffState",
+);
+export type BuffState = SchemaType<typeof BuffState>;
+
+export const AreaState = schema(
+  {
+    id: t.number().default(0),
+  },
+  "AreaState",
+);
+export type AreaState = SchemaType<typeof AreaState>;
+
+export const SeatState = schema(
+  {
+    team: t.number().default(0),
+    /** The player's name; empty while the seat is free. */
+    name: t.string().default(""),
+    /** The `sessionId` of the player's connection; empty while a tree plays the unit. */
+    session: t.string().default(""),
+    unit: t.number().default(0),
+    /** The `seq` of the last input applied, and the first tick in which it counted. */
+    ack: t.number().default(0),
+    ackTick: t.number().default(0),
+  },
+  "SeatState",
+);
+export type SeatState = SchemaType<typeof SeatState>;
+
+/** What one seat may see beyond the public state. */
+export const Secrets = schema(
+  {
+    units: t.map(UnitState),
+    buffs: t.map(BuffState),
+    areas: t.map(AreaState),
+    /** When not empty, this patch's events for this seat, in place of the public ones. */
+    events: t.string().default(""),
+  },
+  "Secrets",
+);
+export type Secrets = SchemaType<typeof Secrets>;
+
+export const BattleState = schema(
+  {
+    tick: t.number().default(0),
+    /** The events of this patch alone; see `decodeEvents`. */
+    events: t.string().default(""),
+    units: t.map(UnitState),
+    buffs: t.map(BuffState),
+    areas: t.map(AreaState),
+    seats: t.array(SeatState),
+    /** A client is sent its own entry at most. */
+    secrets: t.map(Secrets).view(),
+    /** `waiting`, `running` or `ended`. */
+    phase: t.string().default("waiting"),
+    /** Once ended: `victory`, `timeout` or `ended`, and the winning team or -1. */
+    outcome: t.string().default(""),
+    winner: t.number().default(-1),
+    protocol: t.number().default(0),
+    /** The battle's id, which is also its replay's. */
+    battle: t.string().default(""),
+    /** The pack's hash: the key to cache its catalog under. */
+    pack: t.string().default(""),
+    encounter: t.string().default(""),
+    /** A private room's code, which is its room id; otherwise empty. */
+    code: t.string().default(""),
+  },
+  "BattleState",
+);
+export type BattleState = SchemaType<typeof BattleState>;
