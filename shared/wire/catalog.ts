@@ -1,4 +1,5 @@
 import type { Act } from "../codes.ts";
+import type { MotionCatalog } from "../motion/index.ts";
 
 /** What every definition shows to players. Its place in its list is the index that the state uses. */
 export interface CatalogEntry {
@@ -28,10 +29,8 @@ export interface SkillEntry extends CatalogEntry {
 export interface UnitEntry extends CatalogEntry {
   color: string;
   tags: string[];
-  radius: number;
   /** Indexes of skills, in the order of the skill bar. */
   skills: number[];
-  graph: string | null;
 }
 
 export interface ItemEntry extends CatalogEntry {
@@ -44,7 +43,8 @@ export interface SetEntry extends CatalogEntry {
 
 export interface EncounterEntry extends CatalogEntry {
   access: "open" | "queue" | "staff";
-  arena: string | null;
+  /** An index into `motion.arenas`; -1 if the ground has no bounds. */
+  arena: number;
   /** In ticks; null if there is none. */
   timeLimit: number | null;
   /** Ids of the units that a player may choose. */
@@ -68,4 +68,6 @@ export interface Catalog {
   items: ItemEntry[];
   sets: SetEntry[];
   encounters: EncounterEntry[];
+  /** Arenas, graphs and poses, and each unit's radius and graph. */
+  motion: MotionCatalog;
 }

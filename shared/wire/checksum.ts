@@ -5,7 +5,7 @@ import { AreaState, BuffState, SeatState, SkillState, UnitState, type BattleStat
 const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 16777619);
 
 /** Makes a function that sums a hash of each item's plain fields, so that their order does not matter. */
-function summing(type: typeof Schema): (items: Iterable<object>) => number {
+function summing(type: new () => Schema): (items: Iterable<object>) => number {
   const names = Object.keys(Metadata.getFields(type));
   return (items) => {
     let sum = 0;
@@ -13,7 +13,7 @@ function summing(type: typeof Schema): (items: Iterable<object>) => number {
       let hash = 0x811c9dc5;
       for (const name of names) {
         const value = (item as Record<string, unknown>)[name];
-        if (typeof value === "number") hash = mix(hash, Math.round(value * 1000));
+        if (typeof value === "number" || typeof value === "boolean") hash = mix(hash, Number(value));
         if (typeof value !== "string") continue;
         for (let at = 0; at < value.length; at++) hash = mix(hash, value.charCodeAt(at));
       }

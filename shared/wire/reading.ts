@@ -1,16 +1,38 @@
 // How to read the state: the same few lines for the SDK, the bots and the server's own checks.
+import { fromWire, type MotionSnapshot, type Point } from "../motion/index.ts";
 import type { AreaState, BattleState, BuffState, Secrets, UnitState } from "./state.ts";
-
-export const STEPS_PER_METRE = 100;
 
 export const UNIT_FLAGS = { alive: 1, move: 2, attack: 4, cast: 8, compelled: 16, hidden: 32 } as const;
 
 export type Phase = "waiting" | "running" | "ended";
 
-/** Where a unit is at the state's tick, in metres. */
-export function positionOf(unit: UnitState, tick: number): { x: number; y: number } {
-  const ticks = tick - unit.movedAt;
-  return { x: (unit.x + unit.dx * ticks) / STEPS_PER_METRE, y: (unit.y + unit.dy * ticks) / STEPS_PER_METRE };
+/** The part of a unit or an area that says where it is going. */
+export type Course = Pick<UnitState, "x" | "y" | "vx" | "vy" | "movedAt">;
+export type Moment = Pick<BattleState, "tick" | "tickRate">;
+
+/** The centimetres covered from one tick to a later one, rounded as walking rounds them. */
+export function travelled(velocity: number, from: number, to: number, tickRate: number): number {
+  const speed = Math.abs(velocity);
+  const covered = Math.round((speed * (to + 1)) / tickRate) - Math.round((speed * (from + 1)) / tickRate);
+  return velocity < 0 ? -covered : covered;
+}
+
+/** Where a unit or an area is at the state's tick, in metres. */
+export function positionOf(course: Course, now: Moment): Point {
+  const { x, y } = wirePosition(course, now);
+  return { x: fromWire(x), y: fromWire(y) };
+}
+
+/** What prediction restores a player's own unit from. */
+export function motionOf(unit: UnitState, now: Moment): MotionSnapshot {
+  const { z, vz, facing, pushX, pushY, pushTicks } = unit;
+  const { clip, clipStart, stunLength, frozenUntil, buffered, connected } = unit;
+  const body = { ...wirePosition(unit, now), z, vz, facing, pushX, pushY, pushTicks };
+  return { ...body, clip, clipStart, stunLength, frozenUntil, buffered, connected };
+}
+
+function wirePosition({ x, y, vx, vy, movedAt }: Course, { tick, tickRate }: Moment): Point {
+  return { x: x + travelled(vx, movedAt, tick, tickRate), y: y + travelled(vy, movedAt, tick, tickRate) };
 }
 
 /** A client's own secrets, if it has ever had any. */

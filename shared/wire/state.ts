@@ -25,19 +25,31 @@ export const UnitState = schema(
     mana: t.number().default(0),
     maxMana: t.number().default(0),
     shield: t.number().default(0),
-    speed: t.float64().default(0),
+    /** The `speed` stat. Like every speed here, in centimetres a second. */
+    speed: t.number().default(0),
     flags: t.uint8().default(0),
-    /** At tick n the unit is at `x + dx * (n - movedAt)`, so walking straight costs no bytes. */
-    x: t.number().default(0),
-    y: t.number().default(0),
-    dx: t.number().default(0),
-    dy: t.number().default(0),
+    /** Where it was at `movedAt`, and its velocity since: walking straight costs no bytes. See `positionOf`. */
+    x: t.int16().default(0),
+    y: t.int16().default(0),
+    vx: t.int16().default(0),
+    vy: t.int16().default(0),
     movedAt: t.number().default(0),
     z: t.number().default(0),
+    /** In 256ths of a turn, from +x towards +y. */
     facing: t.uint8().default(0),
-    clip: t.number().default(-1),
-    clipAt: t.number().default(0),
-    pose: t.string().default(""),
+    /** An index into the clips of its template's graph. */
+    clip: t.number().default(0),
+    clipStart: t.number().default(0),
+    stunLength: t.number().default(0),
+    frozenUntil: t.number().default(0),
+    pose: t.uint32().default(0),
+    /** These six serve prediction, and are 0 unless a connected player drives the unit. */
+    vz: t.number().default(0),
+    pushX: t.number().default(0),
+    pushY: t.number().default(0),
+    pushTicks: t.number().default(0),
+    buffered: t.number().default(0),
+    connected: t.boolean().default(false),
     /** Only for units in a seat, keyed by their place on the skill bar. */
     skills: t.map(SkillState),
   },
@@ -65,6 +77,26 @@ export type BuffState = SchemaType<typeof BuffState>;
 export const AreaState = schema(
   {
     id: t.number().default(0),
+    /** `projectile`, `zone` or `telegraph`. */
+    kind: t.string().default(""),
+    /** The pack's word for how to draw it. */
+    look: t.string().default(""),
+    source: t.number().default(0),
+    team: t.number().default(0),
+    skill: t.number().default(-1),
+    x: t.int16().default(0),
+    y: t.int16().default(0),
+    vx: t.int16().default(0),
+    vy: t.int16().default(0),
+    movedAt: t.number().default(0),
+    facing: t.uint8().default(0),
+    /** A circle of this radius, unless `arc` (degrees) makes it a cone or `width` a line ahead. */
+    reach: t.number().default(0),
+    arc: t.number().default(0),
+    width: t.number().default(0),
+    startedAt: t.number().default(0),
+    /** 0 if it has no set end. */
+    endsAt: t.number().default(0),
   },
   "AreaState",
 );
@@ -115,6 +147,7 @@ export const BattleState = schema(
     /** Once ended: `victory`, `timeout` or `ended`, and the winning team or -1. */
     outcome: t.string().default(""),
     winner: t.number().default(-1),
+    tickRate: t.number().default(0),
     protocol: t.number().default(0),
     /** The battle's id, which is also its replay's. */
     battle: t.string().default(""),
