@@ -68,7 +68,7 @@ export async function startTestServer(settings: SettingsInput = {}): Promise<Tes
   const logs: LogLine[] = [];
   const log = pino({ level: settings.logLevel ?? "info" }, { write: (line) => logs.push(JSON.parse(line)) });
   // A busy test machine must not make the node refuse battles.
-  const server = await startServer({ port: 0, maxLateShare: 1, ...settings, data }, log);
+  const server = await startServer({ port: 0, shedLoad: false, ...settings, data }, log);
   return {
     url: server.url,
     data,
@@ -86,7 +86,7 @@ export async function startTestServer(settings: SettingsInput = {}): Promise<Tes
 export async function spawnServer(args: string[] = [], options: SpawnOptions = {}): Promise<SpawnedServer> {
   const data = options.data ?? tempFolder();
   const child = spawn(options.node ?? process.execPath, [...FRAY, "serve", "--json", ...args], {
-    env: { ...process.env, FRAY_PORT: "0", FRAY_DATA: data, FRAY_MAX_LATE_SHARE: "1", ...options.env },
+    env: { ...process.env, FRAY_PORT: "0", FRAY_DATA: data, FRAY_SHED_LOAD: "false", ...options.env },
   });
   const logs: LogLine[] = [];
   createInterface(child.stderr).on("line", (line) =>

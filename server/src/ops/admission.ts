@@ -1,0 +1,109 @@
+import { Refusal } from "../rooms/index.ts";
+import type { Settings } from "./settings.ts";
+
+const OBSTACLES = {
+  draining: ["draining", "the server is shutting down and takes no new battle"],
+  full: ["overloaded", "the server is running as many battles as it may; try again shortly"],
+  overloaded: ["overloaded", "the server is too busy for another battle; try again shortly"],
+  storeFull: ["unavailable", "the server cannot save more results; try again later"],
+} as const;
+
+/** Why a node takes no new battle. */
+export type Obstacle = keyof typeof OBSTACLES;
+
+export function refusalFor(obstacle: Obstacle): Refusal {
+  const [reason, explanation] = OBSTACLES[obstacle];
+  return new Refusal(reason, explanation);
+}
+
+/** Load is judged on this many samples, and most must agree: one stall refuses nobody. */
+const WINDOW = 5;
+const MAJORITY = 3;
+const MAX_LATE_SHARE = 0.1;
+/** The share of the thread that ticks may use; input, joins and the collector need the rest. */
+const MAX_TICK_SHARE = 0.75;
+/** How long a place is kept for a room that another node is about to ask for. */
+const PROMISE_MS = 3000;
+
+class Sample {
+  ticks = 0;
+  late = 0;
+  busyMs = 0;
+  playedMs = 0;
+}
+
+export interface AdmissionSources {
+  battles(): number;
+  storeFull(): boolean;
+}
+
+/** Decides whether this node takes another battle. */
+export class Admission {
+  draining = false;
+  readonly #settings: Pick<Settings, "maxRooms" | "shedLoad">;
+  readonly #sources: AdmissionSources;
+  #sample = new Sample();
+  #samples: Sample[] = [];
+  #promises: number[] = [];
+
+  constructor(settings: Pick<Settings, "maxRooms" | "shedLoad">, sources: AdmissionSources) {
+    this.#settings = settings;
+    this.#sources = sources;
+  }
+
+  /** Battles that run here or have been promised a place. */
+  get load(): number {
+    const now = performance.now();
+    this.#promises = this.#promises.filter((until) => until > now);
+    return this.#sources.battles() + this.#promises.length;
+  }
+
+  recordTick(busyMs: number, late: boolean, tickMs: number): void {
+    const sample = this.#sample;
+    sample.ticks++;
+    if (late) sample.late++;
+    sample.busyMs += busyMs;
+    sample.playedMs += tickMs;
+  }
+
+  /** Call once a second. */
+  closeSample(): void {
+    this.#samples = [...this.#samples, this.#sample].slice(-WINDOW);
+    this.#sample = new Sample();
+  }
+
+  obstacle(): Obstacle | null {
+    if (this.draining) return "draining";
+    if (this.#sources.storeFull()) return "storeFull";
+    const load = this.load;
+    if (load >= this.#settings.maxRooms) return "full";
+    return this.#settings.shedLoad && this.#overloadedWith(load + 1) ? "overloaded" : null;
+  }
+
+  /** Answers another node. A yes holds even if a drain begins before the room is asked for. */
+  promise(): Obstacle | null {
+    const obstacle = this.obstacle();
+    if (!obstacle) this.#promises.push(performance.now() + PROMISE_MS);
+    return obstacle;
+  }
+
+  /** Answers a room that is being created. */
+  admit(): Obstacle | null {
+    return (this.#promises.shift() ?? 0) > performance.now() ? null : this.obstacle();
+  }
+
+  /** From now on even a promised battle is refused. */
+  close(): void {
+    this.draining = true;
+    this.#promises = [];
+  }
+
+  #overloadedWith(battles: number): boolean {
+    // Lateness shows overload that has happened; the cost of a battle stops a burst before it does.
+    const strained = this.#samples.filter(
+      ({ ticks, late, busyMs, playedMs }) =>
+        late > ticks * MAX_LATE_SHARE || busyMs * battles > playedMs * MAX_TICK_SHARE,
+    );
+    return strained.length >= MAJORITY;
+  }
+}

@@ -1,0 +1,71 @@
+import type { Router } from "express";
+import type { Logger } from "pino";
+import type { Registry } from "prom-client";
+import { Refusal } from "../rooms/index.ts";
+import type { Authenticate } from "./http/guard.ts";
+import { pageRoutes } from "./http/page.ts";
+import { createLog } from "./log.ts";
+import { openNode, type Node } from "./node.ts";
+import type { Reload } from "./packs.ts";
+import { parseSettings, type SettingsInput } from "./settings.ts";
+import type { TokenRequest } from "./tokens.ts";
+
+/** In a server of your own, these are that server's business. */
+type ProcessSetting =
+  | "port"
+  | "host"
+  | "origins"
+  | "trustProxy"
+  | "redisUrl"
+  | "advertise"
+  | "joinsPerMinute"
+  | "maxMessageBytes";
+
+export interface FrayOptions extends Omit<SettingsInput, ProcessSetting> {
+  logger?: Logger;
+  /** Your own check of a token, instead of Fray's tokens and guests. Throw to refuse. */
+  authenticate?: Authenticate;
+}
+
+export interface Fray {
+  /** Spread these into the `rooms` of `defineServer`. */
+  rooms: Node["definitions"];
+  /** Guest sign-in, the catalog, profiles, replays and the workbench's API. */
+  routes: Router;
+  /** The arena at `/` and the workbench at `/workbench`. */
+  page: Router;
+  metrics: Registry;
+  signToken(request: TokenRequest): Promise<string>;
+  reload(): Promise<Reload>;
+  /** Takes no new battle, and resolves when those running are over or `drainTimeout` has passed. */
+  drain(): Promise<void>;
+  /** Ends the battles that are left, and saves everything. */
+  close(): Promise<void>;
+}
+
+function refusingOnThrow(authenticate: Authenticate): Authenticate {
+  return async (token) => {
+    try {
+      return await authenticate(token);
+    } catch (error) {
+      throw Refusal.from(error) ?? new Refusal("unauthorized", "the token was not accepted");
+    }
+  };
+}
+
+/** Fray's rooms and routes, to mount in a Colyseus server of your own. It changes nothing process-wide. */
+export async function createFray({ logger, authenticate, ...input }: FrayOptions = {}): Promise<Fray> {
+  const settings = parseSettings(input);
+  const log = logger ?? createLog(settings.logLevel);
+  const node = await openNode(settings, log, authenticate && refusingOnThrow(authenticate));
+  return {
+    rooms: node.definitions,
+    routes: node.routes,
+    page: pageRoutes(),
+    metrics: node.metrics.registry,
+    signToken: async (request) => (await node.tokens.sign(request)).token,
+    reload: () => node.pack.reload(),
+    drain: node.drain,
+    close: node.close,
+  };
+}

@@ -1,0 +1,36 @@
+import type { Logger } from "pino";
+import type { FrayServer } from "./server.ts";
+
+/** From the end of the drain to the exit, whatever hangs. */
+const STOP_DEADLINE_MS = 25_000;
+
+/** Ties the process to the server: signals stop it, and the process exits when it has stopped. */
+export function runUntilStopped(server: FrayServer, log: Logger): void {
+  let code = 0;
+  const fail = (error: unknown): void => {
+    log.fatal({ err: error }, "stopping after an error");
+    code = 1;
+  };
+
+  process.on("SIGTERM", () => void server.drain());
+  // npm passes a terminal's Ctrl-C on to a child that has had it already, so a second one means no more.
+  process.on("SIGINT", () => void server.stop());
+  process.on("SIGHUP", () => void server.stop());
+  // Colyseus leaves many promises unhandled; one of them failing is no reason to end every battle.
+  process.on("unhandledRejection", (error) =>
+    log.error({ err: error }, "a promise was rejected and nothing handled it"),
+  );
+  process.on("uncaughtException", (error) => {
+    if (code === 0) fail(error);
+    void server.stop();
+  });
+
+  void server.stopping.then(async () => {
+    setTimeout(() => {
+      log.fatal("did not stop by the deadline");
+      process.exit(1);
+    }, STOP_DEADLINE_MS);
+    await server.stop().catch(fail);
+    process.exit(code);
+  });
+}

@@ -1,0 +1,22 @@
+import { format } from "node:util";
+import { pino, type Logger } from "pino";
+import type { Settings } from "./settings.ts";
+
+const TOKEN = /\beyJ[\w-]{8,}\.[\w-]+\.[\w-]*/g;
+/** Lines past this backlog are dropped, so a reader that stalls costs neither ticks nor memory. */
+const MAX_BACKLOG_BYTES = 32 * 1024 * 1024;
+
+/** JSON lines on a file descriptor. Nothing logs a token on purpose; one inside other text is blanked. */
+export function createLog(level: Settings["logLevel"], descriptor = 1): Logger {
+  return pino(
+    { level, hooks: { streamWrite: (line) => line.replace(TOKEN, "[token]") } },
+    pino.destination({ dest: descriptor, sync: false, maxLength: MAX_BACKLOG_BYTES }),
+  );
+}
+
+/** Colyseus logs as to a console, and pino would lose every argument after the first. */
+export function consoleStyle(log: Logger): Record<string, (...parts: unknown[]) => void> {
+  const child = log.child({ from: "colyseus" });
+  const levels = ["trace", "debug", "info", "warn", "error"] as const;
+  return Object.fromEntries(levels.map((level) => [level, (...parts) => child[level](format(...parts))]));
+}

@@ -1,0 +1,145 @@
+import express, { type ErrorRequestHandler, type Router } from "express";
+import type { Logger } from "pino";
+import { Refusal, createRooms, type RoomHost } from "../rooms/index.ts";
+import { openStore, storeRouter, type Store } from "../store/index.ts";
+import { Admission, refusalFor } from "./admission.ts";
+import { authRoutes, type AuthParts } from "./http/auth.ts";
+import { answerErrors } from "./http/errors.ts";
+import { identityOf, requireRole, type Authenticate } from "./http/guard.ts";
+import { Metrics } from "./metrics.ts";
+import { ServedPack } from "./packs.ts";
+import type { Settings } from "./settings.ts";
+import { openTokens } from "./tokens.ts";
+import { waitUntil } from "./wait.ts";
+
+const PROFILE_ROOTS = ["/profile", "/replays"];
+/** How long players are kept, at the end, to be told that their loot is saved. It is safe either way. */
+const SAVE_NOTICE_MS = 3000;
+
+/** The parts that `fray serve` and a studio's own Colyseus server share. None of them is process-wide. */
+export interface Node extends AuthParts {
+  log: Logger;
+  pack: ServedPack;
+  store: Store;
+  admission: Admission;
+  rooms: ReturnType<typeof createRooms>;
+  /** Room definitions by name, for Colyseus. */
+  definitions: ReturnType<typeof createRooms>["definitions"];
+  /** Sign-in, the catalog, profiles and replays. */
+  routes: Router;
+  /** Takes no new battle, and resolves when those running are over or the drain's deadline has come. */
+  drain(): Promise<void>;
+  /** Ends the battles that are left, and saves everything. */
+  close(): Promise<void>;
+}
+
+const answerAsProfiles: ErrorRequestHandler = (error, _request, response, next) => {
+  if (error instanceof Refusal && error.reason === "unauthorized") {
+    response.status(401).json({ code: "unauthorized", data: null });
+  } else next(error);
+};
+
+export async function openNode(settings: Settings, log: Logger, customAuth?: Authenticate): Promise<Node> {
+  const admission = new Admission(settings, {
+    battles: () => rooms.counts().battles,
+    storeFull: () => store.status().spoolFull,
+  });
+  const metrics = new Metrics((tookMs, late, tickMs) => admission.recordTick(tookMs, late, tickMs));
+  const pack = await ServedPack.load(settings.pack, log, ({ ok }) =>
+    metrics.reloaded(ok ? "swapped" : "refused"),
+  );
+  const tokens = await openTokens(settings);
+  const { data: dataDir, databaseUrl: url, spoolBytes, replayDays, replayCount, historyDays } = settings;
+  const store = await openStore({
+    dataDir,
+    url,
+    logger: log,
+    spoolBytes,
+    replayDays,
+    replayCount,
+    historyDays,
+  });
+
+  const authenticate: Authenticate = async (token) => {
+    const { id, name, role } = await (customAuth ?? tokens.verify)(token);
+    return { id, name, role };
+  };
+  const host: RoomHost = {
+    pack: () => pack.current,
+    authenticate,
+    keeper: store,
+    logger: log,
+    metrics,
+    draining: () => admission.draining,
+    admitBattle() {
+      const obstacle = admission.admit();
+      if (obstacle) throw refusalFor(obstacle);
+    },
+    limits: {
+      roomsPerPlayer: settings.maxRoomsPerPlayer,
+      spectatorsPerRoom: settings.maxSpectators,
+      messagesPerSecond: settings.maxMessagesPerSecond,
+      queuedBytes: settings.maxQueuedBytes,
+      joinSeconds: settings.joinTimeout,
+      reconnectSeconds: settings.reconnectWindow,
+      gatherSeconds: settings.gatherTimeout,
+      lingerSeconds: settings.linger,
+    },
+  };
+  const rooms = createRooms(host);
+  const parts: AuthParts = { settings, tokens, authenticate, metrics };
+
+  const signedIn = requireRole("player", authenticate);
+  const routes = express.Router();
+  if (!customAuth) routes.use(authRoutes(parts));
+  routes.get("/catalog", signedIn, rooms.catalogRoute);
+  routes.use(PROFILE_ROOTS, signedIn, answerAsProfiles);
+  routes.use(storeRouter({ store, pack: host.pack, identify: identityOf }));
+  routes.use(answerErrors(log));
+
+  metrics.gauge("battles", "Battles that are running.", () => rooms.counts().battles);
+  metrics.gauge("clients", "Connected clients.", () => rooms.counts().clients);
+  metrics.gauge("accepting_battles", "1 while the node takes new battles.", () => !admission.obstacle());
+  metrics.gauge("draining", "1 while the node drains.", () => admission.draining);
+  metrics.gauge("store_up", "1 while the store answers.", () => store.status().reachable);
+  metrics.gauge("unsaved_results", "Results that the store does not have yet.", () => store.status().unsaved);
+  metrics.gauge("spool_used_ratio", "How full the spool is.", () => store.status().spoolBytes / spoolBytes);
+
+  const sampler = setInterval(() => admission.closeSample(), 1000).unref();
+  const stopWatching = settings.watch ? await pack.watch() : undefined;
+  let closing: Promise<void> | undefined;
+
+  async function drain(): Promise<void> {
+    admission.draining = true;
+    log.info({ ...rooms.counts(), seconds: settings.drainTimeout }, "draining");
+    const deadline = performance.now() + settings.drainTimeout * 1000;
+    await waitUntil(() => !!closing || admission.load === 0, deadline - performance.now());
+    // The last players get their time to read the result.
+    const lingerMs = Math.min(settings.linger * 1000, deadline - performance.now());
+    await waitUntil(() => !!closing || rooms.counts().clients === 0, lingerMs);
+  }
+
+  async function close(): Promise<void> {
+    admission.close();
+    clearInterval(sampler);
+    const { battles } = rooms.counts();
+    if (battles > 0) log.warn({ battles }, "ending battles early");
+    await Promise.all([rooms.endBattles(), stopWatching?.()]);
+    await waitUntil(() => store.status().unsaved === 0 || !store.status().reachable, SAVE_NOTICE_MS);
+    await store.close();
+  }
+
+  const { definitions } = rooms;
+  return {
+    ...parts,
+    log,
+    pack,
+    store,
+    admission,
+    rooms,
+    definitions,
+    routes,
+    drain,
+    close: () => (closing ??= close()),
+  };
+}

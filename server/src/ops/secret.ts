@@ -1,0 +1,32 @@
+import { randomBytes, randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { MIN_SECRET_LENGTH, SettingsError, type Settings } from "./settings.ts";
+
+export type SecretSettings = Pick<Settings, "data" | "secret" | "redisUrl">;
+
+/** The signing secret: the one given, or else the data folder's, which is made on first use. */
+export async function loadSecret({ data, secret, redisUrl }: SecretSettings): Promise<string> {
+  if (secret) return secret;
+  if (redisUrl) {
+    throw new SettingsError({
+      secret: "is needed with Redis, so that every node accepts the same tokens; or give --secret-file",
+    });
+  }
+  const path = join(data, "secret");
+  if (!existsSync(path)) {
+    await mkdir(data, { recursive: true });
+    // A link appears whole or not at all, so two processes that start at once agree on one secret.
+    const draft = `${path}.${randomUUID()}`;
+    await writeFile(draft, `${randomBytes(32).toString("hex")}\n`, { mode: 0o600, flush: true });
+    await link(draft, path)
+      .catch((error: NodeJS.ErrnoException) => (error.code === "EEXIST" ? undefined : Promise.reject(error)))
+      .finally(() => rm(draft));
+  }
+  const stored = (await readFile(path, "utf8")).trim();
+  if (stored.length < MIN_SECRET_LENGTH) {
+    throw new Error(`${path} is shorter than ${MIN_SECRET_LENGTH} characters; delete it to get a new secret`);
+  }
+  return stored;
+}

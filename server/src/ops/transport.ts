@@ -1,0 +1,47 @@
+import type { Server } from "node:http";
+import { WebSocketTransport, type TransportOptions } from "@colyseus/ws-transport";
+import type { WebSocket } from "ws";
+import { originAllowed } from "./http/origins.ts";
+import type { Metrics } from "./metrics.ts";
+import type { Settings } from "./settings.ts";
+
+/** A client that is told to go and carries on sending is read for this long, instead of 30 s. */
+const CLOSE_TIMEOUT_MS = 2000;
+const MAX_PINGS_A_SECOND = 20;
+
+/** WebSocket pings and pongs never reach a room, so its message rate does not cover them. */
+function limitPings(socket: WebSocket, metrics: Metrics): void {
+  let since = 0;
+  let pings = 0;
+  const count = (): void => {
+    const now = performance.now();
+    if (now - since >= 1000) [since, pings] = [now, 0];
+    if (pings++ !== MAX_PINGS_A_SECOND) return;
+    metrics.dropped("flooding");
+    socket.terminate();
+  };
+  socket.on("ping", count).on("pong", count);
+}
+
+export class Transport extends WebSocketTransport {
+  constructor(server: Server, settings: Settings, metrics: Metrics) {
+    const options: TransportOptions & { closeTimeout: number } = {
+      server,
+      maxPayload: settings.maxMessageBytes,
+      closeTimeout: CLOSE_TIMEOUT_MS,
+      verifyClient({ origin, req }, done) {
+        // Without a session Colyseus offers an echo service, to anyone and at any rate.
+        if (!new URLSearchParams(req.url?.split("?")[1]).get("sessionId")) return done(false, 401);
+        if (originAllowed(origin, req.headers.host, settings.origins)) return done(true);
+        metrics.refused("origin");
+        done(false, 403);
+      },
+    };
+    super(options);
+    this.wss.on("connection", (socket) => limitPings(socket, metrics));
+  }
+
+  terminateAll(): void {
+    for (const socket of this.wss.clients) socket.terminate();
+  }
+}
