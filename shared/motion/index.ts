@@ -4,5 +4,7 @@ export * from "./body.ts";
 export * from "./collision.ts";
 export * from "./graph.ts";
 export * from "./mover.ts";
+export * from "./predictor.ts";
 export * from "./shape.ts";
 export * from "./snapshot.ts";
+export * from "./words.ts";

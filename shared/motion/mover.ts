@@ -20,7 +20,7 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
   clip: Clip | null = null;
   /** The clip's first tick, moved on by any hitstop since. */
   clipStart = 0;
-  /** Ticks that a stun clip lasts this time; 0 when the clip's own length holds. */
+  /** Ticks that the clip lasts this time, if a hit's stun or a formula says so; 0 for its usual length. */
   stunLength = 0;
   /** The last tick of a hitstop. */
   frozenUntil = 0;
@@ -31,6 +31,9 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
   held = 0;
   stickX = 0;
   stickY = 0;
+  /** Metres a second last given to `stride`, with which a client can continue a straight walk unaided. */
+  paceX = 0;
+  paceY = 0;
   radius = 0;
   /** By button: the last tick in which its press holds. */
   protected readonly pressedUntil: number[] = [];
@@ -42,7 +45,9 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
   protected abstract holds(interrupt: Clip["interrupts"][number]): boolean;
   /** Metres a second at full stick. */
   protected abstract speed(): number;
-  protected abstract entered(clip: Clip, entry: Entry, previous: Clip | null): void;
+  /** The clip has been played to its end, and is about to be left. */
+  protected finished?(clip: Clip, length: number): void;
+  protected entered?(clip: Clip, entry: Entry): void;
 
   get grounded(): boolean {
     return this.body.z === 0 && this.body.vz <= 0;
@@ -87,6 +92,7 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
     if (tick <= this.frozenUntil) return;
     const { length, next } = this.clip!;
     if (length > 0 && tick - this.clipStart >= (this.stunLength || length)) {
+      this.finished?.(this.clip!, this.stunLength || length);
       const following: Clip = graph.clips[next]!;
       this.enter(this.can(following.needs) ? following : start, tick, "next");
     }
@@ -112,7 +118,6 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
   }
 
   protected enter(clip: Clip, tick: number, entry: Entry): void {
-    const previous = this.clip;
     this.clip = clip;
     this.clipStart = Math.max(tick, this.frozenUntil);
     this.stunLength = 0;
@@ -121,7 +126,7 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
       this.body.facing = headingOf(this.stickX, this.stickY);
     }
     if (clip.jump !== null) this.body.vz = snap(clip.jump);
-    this.entered(clip, entry, previous);
+    this.entered?.(clip, entry);
   }
 
   /** A move is a run of clips joined by `next`, up to a loop or the graph's start. */
@@ -154,8 +159,10 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
     if (tilt > 0 && (clip === null || clip.turn)) body.facing = headingOf(stickX, stickY);
     const pace = (snap(this.speed()) * (clip === null ? 1 : clip.move)) / Math.max(1, tilt);
     const dash = clip === null ? 0 : clip.dash;
-    const dx = stride(stickX * pace + headingX(body.facing) * dash, tick, tickRate);
-    const dy = stride(stickY * pace + headingY(body.facing) * dash, tick, tickRate);
+    this.paceX = stickX * pace + headingX(body.facing) * dash;
+    this.paceY = stickY * pace + headingY(body.facing) * dash;
+    const dx = stride(this.paceX, tick, tickRate);
+    const dy = stride(this.paceY, tick, tickRate);
     if (dx !== 0 || dy !== 0) slide(arena, this.snapped(), dx, dy, this.radius);
   }
 
