@@ -26,7 +26,7 @@ export const settingsSchema = z.strictObject({
     .default(["attack", "jump", "dodge", "guard"])
     .describe("The buttons that action graphs can read."),
   maxRewind: ticks()
-    .prefault("300ms")
+    .prefault("400ms")
     .describe("How far back a player's hit may be judged, to make up for lag."),
   corpseTime: ticks().prefault("5s").describe("How long a dead summon stays."),
   smoothCrit: z.boolean().default(false).describe("Makes streaks of critical hits, and of none, rare."),

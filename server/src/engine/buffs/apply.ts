@@ -1,0 +1,116 @@
+import type { ResultCode } from "../../../../shared/codes.ts";
+import type { Context, Origin } from "../context.ts";
+import { wholeTicks } from "../formulas/fields.ts";
+import { LIMITS } from "../limits.ts";
+import { STAT } from "../stats/built-in.ts";
+import type { Unit } from "../units/unit.ts";
+import { Buff, type Layer } from "./buff.ts";
+import type { BuffConfig } from "./config.ts";
+import { activate, changed, expire, removeBuff } from "./lifecycle.ts";
+import { TIME_AFTER_REFRESH } from "./refresh.ts";
+
+export interface Application {
+  source?: Unit | null;
+  origin?: Origin | null;
+  stacks?: number;
+  level?: number;
+  /** In ticks, in place of the buff's own duration. */
+  duration?: number;
+  /** Added to the instance's. */
+  vars?: ReadonlyMap<string, number>;
+}
+
+/** The instance that an application from `source` would refresh. */
+export function findInstance(unit: Unit, config: BuffConfig, source: Unit | null): Buff | undefined {
+  return unit
+    .instancesOf(config)
+    .find((buff) => !buff.doomed && (!config.perSource || buff.source === source));
+}
+
+/** Adds a buff to a unit, or refreshes the one that is there. A refusal changes nothing. */
+export function applyBuff(unit: Unit, config: BuffConfig, application: Application = {}): ResultCode {
+  const { source = null, origin = null, level = 1 } = application;
+  const added = Math.floor(application.stacks ?? 1);
+  if (!unit.alive) return "dead";
+  if (!(added >= 1) || Number.isNaN(level)) return "unmet";
+  if (unit.buffImmunities.items.some(({ tags }) => tags.some((tag) => config.tags.includes(tag))))
+    return "immune";
+
+  const existing = findInstance(unit, config, source);
+  if (existing && level < existing.level) return "weaker";
+  if (!existing && unit.buffs.length >= LIMITS.buffsPerUnit) {
+    unit.battle.report("limit", `buffs.${config.id}`, `a unit may carry ${LIMITS.buffsPerUnit} buffs`);
+    return "limit";
+  }
+
+  // The buff's own formulas see the instance as this application would leave it.
+  const next = new Buff(config, unit, (existing?.stacks ?? 0) + added, level);
+  next.credit(source, origin);
+  next.layers = existing?.layers ?? [];
+  const cap = stackCap(next);
+  if (existing && config.atMax === "reject" && existing.stacks >= cap && level === existing.level)
+    return "atMax";
+  next.stacks = Math.min(next.stacks, cap);
+  const share = config.diminishing === null ? 1 : unit.diminishing.nextShare(config.diminishing);
+  if (share === undefined) return "immune";
+
+  if (!existing) next.layers = [newLayer(next.context, Infinity)];
+  const ticks = scaledDuration(
+    next,
+    application.duration ?? config.duration?.(next.context) ?? Infinity,
+    share,
+  );
+  if (Number.isNaN(ticks)) return "unmet";
+  if (config.diminishing !== null) unit.diminishing.applied(config.diminishing, !existing);
+
+  const buff = existing ?? next;
+  const stacksBefore = buff.stacks;
+  buff.layers = layersAfter(existing, next, Math.min(added, cap), ticks);
+  const newest = buff.layers.at(-1)!.vars;
+  application.vars?.forEach((value, name) => {
+    const sum = newest!.get(name)! + value;
+    if (Number.isFinite(sum)) newest!.set(name, sum);
+  });
+
+  if (existing) {
+    existing.stacks = next.stacks;
+    existing.level = level;
+    existing.credit(source, origin);
+    for (const effect of existing.effects) effect.refresh?.();
+    changed(existing, stacksBefore);
+  } else activate(next);
+
+  if (ticks === 0 && buff.state === "active") expire(buff);
+  if (config.endsWithSource && source && !source.alive && !source.dying) removeBuff(buff, "sourceGone");
+  return "ok";
+}
+
+export function stackCap({ config, context }: Buff): number {
+  return Math.min(LIMITS.stacks, Math.max(1, Math.floor(config.stackCap(context)) || 1));
+}
+
+export function newLayer(ctx: Context, endsAt: number): Layer {
+  const firstValues = ctx.buff!.config.vars;
+  if (firstValues.size === 0) return { endsAt, vars: null };
+  return { endsAt, vars: new Map([...firstValues].map(([name, first]) => [name, first(ctx) || 0])) };
+}
+
+function scaledDuration({ config, owner }: Buff, ticks: number, share: number): number {
+  if (ticks === Infinity) return ticks;
+  const tenacity = config.tags.includes("control") ? owner.stat(STAT.tenacity) : 0;
+  return wholeTicks(ticks * share * Math.max(0, 1 - tenacity));
+}
+
+function layersAfter(existing: Buff | undefined, next: Buff, added: number, ticks: number): Layer[] {
+  const { config, context, layers } = next;
+  const { tick } = context.battle;
+  if (config.refresh === "independent") {
+    const fresh = Array.from({ length: added }, () => newLayer(context, tick + ticks));
+    return [...(existing?.layers ?? []), ...fresh].slice(-next.stacks);
+  }
+  const layer = layers[0]!;
+  const most = config.maxDuration?.(context) || Infinity;
+  layer.endsAt =
+    tick + (existing ? TIME_AFTER_REFRESH[config.refresh](layer.endsAt - tick, ticks, most) : ticks);
+  return layers;
+}

@@ -1,0 +1,78 @@
+import type { Battle } from "../battle.ts";
+import { OrderedList, type Ordered } from "../support/ordered-list.ts";
+import { isRelated, type Relation } from "../units/relations.ts";
+import type { Unit } from "../units/unit.ts";
+import { applyBuff } from "./apply.ts";
+import type { Buff } from "./buff.ts";
+import type { BuffConfig } from "./config.ts";
+import { changed, removeBuff } from "./lifecycle.ts";
+
+export interface AuraProvider extends Ordered {
+  readonly buff: Buff;
+  readonly child: BuffConfig;
+  readonly affects: Relation;
+  radius(): number;
+}
+
+/** Keeps each aura's child on the units in its range. */
+export class Auras {
+  readonly providers = new OrderedList<AuraProvider>();
+  /** Each child instance, and the last tick in which a provider reached it. */
+  private readonly children = new Map<Buff, { reachedAt: number }>();
+  private readonly battle: Battle;
+
+  constructor(battle: Battle) {
+    this.battle = battle;
+  }
+
+  /** The last phase of a tick. */
+  update(): void {
+    const { battle, children } = this;
+    let reached = 0;
+    for (const provider of this.providers.items) {
+      const { owner } = provider.buff;
+      const radius = provider.listed && owner.alive ? provider.radius() : NaN;
+      if (!(radius >= 0)) continue;
+      for (const unit of battle.space.near(owner.body.x, owner.body.y, radius)) {
+        if (unit.alive && isRelated(owner, unit, provider.affects) && this.reach(unit, provider)) reached++;
+      }
+    }
+    if (reached === children.size) return;
+    for (const [child, { reachedAt }] of children) {
+      if (reachedAt === battle.tick) continue;
+      children.delete(child);
+      removeBuff(child, "outOfRange");
+      battle.settle();
+    }
+  }
+
+  /** Says whether this provider is the first, and so the oldest, to reach the unit's child in this tick. */
+  private reach(unit: Unit, { buff: parent, child: config }: AuraProvider): boolean {
+    const { battle, children } = this;
+    const instances = unit.instancesOf(config);
+    if (instances.length === 0) {
+      applyBuff(unit, config, {
+        source: parent.owner,
+        origin: parent.origin,
+        level: parent.level,
+        duration: Infinity,
+      });
+      const added = unit.instancesOf(config)[0];
+      if (added) children.set(added, { reachedAt: battle.tick });
+      battle.settle();
+      return added !== undefined;
+    }
+    for (const child of instances) {
+      const mark = children.get(child);
+      if (!mark || mark.reachedAt === battle.tick) continue;
+      mark.reachedAt = battle.tick;
+      if (child.source !== parent.owner) {
+        child.credit(parent.owner, parent.origin);
+        child.level = parent.level;
+        changed(child, child.stacks);
+      }
+      return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,28 @@
+import type { Formula } from "../formulas/fields.ts";
+import type { Buff } from "./buff.ts";
+import { removeBuff } from "./lifecycle.ts";
+
+/** How often an effect may still fire. With no `count` it never runs out. */
+export class Charges {
+  left = Infinity;
+  private readonly buff: Buff;
+  private readonly count: Formula | undefined;
+
+  constructor(buff: Buff, count: Formula | undefined) {
+    this.buff = buff;
+    this.count = count;
+    this.restore();
+  }
+
+  readonly restore = (): void => {
+    if (this.count) this.left = Math.floor(this.count(this.buff.context)) || 0;
+  };
+
+  readonly spend = (): void => {
+    this.left--;
+  };
+
+  readonly endIfSpent = (): void => {
+    if (this.left <= 0) removeBuff(this.buff, "depleted");
+  };
+}

@@ -1,0 +1,125 @@
+import { z } from "zod";
+import { constant, duration, number, type Formula } from "../formulas/fields.ts";
+import { LIMITS } from "../limits.ts";
+import { displayFields, displayOf, list, word, type Display } from "../pack/custom-field.ts";
+import { isMap } from "../pack/issues.ts";
+import type { Linker } from "../pack/linker.ts";
+import { defineSection, type Config } from "../pack/section.ts";
+import { steps } from "../steps/link.ts";
+import type { Steps } from "../steps/step.ts";
+import { effects, type EffectConfig } from "./effect.ts";
+import { REFRESH_RULES, type RefreshRule } from "./refresh.ts";
+
+export interface BuffConfig extends Config, Display {
+  /** In ticks; null lasts until removed. */
+  readonly duration: Formula | null;
+  readonly tags: readonly string[];
+  /** The most that `stackCap` can be. */
+  readonly maxStacks: number;
+  readonly stackCap: Formula;
+  readonly perSource: boolean;
+  readonly refresh: RefreshRule;
+  readonly maxDuration: Formula | null;
+  readonly atMax: "refresh" | "reject";
+  readonly keepOnDeath: boolean;
+  readonly endsWithSource: boolean;
+  readonly snapshot: boolean;
+  readonly dispellable: boolean;
+  readonly diminishing: string | null;
+  readonly exclusive: string | null;
+  readonly priority: number;
+  readonly visibleTo: "everyone" | "team" | "owner" | "nobody";
+  readonly vars: ReadonlyMap<string, Formula>;
+  readonly effects: readonly EffectConfig[];
+  readonly onAdd: Steps | null;
+  readonly onRemove: Steps | null;
+  /** It only carries the effects of an item or a set: it is in no list of buffs and nobody is told of it. */
+  readonly gear: boolean;
+}
+
+const schema = z.strictObject({
+  ...displayFields,
+  duration: duration().optional().describe("How long it lasts. Until removed by default."),
+  tags: list(word()).prefault([]).describe("Free words, such as `debuff` or `poison`."),
+  maxStacks: number().prefault(1).describe("The cap on its stacks."),
+  perSource: z.boolean().default(false).describe("One instance for each source, instead of one in all."),
+  refresh: z.enum(REFRESH_RULES).default("reset").describe("What another application does to the time left."),
+  maxDuration: duration().optional().describe("The most time that `extend` builds up."),
+  atMax: z
+    .enum(["refresh", "reject"])
+    .default("refresh")
+    .describe("What an application does at full stacks."),
+  keepOnDeath: z.boolean().default(false).describe("It survives its owner's death."),
+  endsWithSource: z.boolean().default(false).describe("It ends when its source dies or leaves."),
+  snapshot: z.boolean().default(false).describe("`source.STAT` is frozen at each application."),
+  dispellable: z.boolean().default(true).describe("`dispel` can remove it."),
+  diminishing: word().optional().describe("A group whose repeated applications last less and less."),
+  exclusive: word().optional().describe("A group of which only one buff on a unit has its effects."),
+  priority: constant().prefault(0).describe("The highest in an `exclusive` group counts, then the newest."),
+  visibleTo: z
+    .enum(["everyone", "team", "owner", "nobody"])
+    .default("everyone")
+    .describe("Whose clients are sent it."),
+  vars: z
+    .record(z.string(), number())
+    .default({})
+    .describe("The instance's own numbers, with their first values."),
+  effects: effects().prefault([]).describe("What it does while it is there."),
+  onAdd: steps().optional().describe("Steps run once, when an instance begins."),
+  onRemove: steps({ add: ["reason"] })
+    .optional()
+    .describe("Steps run once, when an instance ends."),
+});
+
+export const BUFF_VARIABLES: readonly string[] = ["owner", "source", "stacks", "level", "vars"];
+
+export function compileBuff(raw: unknown, place: Linker): Omit<BuffConfig, keyof Config> | undefined {
+  const vars = isMap(raw) && isMap(raw.vars) ? Object.keys(raw.vars) : [];
+  const link = place.within({ add: BUFF_VARIABLES, to: "owner", vars });
+  const buff = link.parse(schema, raw);
+  if (!buff) return undefined;
+
+  const tags = [...new Set([...buff.tags, ...buff.effects.flatMap(({ type }) => type.tags ?? [])])];
+  const maxStacks = buff.maxStacks.constant ?? LIMITS.stacks;
+  if (!Number.isInteger(maxStacks) || maxStacks < 1 || maxStacks > LIMITS.stacks) {
+    link.at("maxStacks").error(`must be a whole number from 1 to ${LIMITS.stacks}, got ${maxStacks}`);
+  }
+  if (!buff.duration && buff.effects.some(({ type }) => type.tags?.includes("control"))) {
+    link.warn("this controls its owner and has no duration, so it lasts until something removes it");
+  }
+  if (buff.maxDuration && buff.refresh !== "extend")
+    link.at("maxDuration").warn("this matters only with refresh: extend");
+
+  return {
+    ...displayOf(buff, link),
+    duration: buff.duration ?? null,
+    tags,
+    maxStacks,
+    stackCap: buff.maxStacks,
+    perSource: buff.perSource,
+    refresh: buff.refresh,
+    maxDuration: buff.maxDuration ?? null,
+    atMax: buff.atMax,
+    keepOnDeath: buff.keepOnDeath,
+    endsWithSource: buff.endsWithSource,
+    snapshot: buff.snapshot,
+    dispellable: buff.dispellable,
+    diminishing: buff.diminishing ?? null,
+    exclusive: buff.exclusive ?? null,
+    priority: buff.priority,
+    visibleTo: buff.visibleTo,
+    vars: new Map(Object.entries(buff.vars)),
+    effects: buff.effects,
+    onAdd: buff.onAdd ?? null,
+    onRemove: buff.onRemove ?? null,
+    gear: false,
+  };
+}
+
+export const buffSection = defineSection<BuffConfig>({
+  name: "buffs",
+  noun: "buff",
+  description: "Anything that stays on a unit: a poison, a shield, a stun, a passive.",
+  schema,
+  compile: compileBuff,
+});

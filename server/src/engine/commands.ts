@@ -1,0 +1,77 @@
+import type { ResultCode } from "../../../shared/codes.ts";
+import type { Battle } from "./battle.ts";
+import { leaveSeat, takeSeat, type Seat, type SeatRequest } from "./encounters/seats.ts";
+import { cast } from "./skills/cast.ts";
+
+interface InputCommand {
+  readonly type: "input";
+  readonly player: string;
+  /** The stick, held until the next input. */
+  readonly x: number;
+  readonly y: number;
+  /** Bit masks over the pack's buttons. */
+  readonly presses: number;
+  readonly held: number;
+  /** How many ticks behind the player's view is. */
+  readonly lag: number;
+}
+
+interface CastCommand {
+  readonly type: "cast";
+  readonly player: string;
+  readonly skill: string;
+  /** A unit's id. */
+  readonly target?: number;
+  readonly x?: number;
+  readonly y?: number;
+  readonly lag?: number;
+}
+
+/** The only way into a live battle. Plain JSON: these, with their ticks, are its journal. */
+export type Command =
+  | ({ readonly type: "takeSeat" } & SeatRequest)
+  | { readonly type: "leaveSeat"; readonly player: string; readonly vacate?: boolean }
+  | InputCommand
+  | CastCommand
+  | { readonly type: "console"; readonly line: string; readonly by?: string }
+  | { readonly type: "end" };
+
+export interface CommandResult {
+  readonly code: ResultCode;
+  readonly output?: string;
+}
+
+export function runCommand(battle: Battle, command: Command): CommandResult {
+  if (battle.outcome) return { code: "ended" };
+  if (command.type === "console") return battle.runLine?.(battle, command.line) ?? { code: "unknown" };
+  if (command.type === "takeSeat") return { code: takeSeat(battle, command) };
+  if (command.type === "end") {
+    battle.end();
+    return { code: "ok" };
+  }
+
+  const seat = battle.seatOf(command.player);
+  if (seat && command.type === "leaveSeat") return { code: leaveSeat(seat, command.vacate ?? false) };
+  if (!seat?.present || command.type === "leaveSeat") return { code: "noSeat" };
+  if (command.type === "cast") return { code: castFromSeat(seat, command) };
+  seat.unit.action.input(command.x, command.y, command.presses, command.held, command.lag);
+  return { code: "ok" };
+}
+
+function castFromSeat(seat: Seat, { skill: id, target, x, y, lag }: CastCommand): ResultCode {
+  const { unit } = seat;
+  const { battle } = unit;
+  const skill = unit.skills.find((known) => known.id === id);
+  if (!skill) return "unknown";
+  if (seat.lastCast === battle.tick) return "tooFast";
+  if (lag !== undefined)
+    unit.action.lag = Math.max(0, Math.min(battle.pack.settings.maxRewind, Math.floor(lag) || 0));
+  const point = Number.isFinite(x) && Number.isFinite(y) ? { x: x!, y: y! } : null;
+  const code = cast(unit, skill, {
+    target: target === undefined ? null : battle.unit(target),
+    point,
+    own: true,
+  });
+  if (code === "ok") seat.lastCast = battle.tick;
+  return code;
+}

@@ -1,0 +1,153 @@
+import { roundHalfUp } from "../../../../shared/formula/index.ts";
+import type { Context } from "../context.ts";
+import { EVENTS } from "../events/built-in.ts";
+import { raise } from "../events/raise.ts";
+import { onHitLanded } from "../graphs/index.ts";
+import { mergeOrdered } from "../support/ordered-list.ts";
+import { markDead } from "../units/death.ts";
+import type { Unit } from "../units/unit.ts";
+import { Hit, type Handler, type Skip } from "./hit.ts";
+import type { SchoolConfig } from "./schools.ts";
+
+export interface HitOptions {
+  source?: Unit | null;
+  /** The steps that give it. Their actor is its source, and it records their buff, origin and tags. */
+  from?: Context;
+}
+
+export interface DamageOptions extends HitOptions {
+  /** `physical` by default. */
+  school?: SchoolConfig;
+  /** Added to those of `from`. */
+  tags?: readonly string[];
+  skip?: readonly Skip[];
+}
+
+const SKIPPED_BY_PULSES: readonly Skip[] = ["crit", "dodge", "block"];
+
+/** Where a shared hit joins the pipeline: the attacker's bonuses are already in it. */
+const SHARED_FROM_ORDER = 100;
+
+/** Sends damage through the pipeline. Gives null, and does nothing, for a dead target or a NaN amount. */
+export function dealDamage(target: Unit, amount: number, options: DamageOptions = {}): Hit | null {
+  const hit = begin("damage", target, amount, options);
+  if (!hit) return null;
+  hit.school = options.school ?? target.battle.pack.schools.list[0]!;
+  if (options.tags?.length) hit.tags = [...hit.tags, ...options.tags];
+  if (options.skip ?? hit.periodic) hit.skip = options.skip ?? SKIPPED_BY_PULSES;
+  resolveDamage(hit, -Infinity);
+  return hit;
+}
+
+/** Lands part of `original` on another unit, as a hit of its own. */
+export function dealShared(original: Hit, target: Unit, amount: number): void {
+  if (!target.alive) return;
+  const hit = new Hit("damage", original.source, target, amount);
+  const { school, crit, periodic, origin, buff, tags } = original;
+  Object.assign(hit, {
+    school,
+    crit,
+    periodic,
+    origin,
+    buff,
+    tags,
+    skip: [...original.skip, "crit"],
+    shared: true,
+  });
+  resolveDamage(
+    hit,
+    Math.min(SHARED_FROM_ORDER, target.battle.pack.settings.order.get("immunity") ?? Infinity),
+  );
+}
+
+/** Sends healing through its pipeline. Gives null, and does nothing, for a dead target or a NaN amount. */
+export function heal(target: Unit, amount: number, options: HitOptions = {}): Hit | null {
+  const hit = begin("heal", target, amount, options);
+  if (!hit) return null;
+  passThrough(
+    hit,
+    mergeOrdered(hit.source?.outgoingHeals.items ?? [], target.incomingHeals.items),
+    -Infinity,
+  );
+  if (hit.outcome !== "landed") {
+    record(hit);
+    return hit;
+  }
+  settleAmount(hit, target.maxHp - target.hp);
+  target.setHp(target.hp + hit.amount);
+  land(hit);
+  raise(EVENTS.dealtHealing, hit);
+  raise(EVENTS.healed, hit);
+  return hit;
+}
+
+function begin(kind: Hit["kind"], target: Unit, amount: number, { source, from }: HitOptions): Hit | null {
+  if (!target.alive || !Number.isFinite(amount)) return null;
+  const hit = new Hit(kind, source ?? from?.actor ?? null, target, amount * (from?.scale ?? 1));
+  if (from) {
+    hit.origin = from.origin;
+    hit.buff = from.buff;
+    hit.tags = from.tags;
+    hit.periodic = from.periodic;
+  }
+  return hit;
+}
+
+function resolveDamage(hit: Hit, firstOrder: number): void {
+  const { source, target } = hit;
+  passThrough(hit, mergeOrdered(source?.outgoing.items ?? [], target.incoming.items), firstOrder);
+  const heard = !hit.skip.includes("triggers");
+  if (hit.outcome !== "landed") {
+    record(hit);
+    if (heard && hit.outcome === "dodged") raise(EVENTS.dodged, hit);
+    return;
+  }
+
+  hit.amount = Math.min(hit.amount, hit.floor > 0 ? Math.max(0, target.hp - hit.floor) : Infinity);
+  settleAmount(hit, target.hp);
+  if (hit.amount < target.hp) target.setHp(target.hp - hit.amount);
+  else markDead(target, source, hit);
+  land(hit);
+  if (!heard) return;
+  raise(EVENTS.dealtDamage, hit);
+  raise(EVENTS.damaged, hit);
+  if (hit.blocked) raise(EVENTS.blocked, hit);
+}
+
+function passThrough(hit: Hit, handlers: readonly Handler[], firstOrder: number): void {
+  for (const handler of handlers) {
+    if (handler.order < firstOrder || !handler.listed) continue;
+    if (handler.order !== hit.order || !handler.scales) hit.fold();
+    hit.order = handler.order;
+    handler.handle(hit);
+    if (hit.outcome !== "landed") return;
+  }
+  hit.fold();
+}
+
+/** Rounds the amount, and splits off what does not fit into `room`. */
+function settleAmount(hit: Hit, room: number): void {
+  const whole = roundHalfUp(hit.amount);
+  hit.amount = Math.min(whole, room);
+  hit.overkill = whole - hit.amount;
+}
+
+function record(hit: Hit): void {
+  const { battle } = hit.target;
+  if (hit.trace) battle.lastHit = hit;
+  for (const observer of battle.observers) observer.hit?.(hit);
+}
+
+function land(hit: Hit): void {
+  const { source, target } = hit;
+  hit.runStage("spend");
+  record(hit);
+  if (hit.kind === "heal") target.threat.healedBy(source, hit.amount);
+  else {
+    target.threat.struckBy(source, hit.amount + hit.absorbed);
+    onHitLanded(hit);
+  }
+  hit.runStage("end");
+  hit.runStage("steps");
+  hit.runStage("share");
+}

@@ -1,0 +1,91 @@
+import { z } from "zod";
+import { constant, ticks } from "../formulas/fields.ts";
+import { LIMITS } from "../limits.ts";
+import {
+  displayFields,
+  displayOf,
+  list,
+  ref,
+  word,
+  type Display,
+  type Linked,
+} from "../pack/custom-field.ts";
+import { defineSection, type Config } from "../pack/section.ts";
+import { mindSpawnFields } from "../trees/index.ts";
+
+const team = z.int().min(1).max(255);
+
+const position = {
+  x: constant().prefault(0).describe("Where it starts."),
+  y: constant().prefault(0).describe("Where it starts."),
+};
+
+const seat = z.strictObject({
+  team: team.default(1).describe("Its team."),
+  ...position,
+  class: ref("units").describe("Its unit, until a player brings another of the `classes`."),
+});
+
+const spawn = z.strictObject({
+  unit: ref("units").describe("Its template."),
+  name: word().optional().describe("Its name; the template's by default."),
+  team: team.default(2).describe("Its team."),
+  ...position,
+  ...mindSpawnFields,
+});
+
+const loot = z.strictObject({
+  rolls: z.int().min(0).max(100).default(1).describe("Items for each player of the winning team."),
+  table: z
+    .array(
+      z.strictObject({
+        item: ref("items").optional().describe("The item; without one, the roll gives nothing."),
+        weight: constant().prefault(1).describe("How likely it is, against the others."),
+      }),
+    )
+    .describe("What a roll can give."),
+});
+
+const fields = {
+  access: z
+    .enum(["open", "queue", "staff"])
+    .default("open")
+    .describe("Who starts it: any player, the queue, or only game masters and admins."),
+  arena: ref("arenas").optional().describe("Where it is fought. Open ground by default."),
+  timeLimit: ticks().prefault("1800s").describe("After this nobody wins."),
+  endless: z.boolean().default(false).describe("Neither time nor deaths end it."),
+  classes: list(ref("units")).optional().describe("What players may choose from; by default the seats' own."),
+  seats: z
+    .array(seat)
+    .max(LIMITS.seats)
+    .default([])
+    .describe("Places for players. A tree plays each empty one."),
+  spawns: z
+    .array(spawn)
+    .max(LIMITS.units - LIMITS.seats)
+    .default([])
+    .describe("The other units."),
+  loot: loot.optional().describe("What winners get."),
+};
+
+type EncounterFields = Readonly<Linked<typeof fields>>;
+export type EncounterConfig = Config &
+  Display &
+  EncounterFields & { readonly classes: NonNullable<EncounterFields["classes"]> };
+
+const schema = z.strictObject({ ...displayFields, ...fields });
+
+export const encounterSection = defineSection<EncounterConfig>({
+  name: "encounters",
+  noun: "encounter",
+  description: "Battles that can be started. The last team standing wins.",
+  schema,
+  compile(raw, link) {
+    const encounter = link.parse(schema, raw);
+    if (!encounter) return undefined;
+    const teams = new Set([...encounter.seats, ...encounter.spawns].map((unit) => unit.team));
+    if (teams.size < 2 && !encounter.endless) link.error("it needs units of two teams, or `endless: true`");
+    const classes = encounter.classes ?? [...new Set(encounter.seats.map((place) => place.class))];
+    return { ...encounter, ...displayOf(encounter, link), classes };
+  },
+});

@@ -1,0 +1,66 @@
+import { FormulaError } from "../../../../shared/formula/index.ts";
+import { unknownName } from "../support/names.ts";
+import type { FormulaProperty, FormulaVariable } from "./vocabulary.ts";
+
+function local(
+  name: string,
+  type: string,
+  description: string,
+  read: FormulaVariable["read"],
+): FormulaVariable {
+  return { name, type, description, read, local: true, tracked: true };
+}
+
+export const VARIABLES: readonly FormulaVariable[] = [
+  local("owner", "unit", "Who carries the buff, or runs the tree or graph.", (ctx) => ctx.owner),
+  local("source", "unit", "Who applied the buff; in a skill or a hit, the actor.", (ctx) => ctx.source),
+  local("target", "unit", "The one aimed at, struck or found.", (ctx) => ctx.target),
+  local("stacks", "number", "The buff's stacks.", (ctx) => ctx.buff!.stacks),
+  local("level", "number", "The buff's level.", (ctx) => ctx.buff!.level),
+  local("event", "event", "What a trigger or a damage effect is hearing.", (ctx) => ctx.event),
+  local("reason", "string", "In `onRemove`, why the buff ended.", (ctx) => ctx.buff!.reason),
+  local("found", "number", "In `each`, how many units were found.", (ctx) => ctx.found),
+  local("jump", "number", "In `chain`, the jumps made so far, from 0.", (ctx) => ctx.jump),
+  {
+    ...local("vars", "set of vars", "The instance's own numbers, as `vars.NAME`.", () => null),
+    member(name, { scope }) {
+      if (!scope.vars.includes(name)) throw new FormulaError(unknownName("var", name, scope.vars));
+      return { type: "number", run: (ctx) => ctx.buff!.readVar(name) };
+    },
+  },
+  {
+    name: "time",
+    type: "number",
+    description: "Seconds since the battle began.",
+    read: ({ battle }) => battle.tick / battle.pack.settings.tickRate,
+  },
+];
+
+function tracked(
+  name: string,
+  type: string,
+  description: string,
+  read: FormulaProperty["read"],
+): FormulaProperty {
+  return { name, type, description, read, tracked: true };
+}
+
+export const PROPERTIES: readonly FormulaProperty[] = [
+  tracked("hp", "number", "Its hit points.", (unit) => unit.hp),
+  tracked("mana", "number", "Its mana.", (unit) => unit.mana),
+  tracked("alive", "boolean", "It has hp and is in the battle.", (unit) => unit.alive),
+  tracked("shield", "number", "The total left on its shields.", (unit) => unit.shield),
+  tracked("kills", "number", "The deaths that it or its summons were the source of.", (unit) => unit.kills),
+  tracked("team", "number", "The team that it fights for now.", (unit) => unit.team),
+  tracked("template", "string", "The id of its template, as transformed.", (unit) => unit.template.id),
+  tracked("hidden", "boolean", "A `hidden` effect is on it.", (unit) => unit.hidden),
+  tracked("summoner", "unit", "The unit that summoned and owns it.", (unit) => unit.summoner),
+  { name: "x", type: "number", description: "Its place, in metres.", read: (unit) => unit.body.x },
+  { name: "y", type: "number", description: "Its place, in metres.", read: (unit) => unit.body.y },
+  {
+    name: "topThreat",
+    type: "unit",
+    description: "Whom its threat table has it attack.",
+    read: (unit) => unit.threat.top(),
+  },
+];

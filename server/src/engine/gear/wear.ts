@@ -1,0 +1,102 @@
+import type { RemovalReason, ResultCode } from "../../../../shared/codes.ts";
+import { newLayer } from "../buffs/apply.ts";
+import { Buff } from "../buffs/buff.ts";
+import type { BuffConfig } from "../buffs/config.ts";
+import { activate, removeBuff } from "../buffs/lifecycle.ts";
+import type { Origin } from "../context.ts";
+import { EVENTS } from "../events/built-in.ts";
+import { GameEvent } from "../events/event.ts";
+import { raise } from "../events/raise.ts";
+import type { Modifier } from "../stats/sheet.ts";
+import type { Unit } from "../units/unit.ts";
+import type { ItemConfig, SetBonus } from "./config.ts";
+import { activeSets, scaleStat } from "./items.ts";
+
+interface WornItem {
+  readonly item: ItemConfig;
+  readonly quality: number;
+  readonly modifiers: readonly Modifier[];
+  readonly carrier: Buff | null;
+}
+
+/** What one unit wears. */
+export interface Worn {
+  readonly slots: Map<string, WornItem>;
+  readonly bonuses: Map<SetBonus, Buff | null>;
+}
+
+/** Puts an item on, in place of whatever is in its slot. */
+export function equip(unit: Unit, item: ItemConfig, quality = 1): ResultCode {
+  if (unit.gone) return "badTarget";
+  const worn = (unit.worn ??= { slots: new Map(), bonuses: new Map() });
+  const old = worn.slots.get(item.slot);
+  if (old) takeOff(unit, old, "removed");
+
+  const origin: Origin = { kind: "item", id: item.id, skill: null };
+  const modifiers = item.stats.map(([stat, value]): Modifier => {
+    const scaled = scaleStat(value, quality);
+    return {
+      order: 0,
+      age: unit.battle.nextAge(),
+      stat,
+      kind: "add",
+      dynamic: false,
+      buff: null,
+      origin,
+      value: () => scaled,
+    };
+  });
+  for (const modifier of modifiers) unit.stats.add(modifier);
+  worn.slots.set(item.slot, { item, quality, modifiers, carrier: carry(unit, item.carrier, origin) });
+  updateSets(unit, worn);
+  return "ok";
+}
+
+export function unequip(unit: Unit, item: ItemConfig): ResultCode {
+  const worn = unit.worn?.slots.get(item.slot);
+  if (worn?.item !== item) return "absent";
+  takeOff(unit, worn, "removed");
+  updateSets(unit, unit.worn!);
+  return "ok";
+}
+
+export function stripGear(unit: Unit, reason: RemovalReason): void {
+  if (!unit.worn) return;
+  for (const worn of unit.worn.slots.values()) takeOff(unit, worn, reason);
+  updateSets(unit, unit.worn);
+}
+
+function carry(unit: Unit, config: BuffConfig | null, origin: Origin): Buff | null {
+  if (!config) return null;
+  const buff = new Buff(config, unit, 1, 1);
+  buff.credit(unit, origin);
+  buff.layers = [newLayer(buff.context, Infinity)];
+  activate(buff);
+  return buff;
+}
+
+function takeOff(unit: Unit, { item, modifiers, carrier }: WornItem, reason: RemovalReason): void {
+  unit.worn!.slots.delete(item.slot);
+  for (const modifier of modifiers) unit.stats.remove(modifier);
+  if (carrier) removeBuff(carrier, reason);
+}
+
+function updateSets(unit: Unit, worn: Worn): void {
+  const active = activeSets(
+    unit.battle.pack,
+    [...worn.slots.values()].map(({ item }) => item),
+  );
+  for (const [bonus, carrier] of worn.bonuses) {
+    if (active.some(({ bonuses }) => bonuses.includes(bonus))) continue;
+    worn.bonuses.delete(bonus);
+    if (carrier) removeBuff(carrier, "removed");
+  }
+  for (const { set, bonuses } of active) {
+    for (const bonus of bonuses.filter((reached) => !worn.bonuses.has(reached))) {
+      worn.bonuses.set(bonus, carry(unit, bonus.carrier, { kind: "set", id: set.id, skill: null }));
+      const event = new GameEvent(unit, unit);
+      event.data = { set: set.id, pieces: bonus.pieces };
+      raise(EVENTS.setActivated, event);
+    }
+  }
+}

@@ -1,0 +1,108 @@
+// The engine, and the API that mechanics are written against: Fray's own and a plug-in's alike.
+
+export { z } from "zod";
+export * from "../../../shared/codes.ts";
+export { FormulaError, roundHalfUp } from "../../../shared/formula/index.ts";
+export * from "../../../shared/motion/index.ts";
+
+// Packs
+export { compilePack, compilePackInSlices, type CompiledPack } from "./pack/compile.ts";
+export { displayFields, displayOf, type Display, type Fields, type Linked } from "./pack/custom-field.ts";
+export { field } from "./pack/field.ts";
+export type { Linker, Path, Problem } from "./pack/linker.ts";
+export type { Pack, PackData, Sections } from "./pack/pack.ts";
+export type { Plugin, Registry } from "./pack/registry.ts";
+export type { ScenarioConfig } from "./pack/scenarios.ts";
+export { defineSection, type Config, type Section, type Table } from "./pack/section.ts";
+export { settingsSchema, type Settings } from "./pack/settings.ts";
+export { LIMITS, RULES_VERSION } from "./limits.ts";
+export { nearest, unknownName } from "./support/names.ts";
+
+// Defining mechanics
+export {
+  defineEffect,
+  effectFields,
+  effectSchema,
+  listed,
+  type Effect,
+  type EffectType,
+} from "./buffs/effect.ts";
+export { Charges } from "./buffs/charges.ts";
+export { watch } from "./buffs/watch.ts";
+export { Context, type Origin, type Point } from "./context.ts";
+export { defineEvent, GameEvent, type EventType } from "./events/event.ts";
+export { EVENT_MEMBERS } from "./formulas/event-members.ts";
+export { wholeTicks, type Formula } from "./formulas/fields.ts";
+export * from "./formulas/vocabulary.ts";
+export { defineState } from "./state.ts";
+export { stepFields, stepSchema } from "./steps/link.ts";
+export { searchSchema } from "./steps/search.ts";
+export { defineStep, type Steps, type StepType } from "./steps/step.ts";
+export type { Targets } from "./steps/targets.ts";
+export { Dice, smoothStep } from "./support/dice.ts";
+export { Hasher } from "./support/hasher.ts";
+export { OrderedList, type Ordered } from "./support/ordered-list.ts";
+export { Random } from "./support/random.ts";
+export { Timer } from "./support/schedule.ts";
+
+// Running a battle
+export { Battle, type BattleOptions } from "./battle.ts";
+export type { Command, CommandResult } from "./commands.ts";
+export type { EncounterConfig } from "./encounters/config.ts";
+export type { Outcome, Reward } from "./encounters/outcome.ts";
+export type { Seat } from "./encounters/seats.ts";
+export { compileQuery, type Query, type QueryValue } from "./formulas/query.ts";
+export { Change, type BattleProblem, type Observer } from "./observer.ts";
+export { Totals, type UnitTotals } from "./totals.ts";
+
+// Units and stats
+export { STAT } from "./stats/built-in.ts";
+export type { StatConfig } from "./stats/config.ts";
+export { explainStat, type StatExplanation } from "./stats/explain.ts";
+export { SCALINGS, type ScalingKind } from "./stats/scaling.ts";
+export type { Modifier } from "./stats/sheet.ts";
+export type { UnitConfig } from "./units/config.ts";
+export { kill, revive } from "./units/death.ts";
+export { followCompulsion, followForm } from "./units/overrides.ts";
+export {
+  canSee,
+  canSeeBuff,
+  distanceBetween,
+  isRelated,
+  RELATIONS,
+  type Relation,
+} from "./units/relations.ts";
+export { despawn, spawn, summon, type SpawnOptions } from "./units/roster.ts";
+export { baseStatsOf, type Compulsion, type Form, type Shield, type Unit } from "./units/unit.ts";
+
+// Buffs
+export { applyBuff, findInstance, type Application } from "./buffs/apply.ts";
+export type { Buff } from "./buffs/buff.ts";
+export type { Cause } from "./buffs/cause.ts";
+export type { BuffConfig } from "./buffs/config.ts";
+export { adjustBuff, changeVar, dispel } from "./buffs/edit.ts";
+export { removeBuff } from "./buffs/lifecycle.ts";
+
+// Damage, events and skills
+export { explainHit, type HitExplanation, type TraceLine } from "./damage/explain.ts";
+export { SKIPS, type Handler, type Hit, type Skip } from "./damage/hit.ts";
+export { dealDamage, dealShared, heal, type DamageOptions, type HitOptions } from "./damage/pipeline.ts";
+export type { SchoolConfig } from "./damage/schools.ts";
+export { EVENTS } from "./events/built-in.ts";
+export { isHeard, raise, type Listener } from "./events/raise.ts";
+export { cast } from "./skills/cast.ts";
+export type { SkillConfig } from "./skills/config.ts";
+export type { CooldownView } from "./skills/cooldowns.ts";
+export { gate, type CastOptions } from "./skills/gate.ts";
+
+// Gear
+export type { ItemConfig, SetBonus, SetConfig } from "./gear/config.ts";
+export { activeSets, itemStats, tierOf, type ActiveSet, type OwnedItem } from "./gear/items.ts";
+export { equip, unequip } from "./gear/wear.ts";
+
+// Space, acting and thinking
+export * from "./areas/index.ts";
+export * from "./graphs/index.ts";
+export * from "./poses/index.ts";
+export * from "./space/index.ts";
+export * from "./trees/index.ts";

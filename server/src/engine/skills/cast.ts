@@ -1,0 +1,51 @@
+import type { ResultCode } from "../../../../shared/codes.ts";
+import type { Context } from "../context.ts";
+import { EVENTS } from "../events/built-in.ts";
+import { GameEvent, type EventType } from "../events/event.ts";
+import { isHeard, raise } from "../events/raise.ts";
+import { playClip } from "../graphs/index.ts";
+import type { Unit } from "../units/unit.ts";
+import type { SkillConfig } from "./config.ts";
+import { castContext, gate, type CastOptions } from "./gate.ts";
+
+/** Casts a skill if the gate allows it. A refusal spends nothing. */
+export function cast(caster: Unit, skill: SkillConfig, options: CastOptions = {}): ResultCode {
+  const code = gate(caster, skill, options);
+  if (code !== "ok") return code;
+
+  const ctx = castContext(caster, skill, options);
+  const cost = skill.mana(ctx);
+  caster.cooldowns.spend(skill, ctx);
+  caster.setMana(caster.mana - cost);
+  for (const observer of caster.battle.observers)
+    observer.cast?.(caster, skill, skill.aim === "unit" ? ctx.target : null);
+  tell(EVENTS.cast, caster, ctx);
+
+  if (skill.aim === "unit") ctx.target = deflected(ctx.target!, ctx);
+  if (skill.aim === "unit" && ctx.target === null) return "ok";
+  if (skill.clip === null) skill.do?.(ctx);
+  else if (caster.alive) playClip(caster, skill.clip, ctx);
+  tell(EVENTS.afterCast, caster, ctx);
+  return "ok";
+}
+
+/** Where a skill aimed at `target` really goes. The first deflector to send it elsewhere has the last word. */
+function deflected(target: Unit, ctx: Context): Unit | null {
+  if (!target.alive) return target;
+  for (const deflector of target.deflectors.items) {
+    const aimedAt = deflector.listed ? deflector.deflect(eventOf(ctx)) : target;
+    if (aimedAt !== target) return aimedAt;
+  }
+  return target;
+}
+
+function eventOf({ source, target, origin, tags }: Context): GameEvent {
+  const event = new GameEvent(source, target);
+  event.origin = origin;
+  event.tags = tags;
+  return event;
+}
+
+function tell(type: EventType, caster: Unit, ctx: Context): void {
+  if (isHeard(type, caster)) raise(type, eventOf(ctx));
+}

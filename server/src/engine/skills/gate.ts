@@ -1,0 +1,66 @@
+import type { ResultCode } from "../../../../shared/codes.ts";
+import { Context, type Point } from "../context.ts";
+import { clipGate } from "../graphs/index.ts";
+import { canSee, distanceBetween, isRelated } from "../units/relations.ts";
+import type { Unit } from "../units/unit.ts";
+import type { SkillConfig } from "./config.ts";
+
+export interface CastOptions {
+  target?: Unit | null;
+  /** For a skill aimed at the ground. Where `target` stands by default. */
+  point?: Point | null;
+  /** The unit's own player asks, who has no say while it is compelled. */
+  own?: boolean;
+}
+
+const TOLERANCE = 1e-9;
+
+/** What the skill's formulas and steps see. */
+export function castContext(
+  caster: Unit,
+  skill: SkillConfig,
+  { target = null, point = null }: CastOptions,
+): Context {
+  const ctx = new Context(caster.battle);
+  ctx.source = ctx.actor = caster;
+  ctx.origin = skill.origin;
+  ctx.tags = skill.tags;
+  // An unseen unit must not be found out by aiming at it.
+  ctx.target = target && !target.gone && canSee(caster, target) ? target : null;
+  const aimedAt = point ?? ctx.target?.body;
+  if (skill.aim === "ground" && aimedAt) ctx.point = { x: aimedAt.x, y: aimedAt.y };
+  return ctx;
+}
+
+/** Whether a cast would be allowed, or the first reason why not. It changes nothing. */
+export function gate(caster: Unit, skill: SkillConfig, options: CastOptions = {}): ResultCode {
+  if (!caster.alive) return "dead";
+  if (!caster.can(skill.needs) || (options.own && caster.compulsion)) return "cannotAct";
+  if (skill.clip !== null) {
+    const entry = clipGate(caster, skill.clip);
+    if (entry !== "ok") return entry;
+  }
+  const taunter = skill.needs === "attack" && skill.aim === "unit" ? caster.taunter : null;
+  if (taunter && options.target !== taunter) return "taunted";
+  if (!caster.cooldowns.ready(skill)) return "cooldown";
+
+  const ctx = castContext(caster, skill, options);
+  if (skill.mana(ctx) > caster.mana + TOLERANCE) return "noMana";
+  if (skill.if && !skill.if(ctx)) return "unmet";
+  return skill.aim === "none" ? "ok" : checkAim(caster, skill, ctx);
+}
+
+function checkAim(caster: Unit, skill: SkillConfig, ctx: Context): ResultCode {
+  const { space } = caster.battle;
+  const { target, point } = ctx;
+  if (skill.aim === "ground" ? !point : !target || !suits(caster, skill, target)) return "badTarget";
+  const distance = point ? distanceBetween(caster.body, point) : space.distanceSeen(caster, target!);
+  if (skill.range && distance > skill.range(ctx) + TOLERANCE) return "outOfRange";
+  const { x, y } = point ?? target!.body;
+  return skill.sight && !space.clearLine(caster.body.x, caster.body.y, x, y) ? "outOfRange" : "ok";
+}
+
+function suits(caster: Unit, { targets }: SkillConfig, target: Unit): boolean {
+  if (targets === "dead") return !target.alive && isRelated(caster, target, "allies");
+  return target.alive && isRelated(caster, target, targets);
+}

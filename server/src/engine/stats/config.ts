@@ -1,0 +1,36 @@
+import { z } from "zod";
+import { constant } from "../formulas/fields.ts";
+import { defineSection, type Config } from "../pack/section.ts";
+import { BUILT_IN_STATS } from "./built-in.ts";
+
+export interface StatConfig extends Config {
+  readonly default: number;
+  readonly min: number;
+  readonly max: number;
+}
+
+const schema = z.strictObject({
+  default: constant().prefault(0).describe("The base of a unit whose template does not set it."),
+  min: constant().optional().describe("The value is never below this."),
+  max: constant().optional().describe("The value is never above this."),
+});
+
+export const statSection = defineSection<StatConfig>({
+  name: "stats",
+  noun: "stat",
+  description: "Numbers that every unit has. A pack declares more, or changes the built-in ones.",
+  schema,
+  builtIn: BUILT_IN_STATS,
+  compile(raw, link) {
+    const id = String(link.path[1]);
+    if (link.pack.registry.properties.has(id))
+      link.error(`every unit already has "${id}"; give the stat another name`);
+    const stat = link.parse(schema, raw);
+    if (!stat) return undefined;
+    const { min = -Infinity, max = Infinity } = stat;
+    if (min > max) link.error(`min ${min} is above max ${max}`);
+    if (id === "maxHp" && min < 1) link.at("min").error("maxHp cannot go below 1");
+    if ((id === "maxMana" || id === "speed") && min < 0) link.at("min").error(`${id} cannot go below 0`);
+    return { default: stat.default, min, max };
+  },
+});

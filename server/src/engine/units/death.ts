@@ -1,0 +1,102 @@
+import type { ResultCode } from "../../../../shared/codes.ts";
+import type { Buff } from "../buffs/buff.ts";
+import { removeBuff } from "../buffs/lifecycle.ts";
+import type { Hit } from "../damage/hit.ts";
+import { EVENTS } from "../events/built-in.ts";
+import { GameEvent } from "../events/event.ts";
+import { raise } from "../events/raise.ts";
+import { Change } from "../observer.ts";
+import { applyTemplateBuffs, clearCorpseLater } from "./roster.ts";
+import type { Unit } from "./unit.ts";
+
+/** A death that has happened, and that triggers have yet to hear of. */
+export interface Death {
+  readonly unit: Unit;
+  readonly killer: Unit | null;
+  readonly hit: Hit | null;
+  /** The buffs that go with it. */
+  readonly buffs: readonly Buff[];
+}
+
+/** The unit is dead from now on. The rest waits until the outermost cause has finished. */
+export function markDead(unit: Unit, killer: Unit | null, hit: Hit | null): void {
+  const buffs = unit.buffs.filter(({ config }) => !config.keepOnDeath);
+  for (const buff of buffs) buff.doomed = true;
+  unit.hp = 0;
+  unit.alive = false;
+  unit.dying = true;
+  unit.lastEvents = hit ? [hit] : [];
+  unit.battle.deaths.push({ unit, killer, hit, buffs });
+  unit.changed(Change.hp | Change.control);
+  for (const credited of [killer, killer?.summoner]) {
+    if (!credited) continue;
+    credited.kills++;
+    credited.changed(Change.stats);
+  }
+}
+
+/** Kills without going through the damage pipeline. */
+export function kill(unit: Unit, killer: Unit | null = null): ResultCode {
+  if (!unit.alive) return "dead";
+  markDead(unit, killer, null);
+  return "ok";
+}
+
+export function settleDeath({ unit, killer, hit, buffs }: Death): void {
+  const { battle } = unit;
+  if (unit.gone) return;
+  const eventFrom = (source: Unit | null): GameEvent => {
+    const event = new GameEvent(source, unit);
+    if (!hit) return event;
+    const { amount, raw, absorbed, overkill, school, crit, periodic, origin, buff, tags } = hit;
+    return Object.assign(event, {
+      amount,
+      raw,
+      absorbed,
+      overkill,
+      school,
+      crit,
+      periodic,
+      origin,
+      buff,
+      tags,
+    });
+  };
+  for (const observer of battle.observers) observer.died?.(unit, killer);
+  unit.threat.leave();
+  unit.mind.reset();
+
+  const died = eventFrom(killer);
+  unit.lastEvents.push(died);
+  raise(EVENTS.died, died);
+  raise(EVENTS.killed, died);
+  if (killer?.summoner) raise(EVENTS.killed, eventFrom(killer.summoner));
+
+  const revivedWith = unit.alive ? (unit.hp === unit.maxHp ? Infinity : unit.hp) : 0;
+  unit.dying = battle.deaths.some((other) => other.unit === unit);
+  if (!unit.dying) unit.lastEvents = [];
+  for (const buff of buffs) removeBuff(buff, "death");
+  for (const buff of Array.from(unit.bound)) removeBuff(buff, "sourceGone");
+  if (revivedWith > 0) restore(unit, revivedWith);
+  else if (unit.summoned && !unit.alive && !unit.gone) clearCorpseLater(unit);
+}
+
+/** Brings a dead unit back, with full hp unless told otherwise. */
+export function revive(unit: Unit, hp = Infinity, by: Unit | null = null): ResultCode {
+  if (unit.alive || unit.gone || Number.isNaN(hp)) return "badTarget";
+  unit.alive = true;
+  unit.hp = 1;
+  unit.setHp(hp);
+  unit.action.reset();
+  unit.mind.reset();
+  unit.changed(Change.hp | Change.control);
+  // While its death is being settled its old buffs are still on, so its template's have to wait.
+  if (!unit.dying) restore(unit, hp);
+  raise(EVENTS.revived, new GameEvent(by, unit));
+  return "ok";
+}
+
+function restore(unit: Unit, hp: number): void {
+  applyTemplateBuffs(unit);
+  unit.setHp(hp);
+}

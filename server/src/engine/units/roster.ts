@@ -1,0 +1,109 @@
+import type { Battle } from "../battle.ts";
+import { applyBuff } from "../buffs/apply.ts";
+import { removeBuff } from "../buffs/lifecycle.ts";
+import { addBaseHandlers } from "../damage/base-handlers.ts";
+import { EVENTS } from "../events/built-in.ts";
+import { GameEvent } from "../events/event.ts";
+import { raise } from "../events/raise.ts";
+import { stripGear } from "../gear/wear.ts";
+import { LIMITS } from "../limits.ts";
+import type { StatConfig } from "../stats/config.ts";
+import { Timer } from "../support/schedule.ts";
+import type { UnitConfig } from "./config.ts";
+import { baseStatsOf, Unit, type UnitOptions } from "./unit.ts";
+
+export interface SpawnOptions extends UnitOptions {
+  /** The plain unit by default. */
+  template?: UnitConfig;
+  /** Bases in place of the template's. */
+  stats?: Iterable<readonly [StatConfig, number]>;
+}
+
+/** Adds a unit with full hp and mana and its template's buffs. Gives null when the battle is at its limit. */
+export function spawn(battle: Battle, options: SpawnOptions = {}): Unit | null {
+  const { template = battle.pack.plainUnit } = options;
+  if (battle.units.length >= LIMITS.units) {
+    battle.report("limit", `units.${template.id}`, `a battle may have ${LIMITS.units} units`);
+    return null;
+  }
+  const bases = baseStatsOf(battle, template);
+  for (const [stat, value] of options.stats ?? []) bases[stat.index] = value;
+  const unit = new Unit(battle, battle.nextUnitId(), template, bases, options);
+  addBaseHandlers(unit);
+  battle.enlist(unit);
+  battle.space.add(unit);
+  unit.action.reset();
+  unit.mind.reset();
+  for (const observer of battle.observers) observer.spawned?.(unit);
+  applyTemplateBuffs(unit);
+  unit.setMana(Infinity);
+  return unit;
+}
+
+export function applyTemplateBuffs(unit: Unit): void {
+  const { id, buffs } = unit.template;
+  for (const config of buffs) {
+    // One that outlasted a death is not stacked up again.
+    if (unit.instancesOf(config).some((buff) => buff.origin?.kind === "unit")) continue;
+    applyBuff(unit, config, { source: unit, origin: { kind: "unit", id, skill: null } });
+  }
+}
+
+export interface SummonOptions extends SpawnOptions {
+  /** In ticks. */
+  lifetime?: number;
+  /** The summoner gets its kills. True by default. */
+  owned?: boolean;
+}
+
+/** Spawns a unit on the summoner's team, and where it stands unless told otherwise. */
+export function summon(summoner: Unit, options: SummonOptions): Unit | null {
+  const { battle, team, body } = summoner;
+  const unit = spawn(battle, { team, x: body.x, y: body.y, ...options });
+  if (!unit) return null;
+  unit.summoned = true;
+  if (options.owned ?? true) unit.summoner = summoner.summoner ?? summoner;
+  if (options.lifetime !== undefined) departIn(unit, options.lifetime);
+  raise(EVENTS.summoned, new GameEvent(summoner, unit));
+  return unit;
+}
+
+function departIn(unit: Unit, ticks: number): void {
+  const { battle } = unit;
+  unit.departure = new Timer(battle.nextAge(), () => despawn(unit));
+  battle.expiries.set(unit.departure, battle.tick + ticks);
+}
+
+/** Takes a unit out of the battle without a death. It keeps its last stats for the buffs that it gave. */
+export function despawn(unit: Unit): void {
+  if (unit.gone) return;
+  const { battle } = unit;
+  unit.stats.freeze();
+  unit.alive = false;
+  for (const buff of unit.buffs.slice()) removeBuff(buff, "despawned");
+  stripGear(unit, "despawned");
+  unit.mind.reset();
+  unit.threat.leave();
+  if (unit.departure) battle.expiries.cancel(unit.departure);
+  unit.gone = true;
+  battle.space.remove(unit);
+  battle.discharge(unit);
+  for (const observer of battle.observers) observer.despawned?.(unit);
+  battle.watchers.wake(unit.watchers.items);
+  for (const buff of unit.bound) removeBuff(buff, "sourceGone");
+}
+
+/** Clears away a dead summon after a while, unless it has been revived by then. */
+export function clearCorpseLater(unit: Unit): void {
+  const { battle } = unit;
+  const at = battle.tick + battle.pack.settings.corpseTime;
+  const lifetime = unit.departure;
+  if (lifetime && lifetime.at <= at) return;
+  if (lifetime) battle.expiries.cancel(lifetime);
+  unit.departure = new Timer(battle.nextAge(), () => {
+    if (!unit.alive) return despawn(unit);
+    unit.departure = lifetime;
+    if (lifetime) battle.expiries.set(lifetime, lifetime.at);
+  });
+  battle.expiries.set(unit.departure, at);
+}
