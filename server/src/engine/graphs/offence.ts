@@ -1,0 +1,135 @@
+import { shapeTouches } from "../../../../shared/motion/index.ts";
+import type { Context } from "../context.ts";
+import { extentOf, face } from "../space/index.ts";
+import type { Steps } from "../steps/step.ts";
+import { canSee, distanceBetween } from "../units/relations.ts";
+import type { Unit } from "../units/unit.ts";
+import type { Clip, ClipHit } from "./config.ts";
+import type { Strike } from "./strikes.ts";
+
+/** Metres within which `face: enemy` finds one. */
+const AIM_ASSIST = 8;
+
+/** What a unit's clips do to the battle: their hits and their steps. */
+export class Offence {
+  private readonly unit: Unit;
+  private readonly ctx: Context;
+  /** The skill or tree leaf that began the move. */
+  private cast: Context | null = null;
+  private readonly struck: Unit[] = [];
+  /** The clip's hit has had at least one tick in which to find an enemy. */
+  private swung = false;
+  /** Held back until every graph has moved, so that no unit's steps come before another's turn. */
+  private readonly waiting: Strike[] = [];
+  private lateSwing: { hit: ClipHit; ctx: Context } | null = null;
+
+  constructor(unit: Unit, ctx: Context) {
+    this.unit = unit;
+    this.ctx = ctx;
+  }
+
+  aim(cast: Context | null): void {
+    this.cast = cast;
+    this.ctx.target = cast === null ? null : cast.target;
+    this.ctx.point = cast === null ? null : cast.point;
+    if (cast !== null) this.turnToAim();
+  }
+
+  begin(clip: Clip): void {
+    if (this.struck.length > 0) this.struck.length = 0;
+    this.swung = false;
+    if (clip.face === "enemy" && !this.turnToAim()) this.turnToEnemy();
+    if (clip.onEnter !== null) this.waiting.push(this.cue(clip, clip.onEnter));
+  }
+
+  /** A clip has been played to its end. */
+  finish(clip: Clip, length: number): void {
+    // A clip of one tick that was entered after that tick's hits still gets its swing.
+    if (clip.hit !== null && !this.swung) this.lateSwing = { hit: clip.hit, ctx: this.contextOf(clip) };
+    if (clip.pulse !== null && length % clip.pulse.every === 0)
+      this.waiting.push(this.cue(clip, clip.pulse.do, true));
+    if (clip.finish !== null) this.waiting.push(this.cue(clip, clip.finish));
+  }
+
+  /** Hands over the steps that entering and finishing clips have called for. */
+  release(strikes: Strike[]): void {
+    if (this.waiting.length > 0) strikes.push(...this.waiting.splice(0));
+  }
+
+  /** Adds all that the unit's clips do in this tick. */
+  collect(tick: number, strikes: Strike[]): void {
+    this.release(strikes);
+    if (this.lateSwing !== null) {
+      this.swing(this.lateSwing.hit, this.lateSwing.ctx, [], strikes);
+      this.lateSwing = null;
+    }
+    const { unit } = this;
+    const { clip } = unit.action;
+    if (clip === null || (clip.hit === null && clip.pulse === null) || tick <= unit.action.frozenUntil)
+      return;
+    if (!unit.alive || (clip.needs !== null && !unit.can(clip.needs))) return;
+    const played = unit.action.played(tick);
+    if (clip.pulse !== null && played > 0 && played % clip.pulse.every === 0) {
+      strikes.push(this.cue(clip, clip.pulse.do, true));
+    }
+    if (clip.hit === null) return;
+    this.swung = true;
+    this.swing(clip.hit, this.contextOf(clip), this.struck, strikes);
+  }
+
+  /** Faces what the move was aimed at; false if that is nothing, or hidden. */
+  turnToAim(): boolean {
+    const { target, point } = this.ctx;
+    const visible = target !== null && target !== this.unit && canSee(this.unit, target);
+    const aim = visible ? this.unit.battle.space.seenBy(this.unit, target) : point;
+    if (aim !== null) face(this.unit, aim.x, aim.y);
+    return aim !== null;
+  }
+
+  private turnToEnemy(): void {
+    const { unit } = this;
+    const { space } = unit.battle;
+    let least = AIM_ASSIST;
+    for (const other of space.candidates(unit.body.x, unit.body.y, AIM_ASSIST, unit.action.lag)) {
+      if (other.team === unit.team || !other.alive || !canSee(unit, other)) continue;
+      const seen = space.seenBy(unit, other);
+      const gap = distanceBetween(unit.body, seen) - other.action.radius;
+      if (gap >= least) continue;
+      least = gap;
+      face(unit, seen.x, seen.y);
+    }
+  }
+
+  private swing(hit: ClipHit, shared: Context, struck: Unit[], strikes: Strike[]): void {
+    const { unit } = this;
+    const { space } = unit.battle;
+    const { x, y, z, facing } = unit.body;
+    const reach = hit.reachOf(shared);
+    for (const target of space.candidates(x, y, extentOf(hit, reach), unit.action.lag)) {
+      if (target.team === unit.team || !target.alive || struck.includes(target)) continue;
+      if (target.action.invulnerable || Math.abs(target.body.z - z) > hit.height) continue;
+      const seen = space.seenBy(unit, target);
+      if (!shapeTouches(hit, reach, facing, seen.x - x, seen.y - y, target.action.radius)) continue;
+      if (!space.clearLine(x, y, seen.x, seen.y)) continue;
+      struck.push(target);
+      const ctx = shared.copy();
+      ctx.target = target;
+      ctx.tags = shared.tags.length === 0 ? hit.tags : [...shared.tags, ...hit.tags];
+      const blocked = target.action.defence.guardsAgainst(unit);
+      strikes.push({ source: unit, steps: blocked ? hit.onBlock : hit.steps, ctx, hit, blocked });
+    }
+  }
+
+  private cue(clip: Clip, steps: Steps, periodic = false): Strike {
+    const ctx = this.contextOf(clip);
+    ctx.periodic = periodic;
+    return { source: this.unit, steps, ctx, hit: null, blocked: false };
+  }
+
+  private contextOf(clip: Clip): Context {
+    const ctx = this.ctx.copy();
+    ctx.origin = this.cast?.origin?.skill ? this.cast.origin : clip.origin;
+    if (this.cast !== null) ctx.tags = this.cast.tags;
+    return ctx;
+  }
+}

@@ -1,0 +1,52 @@
+import type { ResultCode } from "../../../../shared/codes.ts";
+import type { Battle } from "../battle.ts";
+import type { Context } from "../context.ts";
+import type { Unit } from "../units/unit.ts";
+import { landAll, type Strike } from "./strikes.ts";
+
+/** Phase 3. Every graph decides before any body moves, so that none sees the others half done. */
+export function moveAndAct(battle: Battle): void {
+  const { tick, units, space } = battle;
+  const { tickRate } = battle.pack.settings;
+  for (const unit of units) unit.action.act(tick);
+  for (const unit of units) {
+    const { x, y } = unit.body;
+    if (unit.action.stepBody(tick, tickRate, space.arena)) space.moved(unit, x, y);
+  }
+}
+
+/** Phase 4: collects every hit, resolves them all, and then lets the units that were struck react. */
+export function resolveHits(battle: Battle): void {
+  const { tick } = battle;
+  const strikes: Strike[] = [];
+  for (const unit of battle.units) unit.action.offence.collect(tick, strikes);
+  battle.areas.advance(strikes);
+  if (strikes.length > 0) landAll(strikes);
+  for (const { action } of battle.units) {
+    if (action.defence.struck) {
+      action.defence.react(tick);
+      action.offence.release(strikes);
+    }
+    action.watchPose(tick);
+  }
+  if (strikes.length > 0) landAll(strikes);
+}
+
+/** Whether a skill or a tree may put a unit into a clip now. */
+export function clipGate(unit: Unit, clipId: string): ResultCode {
+  if (!unit.alive) return "dead";
+  const clip = unit.action.graph?.clipsById.get(clipId);
+  if (!clip || unit.action.busy || (clip.needs !== null && !unit.can(clip.needs))) return "cannotAct";
+  return "ok";
+}
+
+/** Enters a clip that `clipGate` has allowed, and runs its `do` at once. */
+export function playClip(unit: Unit, clipId: string, cast: Context): void {
+  const { action } = unit;
+  const clip = action.graph?.clipsById.get(clipId);
+  if (!clip) return;
+  action.play(clip, cast.copy());
+  const strikes: Strike[] = [];
+  action.offence.release(strikes);
+  for (const { steps, ctx } of strikes) steps(ctx);
+}

@@ -1,0 +1,1 @@
+export { type PoseCondition, type PoseConfig, poseSection } from "./config.ts";

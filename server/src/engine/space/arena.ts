@@ -1,0 +1,88 @@
+import { z } from "zod";
+import { type ArenaData, type Region, THINNEST_OBSTACLE } from "../../../../shared/motion/index.ts";
+import type { Linker } from "../pack/linker.ts";
+import { type Config, defineSection } from "../pack/section.ts";
+
+export interface ArenaConfig extends ArenaData, Config {}
+
+/** Metres. Every position in an arena then fits 16 bits of centimetres. */
+const LARGEST_ARENA = 600;
+const MOST_OF_A_KIND = 256;
+
+const side = z.number().min(2).max(LARGEST_ARENA);
+const centre = {
+  x: z.number().describe("The centre's x."),
+  y: z.number().describe("The centre's y."),
+};
+
+const schema = z.strictObject({
+  width: side.describe("Metres along x. The origin is the arena's centre."),
+  height: side.describe("Metres along y."),
+  walls: z
+    .array(
+      z.strictObject({
+        ...centre,
+        width: z.number().min(THINNEST_OBSTACLE).describe("Metres along x."),
+        height: z.number().min(THINNEST_OBSTACLE).describe("Metres along y."),
+      }),
+    )
+    .max(MOST_OF_A_KIND)
+    .default([])
+    .describe("Rectangles that block bodies, projectiles and sight."),
+  pillars: z
+    .array(
+      z.strictObject({
+        ...centre,
+        radius: z
+          .number()
+          .min(THINNEST_OBSTACLE / 2)
+          .describe("Metres."),
+      }),
+    )
+    .max(MOST_OF_A_KIND)
+    .default([])
+    .describe("Circles that block the same."),
+  regions: z
+    .array(
+      z.strictObject({
+        name: z.string().describe("What `inRegion` asks for. Several regions may share one."),
+        ...centre,
+        radius: z.number().positive().optional().describe("Metres, for a circle."),
+        width: z.number().positive().optional().describe("Metres along x, for a rectangle."),
+        height: z.number().positive().optional().describe("Metres along y, for a rectangle."),
+      }),
+    )
+    .max(MOST_OF_A_KIND)
+    .default([])
+    .describe("Named ground, such as water. It blocks nothing."),
+});
+
+export const arenaSection = defineSection<ArenaConfig>({
+  name: "arenas",
+  noun: "arena",
+  description: "The ground of an encounter: its size, what stands on it, and its named regions.",
+  schema,
+  compile(raw, link) {
+    const arena = link.parse(schema, raw);
+    if (!arena) return undefined;
+    for (const kind of ["walls", "pillars", "regions"] as const) {
+      arena[kind].forEach(({ x, y }, i) => {
+        if (Math.abs(x) <= arena.width / 2 && Math.abs(y) <= arena.height / 2) return;
+        link.at(kind, i).warn("its centre is outside the arena, whose own centre is at 0, 0");
+      });
+    }
+    return {
+      ...arena,
+      regions: arena.regions.flatMap((region, i) => regionOf(region, link.at("regions", i))),
+    };
+  },
+});
+
+function regionOf(written: z.output<typeof schema>["regions"][number], link: Linker): Region[] {
+  const { name, x, y, radius, width, height } = written;
+  if (radius !== undefined && width === undefined && height === undefined) return [{ name, x, y, radius }];
+  if (radius === undefined && width !== undefined && height !== undefined)
+    return [{ name, x, y, width, height }];
+  link.error("a region has either a `radius`, or a `width` and a `height`");
+  return [];
+}

@@ -1,0 +1,48 @@
+import { headingTo, lengthOf, snap, sweep } from "../../../../shared/motion/index.ts";
+import { Change } from "../units/change.ts";
+import type { Unit } from "../units/unit.ts";
+
+/** Metres, and metres a second: what 16 bits of centimetres carry. */
+const LONGEST_PUSH = 300;
+export const FASTEST_MOTION = 300;
+const LONGEST_PUSH_TICKS = 255;
+
+/** Turns a unit towards a point. */
+export function face(unit: Unit, x: number, y: number): void {
+  const { body } = unit;
+  if (x === body.x && y === body.y) return;
+  const facing = headingTo(body.x, body.y, x, y);
+  if (facing === body.facing) return;
+  body.facing = facing;
+  unit.changed(Change.body);
+}
+
+/** Immunity to displacement does not stop a unit that moves itself. */
+export function canBeDisplaced(unit: Unit, willing = false): boolean {
+  return unit.alive && !unit.gone && (willing || unit.immovable === 0);
+}
+
+/** Moves a unit in a straight line until a wall stops it: at once, or over `ticks` in place of its own walk. */
+export function push(unit: Unit, dx: number, dy: number, ticks: number, willing = false): void {
+  const distance = lengthOf(dx, dy);
+  if (!canBeDisplaced(unit, willing) || !(distance > 0 && distance < Infinity)) return;
+  const { body, battle } = unit;
+  const share = Math.min(1, LONGEST_PUSH / distance);
+  if (ticks > 0) {
+    body.pushX = snap(dx * share);
+    body.pushY = snap(dy * share);
+    body.pushTicks = Math.min(ticks, LONGEST_PUSH_TICKS);
+    unit.changed(Change.body);
+    return;
+  }
+  const free = share * sweep(battle.space.arena, body.x, body.y, dx * share, dy * share, unit.action.radius);
+  battle.space.place(unit, body.x + dx * free, body.y + dy * free);
+}
+
+/** Throws a unit upwards fast enough to rise by `height` metres. */
+export function launch(unit: Unit, height: number): void {
+  if (!canBeDisplaced(unit) || !(height > 0)) return;
+  const rise = Math.min(height, LONGEST_PUSH - unit.body.z);
+  unit.body.vz = snap(Math.min(FASTEST_MOTION, Math.sqrt(2 * unit.action.gravity * Math.max(0, rise))));
+  unit.changed(Change.body);
+}

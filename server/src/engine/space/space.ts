@@ -1,0 +1,123 @@
+import { headingTo, moveToFreeGround, sweep } from "../../../../shared/motion/index.ts";
+import type { Battle } from "../battle.ts";
+import type { Point } from "../context.ts";
+import { Change } from "../units/change.ts";
+import { distanceBetween } from "../units/relations.ts";
+import type { Unit } from "../units/unit.ts";
+import type { ArenaConfig } from "./arena.ts";
+import { cellKey, Grid } from "./grid.ts";
+import { Trail } from "./trail.ts";
+
+interface Whereabouts {
+  cell: number;
+  readonly trail: Trail;
+}
+
+/** Where a battle's units are, and where they lately were. */
+export class Space {
+  /** Null for open ground without end. */
+  arena: ArenaConfig | null;
+  private readonly battle: Battle;
+  private readonly grid = new Grid();
+  private readonly whereabouts = new Map<Unit, Whereabouts>();
+  private readonly widestBody: number;
+  /** The ticks remembered: the rewind allowed, and the current one for projectiles. */
+  private readonly memory: number;
+  /** By tick, in a ring: no unit went further than this in it. */
+  private readonly strides: number[];
+  private strideTick = 0;
+
+  constructor(battle: Battle, arena: ArenaConfig | null) {
+    this.battle = battle;
+    this.arena = arena;
+    this.memory = battle.pack.settings.maxRewind + 1;
+    this.strides = Array.from({ length: this.memory }, () => 0);
+    this.widestBody = battle.pack.units.list.reduce((widest, { radius }) => Math.max(widest, radius), 0);
+  }
+
+  add(unit: Unit): void {
+    const { body } = unit;
+    moveToFreeGround(this.arena, body, unit.template.radius);
+    if (this.arena) body.facing = headingTo(body.x, body.y, 0, 0);
+    const cell = cellKey(body.x, body.y);
+    this.whereabouts.set(unit, { cell, trail: new Trail(this.memory) });
+    this.grid.add(unit, cell);
+  }
+
+  remove(unit: Unit): void {
+    const known = this.whereabouts.get(unit);
+    if (!known) return;
+    this.grid.remove(unit, known.cell);
+    this.whereabouts.delete(unit);
+  }
+
+  /** Changes the ground under a running battle, as a scenario or a training room does. */
+  setArena(arena: ArenaConfig | null): void {
+    this.arena = arena;
+    for (const unit of this.battle.units) this.place(unit, unit.body.x, unit.body.y);
+  }
+
+  /** Puts a unit at a point, or on the nearest free ground, and ends any push on it. */
+  place(unit: Unit, x: number, y: number): void {
+    const { body } = unit;
+    const { x: fromX, y: fromY } = body;
+    body.x = x;
+    body.y = y;
+    body.pushX = body.pushY = body.pushTicks = 0;
+    moveToFreeGround(this.arena, body, unit.template.radius);
+    this.moved(unit, fromX, fromY);
+  }
+
+  /** Announces that a unit's body has changed, and where it stood before. */
+  moved(unit: Unit, fromX: number, fromY: number): void {
+    const known = this.whereabouts.get(unit);
+    if (!known) return;
+    unit.changed(Change.body);
+    const { x, y } = unit.body;
+    if (x === fromX && y === fromY) return;
+    known.trail.leave(this.battle.tick, fromX, fromY);
+    this.noteStride(known.trail.covered(x, y));
+    const cell = cellKey(x, y);
+    if (cell === known.cell) return;
+    this.grid.remove(unit, known.cell);
+    this.grid.add(unit, (known.cell = cell));
+  }
+
+  /** The units whose centres are within `radius`, inclusive, oldest first, corpses included. */
+  near(x: number, y: number, radius: number): Unit[] {
+    return this.grid.within(this.battle.units, x, y, radius);
+  }
+
+  /** At least every unit whose body is within `radius`, or was `ticksAgo`. The caller measures each. */
+  candidates(x: number, y: number, radius: number, ticksAgo = 0): Unit[] {
+    let drift = 0;
+    for (let tick = this.strideTick; tick > this.battle.tick - ticksAgo && tick >= 0; tick--) {
+      drift += this.strides[tick % this.memory]!;
+    }
+    return this.near(x, y, radius + this.widestBody + drift);
+  }
+
+  /** No wall or pillar is between two points; with `radius`, a body of that size can walk the line. */
+  clearLine(x1: number, y1: number, x2: number, y2: number, radius = 0): boolean {
+    return sweep(this.arena, x1, y1, x2 - x1, y2 - y1, radius) >= 1 - 1e-9;
+  }
+
+  /** Where `target` was on the screen of whoever plays `viewer`. */
+  seenBy(viewer: Unit, target: Unit): Point {
+    const { lag } = viewer.action;
+    if (lag === 0 || viewer === target) return target.body;
+    return this.whereabouts.get(target)?.trail.at(this.battle.tick - lag) ?? target.body;
+  }
+
+  distanceSeen(viewer: Unit, target: Unit): number {
+    return distanceBetween(viewer.body, this.seenBy(viewer, target));
+  }
+
+  private noteStride(metres: number): void {
+    const { tick } = this.battle;
+    this.strideTick = Math.max(this.strideTick, tick - this.memory);
+    while (this.strideTick < tick) this.strides[++this.strideTick % this.memory] = 0;
+    const at = tick % this.memory;
+    this.strides[at] = Math.max(this.strides[at]!, metres);
+  }
+}

@@ -1,0 +1,123 @@
+import {
+  canSee,
+  clearance,
+  defineFunction,
+  defineProperty,
+  FormulaError,
+  HEADINGS,
+  inRegion,
+  isRelated,
+  type Relation,
+  RELATIONS,
+  unknownName,
+} from "../../engine/index.ts";
+
+/** What formulas get for "never" and "nowhere", since they take Infinity for a mistake. */
+const BEYOND_ANY = 1e9;
+
+export const spaceProperties = [
+  defineProperty({
+    name: "z",
+    description: "Its height in metres.",
+    type: "number",
+    read: ({ body }) => body.z,
+  }),
+  defineProperty({
+    name: "facing",
+    description: "Degrees from +x towards +y.",
+    type: "number",
+    read: ({ body }) => (body.facing * 360) / HEADINGS,
+  }),
+  defineProperty({
+    name: "moving",
+    description: "It crossed some ground in the latest tick.",
+    type: "boolean",
+    read: ({ body }) => body.vx !== 0 || body.vy !== 0,
+  }),
+];
+
+export const spaceFunctions = [
+  defineFunction({
+    name: "inSight",
+    description: "No wall or pillar is between two units.",
+    parameters: ["unit", "unit"],
+    returns: "boolean",
+    compile:
+      ([one, other]) =>
+      (ctx) => {
+        const from = one(ctx)?.body;
+        const to = other(ctx)?.body;
+        return !!from && !!to && ctx.battle.space.clearLine(from.x, from.y, to.x, to.y);
+      },
+  }),
+  defineFunction({
+    name: "inRegion",
+    description: "The unit is over a region of the arena with this name.",
+    parameters: ["unit", "string"],
+    returns: "boolean",
+    compile([unit, name], link) {
+      link.afterAll(() => {
+        const known = link.pack.arenas.list.flatMap(({ regions }) => regions.map((region) => region.name));
+        if (name.constant !== undefined && known.length > 0 && !known.includes(name.constant)) {
+          link.warn(unknownName("region", name.constant, new Set(known)));
+        }
+      });
+      return (ctx) => {
+        const { arena } = ctx.battle.space;
+        const body = unit(ctx)?.body;
+        return !!arena && !!body && inRegion(arena, name(ctx), body.x, body.y);
+      };
+    },
+  }),
+  defineFunction({
+    name: "wallDistance",
+    description: "Metres from the unit's body to the nearest wall, pillar or edge of the arena.",
+    parameters: ["unit"],
+    returns: "number",
+    compile:
+      ([unit]) =>
+      (ctx) => {
+        const { arena } = ctx.battle.space;
+        const found = unit(ctx);
+        if (!found) return NaN;
+        return arena ? clearance(arena, found.body.x, found.body.y) - found.action.radius : BEYOND_ANY;
+      },
+  }),
+  defineFunction({
+    name: "nearby",
+    description:
+      'How many other living units ("allies", "enemies" or "anyone") the unit can see within some metres.',
+    parameters: ["unit", "string", "number"],
+    returns: "number",
+    compile([unit, { constant = "" }, within]) {
+      const relation = constant as Relation;
+      if (!RELATIONS.includes(relation))
+        throw new FormulaError(unknownName("kind of unit", constant, RELATIONS));
+      return (ctx) => {
+        const centre = unit(ctx);
+        if (!centre) return NaN;
+        let count = 0;
+        for (const other of ctx.battle.space.near(centre.body.x, centre.body.y, within(ctx))) {
+          if (other !== centre && other.alive && isRelated(centre, other, relation) && canSee(centre, other))
+            count++;
+        }
+        return count;
+      };
+    },
+  }),
+  defineFunction({
+    name: "sinceCombat",
+    description: "Seconds since the unit last dealt or took damage.",
+    parameters: ["unit"],
+    returns: "number",
+    compile:
+      ([unit]) =>
+      (ctx) => {
+        const { tick, pack } = ctx.battle;
+        return Math.min(
+          BEYOND_ANY,
+          (tick - (unit(ctx)?.action.defence.lastCombat ?? NaN)) / pack.settings.tickRate,
+        );
+      },
+  }),
+];
