@@ -62,7 +62,7 @@ export interface SetProgress {
   /** How many of its items are worn. */
   worn: number;
   /** The numbers of pieces at which it gives something, ascending. */
-  steps: { pieces: number; active: boolean }[];
+  steps: { pieces: number; description: string; active: boolean }[];
   active: boolean;
 }
 

@@ -1,6 +1,9 @@
 import type { Loot } from "../../../shared/profile.ts";
 import type { LoadedPack } from "../content/index.ts";
-import type { Battle, Command, CommandResult } from "../engine/index.ts";
+import type { Command, CommandResult } from "../engine/index.ts";
+import type { BattleStart } from "../replay/recorder.ts";
+
+export type { BattleStart };
 
 /** What a player brings to a seat. It spreads into a `takeSeat` command. */
 export interface Kit {
@@ -36,15 +39,6 @@ export interface Recording {
   checkpoint(): void;
   /** Ends the journal and grants the rewards. Pass what the battle threw, if it did. Later calls change nothing. */
   finish(error?: unknown): Settlement;
-}
-
-export interface BattleStart {
-  /** Unique across nodes and restarts, such as a UUID. */
-  id: string;
-  loaded: LoadedPack;
-  seed: number;
-  /** Fresh: no command applied and no tick run. */
-  battle: Battle;
 }
 
 /** All that a room needs from the store. */

@@ -1,0 +1,150 @@
+import type { BuffChange } from "../../../shared/codes.ts";
+import { type Battle, type Buff, Change, type Hit, type Observer, type Unit } from "../engine/index.ts";
+import type { SkillTotals, UnitTotals } from "./format.ts";
+
+interface Row extends Omit<UnitTotals, "skills" | "buffs"> {
+  skills: Map<string, SkillTotals>;
+  buffs: Map<string, number>;
+}
+
+/** A unit's time under one row. Its ticks are added to the row when it ends, or when the totals are read. */
+interface Stint {
+  row: Row;
+  since: number;
+  /** By buff id. Instances from several sources count as one stretch of uptime. */
+  buffs: Map<string, { instances: number; since: number }>;
+}
+
+/**
+ * Damage, healing and buff uptime for each unit. A player has one row; so do all the summons of one template
+ * on one team, which keeps an endless battle's totals from growing.
+ */
+export class Totals implements Observer {
+  readonly #battle: Battle;
+  readonly #rows = new Map<string, Row>();
+  readonly #present = new Map<Unit, Stint>();
+  /** A unit that has left still gets the credit for its poisons. */
+  readonly #left = new WeakMap<Unit, Row>();
+
+  constructor(battle: Battle) {
+    this.#battle = battle;
+    for (const unit of battle.units) this.spawned(unit);
+    battle.watch(this);
+  }
+
+  spawned(unit: Unit): void {
+    this.#present.set(unit, { row: this.#rowFor(unit), since: this.#battle.tick, buffs: new Map() });
+    for (const buff of unit.buffs) this.buffChanged(buff, "added");
+  }
+
+  despawned(unit: Unit): void {
+    const stint = this.#present.get(unit);
+    if (!stint) return;
+    this.#bank(stint);
+    this.#present.delete(unit);
+    this.#left.set(unit, stint.row);
+  }
+
+  unitChanged(unit: Unit, what: number): void {
+    const stint = what & Change.identity ? this.#present.get(unit) : undefined;
+    if (!stint) return;
+    this.#bank(stint);
+    stint.row = this.#rowFor(unit);
+  }
+
+  buffChanged(buff: Buff, change: BuffChange): void {
+    if (change !== "added" && change !== "removed") return;
+    const stint = this.#present.get(buff.owner);
+    if (!stint || buff.config.gear) return;
+    const { id } = buff.config;
+    const { tick } = this.#battle;
+    const open = stint.buffs.get(id);
+    if (change === "added") {
+      if (open) open.instances++;
+      else stint.buffs.set(id, { instances: 1, since: tick });
+    } else if (open && --open.instances === 0) {
+      stint.row.buffs.set(id, (stint.row.buffs.get(id) ?? 0) + tick - open.since);
+      stint.buffs.delete(id);
+    }
+  }
+
+  hit(hit: Hit): void {
+    if (hit.outcome !== "landed") return;
+    const heals = hit.kind === "heal";
+    const amount = heals ? hit.amount : hit.amount + hit.absorbed;
+    const struck = heals ? undefined : this.#rowOf(hit.target);
+    if (struck) struck.taken += amount;
+    const row = hit.source && this.#rowOf(hit.source);
+    if (!row) return;
+    const id = hit.origin && hit.origin.kind !== "unit" ? hit.origin.id : (hit.buff?.config.id ?? "other");
+    let skill = row.skills.get(id);
+    if (!skill) row.skills.set(id, (skill = { id, damage: 0, healing: 0, hits: 0, crits: 0 }));
+    skill.hits++;
+    if (hit.crit) skill.crits++;
+    if (heals) {
+      skill.healing += amount;
+      row.healing += amount;
+    } else {
+      skill.damage += amount;
+      row.damage += amount;
+    }
+  }
+
+  died(unit: Unit): void {
+    const row = this.#rowOf(unit);
+    if (row) row.deaths++;
+  }
+
+  ofPlayer(player: string): { damage: number; healing: number } {
+    const sums = { damage: 0, healing: 0 };
+    for (const row of this.#rows.values()) {
+      if (row.player !== player) continue;
+      sums.damage += row.damage;
+      sums.healing += row.healing;
+    }
+    return sums;
+  }
+
+  /** The totals so far. A unit that was replaced before it did anything has no row. */
+  read(): UnitTotals[] {
+    for (const stint of this.#present.values()) this.#bank(stint);
+    return [...this.#rows.values()]
+      .filter((row) => row.ticks > 0 || row.skills.size > 0 || row.taken > 0 || row.deaths > 0)
+      .map((row) => ({
+        ...row,
+        skills: Array.from(row.skills.values(), (skill) => ({ ...skill })),
+        buffs: Array.from(row.buffs, ([id, ticks]) => ({ id, ticks })).sort((a, b) => (a.id < b.id ? -1 : 1)),
+      }));
+  }
+
+  #bank(stint: Stint): void {
+    const { tick } = this.#battle;
+    const { row } = stint;
+    row.ticks += tick - stint.since;
+    stint.since = tick;
+    for (const [id, open] of stint.buffs) {
+      row.buffs.set(id, (row.buffs.get(id) ?? 0) + tick - open.since);
+      open.since = tick;
+    }
+  }
+
+  #rowOf(unit: Unit): Row | undefined {
+    return this.#present.get(unit)?.row ?? this.#left.get(unit);
+  }
+
+  #rowFor(unit: Unit): Row {
+    // A unit that is charmed or transformed keeps its row.
+    const { template } = unit.forms.items[0]!;
+    const team = unit.homeTeam;
+    const player = unit.seat?.player ?? null;
+    const name = unit.summoned ? template.name : unit.name;
+    const key = JSON.stringify([team, template.id, name, player, unit.seat?.index]);
+    let row = this.#rows.get(key);
+    if (!row) {
+      const counts = { ticks: 0, damage: 0, healing: 0, taken: 0, deaths: 0 };
+      row = { name, template: template.id, team, player, ...counts, skills: new Map(), buffs: new Map() };
+      this.#rows.set(key, row);
+    }
+    return row;
+  }
+}

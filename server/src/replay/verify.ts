@@ -1,0 +1,74 @@
+import { isDeepStrictEqual } from "node:util";
+import type { LoadedPlugin } from "../content/index.ts";
+import type { Replay, UnitTotals } from "./format.ts";
+import { type Obstacle, obstacleTo, type PlayerOptions, ReplayPlayer } from "./player.ts";
+import { Totals } from "./totals.ts";
+
+export interface Verdict {
+  /** `partial`: all that was recorded matches, but the recording stops before the battle's end. */
+  status: "match" | "partial" | "mismatch" | Obstacle["status"];
+  message: string;
+  /** The first tick that differs. */
+  tick: number | null;
+  /** The hash of the last state played. */
+  hash: string | null;
+  /** Those worked out again, or the stored ones when the replay cannot be played in full. */
+  totals: UnitTotals[];
+}
+
+/** Plays a replay to its end, or to the first tick that differs. */
+export function verifyReplay(
+  replay: Replay,
+  plugins: readonly LoadedPlugin[],
+  options: PlayerOptions = {},
+): Verdict {
+  const { result } = replay;
+  const obstacle = obstacleTo(replay, plugins);
+  if (obstacle) return { ...obstacle, tick: null, hash: null, totals: result?.totals ?? [] };
+
+  let counting!: Totals;
+  const player = new ReplayPlayer(replay, plugins, {
+    ...options,
+    onBattle(battle) {
+      counting = new Totals(battle);
+      options.onBattle?.(battle);
+    },
+  });
+  while (!player.done && player.mismatch === null) player.step();
+
+  const totals = counting.read();
+  const { tick, error } = player;
+  const played = { tick: null, hash: error === null ? player.battle.hash() : null, totals };
+  const differs = (message: string): Verdict => ({
+    ...played,
+    status: "mismatch",
+    tick,
+    message,
+    totals: result?.totals ?? totals,
+  });
+  if (player.mismatch !== null) {
+    return differs(`tick ${tick} is the first that differs${error === null ? "" : `; it threw: ${error}`}`);
+  }
+  if (!result || result.outgrown) {
+    const why = result
+      ? "the journal reached its limit there"
+      : "the battle is still running, or its node stopped";
+    return {
+      ...played,
+      status: "partial",
+      message: `it matches up to tick ${tick}; ${why}`,
+      totals: result?.totals ?? totals,
+    };
+  }
+  if (result.reason === "error") {
+    const again = error === result.error ? "is thrown again" : "does not come again";
+    return {
+      ...played,
+      status: "match",
+      message: `all ${tick} ticks match, and the error that ended the battle ${again}`,
+    };
+  }
+  if (!isDeepStrictEqual(totals, result.totals))
+    return differs("the stored totals are not those of this battle");
+  return { ...played, status: "match", message: `all ${tick} ticks match` };
+}

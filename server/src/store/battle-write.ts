@@ -1,0 +1,39 @@
+import { z } from "zod";
+import { headerSchema, resultSchema } from "../replay/format.ts";
+
+const bytes = z.codec(z.string(), z.custom<Uint8Array>(), {
+  decode: (text) => Buffer.from(text, "base64"),
+  encode: (data) => Buffer.from(data).toString("base64"),
+});
+
+/** What a battle has to store since its last write. Storing it twice does no more than storing it once. */
+export const battleWriteSchema = z.object({
+  header: headerSchema,
+  /** Milliseconds since 1970. */
+  at: z.number(),
+  ticks: z.number(),
+  /** The pack's deflated JSON, in a battle's first write. */
+  pack: bytes.optional(),
+  journal: z.array(z.object({ position: z.number(), bytes })),
+  /** The players whose totals changed. */
+  players: z.array(z.object({ player: z.string(), damage: z.number(), healing: z.number() })),
+  result: resultSchema.optional(),
+});
+
+export type BattleWrite = z.output<typeof battleWriteSchema>;
+
+export function mergeWrites(older: BattleWrite | undefined, newer: BattleWrite): BattleWrite {
+  if (!older) return newer;
+  const players = new Map([...older.players, ...newer.players].map((totals) => [totals.player, totals]));
+  return {
+    ...newer,
+    pack: older.pack,
+    journal: [...older.journal, ...newer.journal],
+    players: [...players.values()],
+  };
+}
+
+/** An item's id says where it came from, so that a grant that is repeated names the same rows. */
+export function lootId(battle: string, reward: number, roll: number): string {
+  return `${battle}.${reward}.${roll}`;
+}

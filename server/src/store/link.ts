@@ -1,0 +1,68 @@
+import { sql } from "kysely";
+import type { Connection } from "./database.ts";
+import { migrate, NewerStoreError } from "./migrations.ts";
+import type { Notify } from "./notices.ts";
+import type { Database } from "./tables.ts";
+
+/** The way to a database that may come and go. Each time it comes, its version is checked before it is used. */
+export class Link {
+  /** Undefined until it has been tried. */
+  up: boolean | undefined;
+  readonly #connection: Connection;
+  readonly #notify: Notify;
+  #connecting: Promise<void> | undefined;
+
+  constructor(connection: Connection, notify: Notify) {
+    this.#connection = connection;
+    this.#notify = notify;
+  }
+
+  /** Throws for a fault that waiting will not cure, such as a wrong password or a newer store. */
+  async start(): Promise<void> {
+    try {
+      await this.#connect();
+    } catch (cause) {
+      if (cause instanceof NewerStoreError || !this.#connection.isOutage(cause)) throw cause;
+      this.#lost(cause);
+    }
+  }
+
+  /** Runs queries. When they fail, `up` says whether the database or the queries were at fault. */
+  async use<Result>(queries: (db: Database) => Promise<Result>): Promise<Result> {
+    const { db } = this.#connection;
+    if (!this.up) await this.#connect();
+    try {
+      return await queries(db);
+    } catch (error) {
+      await sql`select 1`.execute(db).catch((cause: unknown) => this.#lost(cause));
+      throw error;
+    }
+  }
+
+  async close(): Promise<void> {
+    if (this.up) await this.#connection.settle();
+    await this.#connection.db.destroy();
+  }
+
+  #connect(): Promise<void> {
+    this.#connecting ??= migrate(this.#connection)
+      .then(() => {
+        if (this.up === false) this.#notify({ type: "log", level: "info", message: "the store is back" });
+        this.up = true;
+      })
+      .finally(() => (this.#connecting = undefined));
+    return this.#connecting;
+  }
+
+  #lost(error: unknown): void {
+    if (this.up !== false) {
+      this.#notify({
+        type: "log",
+        level: "error",
+        message: "the store is down; results will wait in the spool",
+        error,
+      });
+    }
+    this.up = false;
+  }
+}

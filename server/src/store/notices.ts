@@ -1,0 +1,16 @@
+export interface StoreStatus {
+  reachable: boolean;
+  /** Results that are not committed yet. */
+  unsaved: number;
+  spoolBytes: number;
+  /** A result could not be spooled and is held in memory only. The node should take no new battle. */
+  spoolFull: boolean;
+}
+
+/** What the store's thread says without being asked. */
+export type Notice =
+  | { type: "saved"; battle: string }
+  | { type: "status"; status: StoreStatus }
+  | { type: "log"; level: "info" | "warn" | "error"; message: string; battle?: string; error?: unknown };
+
+export type Notify = (notice: Notice) => void;

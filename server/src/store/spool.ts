@@ -1,0 +1,109 @@
+import { mkdir, open, readdir, readFile, rename, rm, stat } from "node:fs/promises";
+import { join } from "node:path";
+import { z } from "zod";
+import { type BattleWrite, battleWriteSchema } from "./battle-write.ts";
+
+const SUFFIX = ".result";
+const PARTIAL = ".partial";
+const ABANDONED_MS = 10 * 60_000;
+
+const fileSchema = z.object({ format: z.literal(1), write: battleWriteSchema });
+
+function unlessMissing(error: unknown): undefined {
+  if ((error as NodeJS.ErrnoException).code !== "ENOENT") throw error;
+  return undefined;
+}
+
+async function syncToDisk(path: string, text?: string): Promise<void> {
+  const handle = await open(path, text === undefined ? "r" : "w");
+  try {
+    if (text !== undefined) await handle.writeFile(text);
+    await handle.sync();
+  } finally {
+    await handle.close();
+  }
+}
+
+/**
+ * Results on their way to the store, a file each. A file appears whole or not at all, and is deleted only
+ * after its commit, so nodes may share the folder and any of them may finish another's work.
+ */
+export class Spool {
+  bytes = 0;
+  /** Battle id to file size. */
+  readonly waiting = new Map<string, number>();
+  readonly #folder: string;
+  readonly #limit: number;
+
+  constructor(dataDir: string, limit: number) {
+    this.#folder = join(dataDir, "spool");
+    this.#limit = limit;
+  }
+
+  /** Finds what an earlier run, or another node, has left. */
+  async scan(): Promise<void> {
+    await mkdir(this.#folder, { recursive: true });
+    for (const name of await readdir(this.#folder)) {
+      const path = join(this.#folder, name);
+      const file = await stat(path).catch(unlessMissing);
+      if (!file) continue;
+      if (name.endsWith(SUFFIX)) this.#count(name.slice(0, -SUFFIX.length), file.size);
+      else if (name.endsWith(PARTIAL) && file.mtimeMs < Date.now() - ABANDONED_MS)
+        await rm(path, { force: true });
+    }
+  }
+
+  /** Resolves once the result is on disk. Rejects when it does not fit. */
+  async put(write: BattleWrite): Promise<void> {
+    const { id } = write.header;
+    const text = JSON.stringify(z.encode(fileSchema, { format: 1, write }));
+    const size = Buffer.byteLength(text);
+    if (this.bytes + size > this.#limit)
+      throw new Error(`the spool is full: its limit is ${this.#limit} bytes`);
+    const path = this.#pathOf(id);
+    this.bytes += size;
+    try {
+      await syncToDisk(path + PARTIAL, text);
+      await rename(path + PARTIAL, path);
+      // Windows cannot sync a folder.
+      if (process.platform !== "win32") await syncToDisk(this.#folder);
+    } finally {
+      this.bytes -= size;
+    }
+    this.#count(id, size);
+  }
+
+  /** Undefined if another node has committed it. A file that cannot be understood is set aside, and throws. */
+  async get(id: string): Promise<BattleWrite | undefined> {
+    const path = this.#pathOf(id);
+    const text = await readFile(path, "utf8").catch(unlessMissing);
+    if (text === undefined) return undefined;
+    try {
+      return fileSchema.parse(JSON.parse(text)).write;
+    } catch (cause) {
+      await rename(path, `${path}.unreadable`);
+      this.#forget(id);
+      throw new Error(`a spooled result cannot be read, and was kept as ${path}.unreadable`, { cause });
+    }
+  }
+
+  async remove(id: string): Promise<void> {
+    await rm(this.#pathOf(id), { force: true });
+    this.#forget(id);
+  }
+
+  #count(id: string, size: number): void {
+    this.#forget(id);
+    this.waiting.set(id, size);
+    this.bytes += size;
+  }
+
+  #forget(id: string): void {
+    this.bytes -= this.waiting.get(id) ?? 0;
+    this.waiting.delete(id);
+  }
+
+  #pathOf(id: string): string {
+    return join(this.#folder, id + SUFFIX);
+  }
+}

@@ -1,0 +1,37 @@
+import type { Kysely } from "kysely";
+import type { EndReason } from "../../../shared/profile.ts";
+
+/** Times are milliseconds since 1970. */
+export interface Tables {
+  fray_version: { version: number };
+  players: { id: string; class: string | null };
+  /** `worn` is 0, or the item's place in the order in which the player put things on. */
+  items: { id: string; player: string; template: string; quality: number; worn: number; gained_at: number };
+  /** `reason` is null until the result and the rewards are committed, which happens once. */
+  battles: {
+    id: string;
+    encounter: string;
+    started_at: number;
+    updated_at: number;
+    seconds: number;
+    reason: EndReason | null;
+    winner: number | null;
+  };
+  participants: {
+    battle: string;
+    player: string;
+    started_at: number;
+    damage: number;
+    healing: number;
+    won: number;
+    /** JSON. */
+    loot: string;
+  };
+  packs: { hash: string; deflated: Uint8Array };
+  /** `header` and `result` are JSON. */
+  replays: { battle: string; started_at: number; pack: string; header: string; result: string | null };
+  /** `position` is where the piece begins in the whole journal. */
+  journals: { battle: string; position: number; deflated: Uint8Array };
+}
+
+export type Database = Kysely<Tables>;
