@@ -6,7 +6,10 @@ const MAX_JITTER_MS = 200;
 /** A clock that is off runs up to this much faster or slower until it is right; past SNAP_MS it jumps. */
 const SLEW = 0.1;
 const SNAP_MS = 400;
-/** How far the clocks run on when patches stop coming. */
+/** If this many patches in a row are all SHIFT_MS late, the server has let time go or the route has changed. */
+const SHIFT_PATCHES = 15;
+const SHIFT_MS = 100;
+/** How far prediction runs on when patches stop coming. */
 const COAST_MS = 500;
 
 /** An offset that follows its target gradually, so that time never visibly jumps or runs backwards. */
@@ -28,7 +31,7 @@ function remember(window: number[], size: number, sample: number): void {
 }
 
 /**
- * Turns local time into the server's ticks. It keeps three clocks: the server's own, for countdowns; one ahead
+ * Turns local time into the server's ticks. It keeps several clocks: the server's own, for countdowns; one ahead
  * of it, so that an input arrives before the tick it is stamped with; and one behind, for interpolation.
  */
 export class BattleClock {
@@ -55,6 +58,12 @@ export class BattleClock {
     this.#lateness *= 0.997;
   }
 
+  /** Holds every clock at one tick, for a battle that has not begun or is over. */
+  stopAt(tick: number): void {
+    this.#tick = tick;
+    this.#arrivals = [];
+  }
+
   pingReturned(milliseconds: number): void {
     remember(this.#pings, PING_WINDOW, milliseconds);
   }
@@ -74,20 +83,25 @@ export class BattleClock {
 
   /** The tick that the server is at, with a fraction. */
   serverTick(now: number): number {
-    this.#measure();
-    return Math.max(this.#tick, this.#ticksAt(now, this.#quickestTrip / 2 - this.#earliest));
+    if (!this.#measure()) return this.#tick;
+    return Math.max(this.#tick, (now + this.#quickestTrip / 2 - this.#earliest) / this.tickMs);
+  }
+
+  /** The tick of the newest patch, as if patches came evenly and continuously. */
+  arrivingTick(now: number): number {
+    return this.#measure() ? this.#ticksAt(now, -this.#earliest - this.#jitter / 2) : this.#tick;
   }
 
   /** The tick that the server will be at, at the latest, when something sent now reaches it. */
   predictedTick(now: number): number {
-    this.#measure();
+    if (!this.#measure()) return this.#tick;
     const lead = this.#quickestTrip + this.#jitter + this.#lateness + SAFETY_MS;
     return Math.max(this.#tick, this.#ticksAt(now, this.#ahead.follow(lead - this.#earliest, now)));
   }
 
   /** The tick at which to draw other units: far enough back that the patch after it has arrived. */
   viewTick(now: number): number {
-    this.#measure();
+    if (!this.#measure()) return this.#tick;
     const delay = this.tickMs + this.#jitter + SAFETY_MS;
     return Math.min(this.#tick, this.#ticksAt(now, this.#behind.follow(-delay - this.#earliest, now)));
   }
@@ -97,12 +111,17 @@ export class BattleClock {
     return (Math.min(now, newest + COAST_MS) + offset) / this.tickMs;
   }
 
-  #measure(): void {
-    if (!this.#stale) return;
+  /** Brings the estimates up to date; false while the battle stands still. */
+  #measure(): boolean {
+    if (this.#arrivals.length === 0) return false;
+    if (!this.#stale) return true;
     this.#stale = false;
+    const recent = this.#arrivals.slice(-SHIFT_PATCHES);
+    if (Math.min(...recent) - Math.min(...this.#arrivals) > SHIFT_MS) this.#arrivals = recent;
     const sorted = Float64Array.from(this.#arrivals).sort();
     this.#earliest = sorted[0] ?? 0;
     const slow = sorted[Math.floor(sorted.length * 0.95)] ?? 0;
     this.#jitter = Math.min(MAX_JITTER_MS, slow - this.#earliest);
+    return true;
   }
 }

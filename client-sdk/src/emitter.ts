@@ -23,10 +23,6 @@ export class Emitter<Events> {
     });
   }
 
-  protected isHeard(name: keyof Events): boolean {
-    return Boolean(this.#listeners[name]?.length);
-  }
-
   protected emit<Name extends keyof Events>(name: Name, payload: Events[Name]): void {
     for (const listener of this.#listeners[name] ?? []) {
       try {

@@ -1,3 +1,5 @@
+import { refusalReason, type RefusalReason } from "../../shared/wire/index.ts";
+
 /** Each way that a call can fail, and what the caller can do about it. */
 const ADVICE = {
   network: "Check the address and the connection, then try again.",
@@ -7,7 +9,8 @@ const ADVICE = {
   badRequest: "Correct the options and try again.",
   notFound: "Check the id or the code, or join a new battle.",
   full: "Join another battle, or spectate this one.",
-  seated: "Return to that battle with resume(), or leave it first.",
+  ended: "Join a new battle.",
+  tooManyRooms: "Leave one of this player's other battles first.",
   rateLimited: "Wait a moment before trying again.",
   busy: "Try again shortly.",
   offline: 'Wait for the status "connected", then try again.',
@@ -35,4 +38,59 @@ export class FrayError extends Error {
     this.advice = ADVICE[code];
     this.retryable = PASSING.includes(code);
   }
+}
+
+const BY_REFUSAL: Record<RefusalReason, FrayErrorCode> = {
+  badOptions: "badRequest",
+  unauthorized: "unauthorized",
+  forbidden: "forbidden",
+  unknownEncounter: "badRequest",
+  unknownClass: "badRequest",
+  notFound: "notFound",
+  full: "full",
+  ended: "ended",
+  wrongProtocol: "protocol",
+  tooManyRooms: "tooManyRooms",
+  rateLimited: "rateLimited",
+  draining: "busy",
+  overloaded: "busy",
+  unavailable: "busy",
+};
+
+/** HTTP statuses, and from 520 up Colyseus's matchmaking codes. */
+const BY_STATUS: Record<number, FrayErrorCode> = {
+  401: "unauthorized",
+  403: "forbidden",
+  404: "notFound",
+  429: "rateLimited",
+  502: "network",
+  503: "busy",
+  504: "network",
+  520: "notFound",
+  521: "notFound",
+  522: "notFound",
+  524: "busy",
+  525: "unauthorized",
+};
+
+/** The error for a refusal. `status` is whatever came with it: a failed connection has no number, or a close code. */
+export function refusalError(status: unknown, message: string, cause?: unknown): FrayError {
+  const reason = refusalReason(message);
+  if (reason) {
+    const sentence = message.slice(reason.length + 1).trim();
+    return new FrayError(BY_REFUSAL[reason], sentence || reason, { cause });
+  }
+  if (typeof status !== "number" || status >= 1000) {
+    return new FrayError("network", `The server cannot be reached${message ? ` (${message})` : ""}`, {
+      cause,
+    });
+  }
+  return new FrayError(BY_STATUS[status] ?? (status < 500 ? "badRequest" : "server"), message, { cause });
+}
+
+export function toFrayError(error: unknown): FrayError {
+  if (error instanceof FrayError) return error;
+  const { code, message = "" } = error as { code?: unknown; message?: string };
+  // A DOMException, such as a timeout, has small numeric codes of its own.
+  return refusalError(error instanceof DOMException ? undefined : code, message, error);
 }

@@ -1,4 +1,5 @@
 import type { Act, BuffChange, RemovalReason } from "../../shared/codes.ts";
+import type { ClipData } from "../../shared/motion/index.ts";
 import type { Catalog } from "../../shared/wire/index.ts";
 import type { FrayError } from "./errors.ts";
 
@@ -43,16 +44,41 @@ export interface Unit extends Readonly<Point> {
   readonly maxMana: number;
   readonly shield: number;
   readonly alive: boolean;
-  /** False while the server withholds its position. Do not draw it then. */
-  readonly visible: boolean;
+  /** It is in stealth, and this client may see it anyway. One that may not be seen is not among the units. */
+  readonly hidden: boolean;
+  readonly radius: number;
   readonly z: number;
   readonly facing: number;
   /** The id of the clip that it is playing, and how many ticks (with a fraction) have been played. */
   readonly clip: string | null;
   readonly clipTicks: number;
+  /** That clip's length, tags and hit shape. */
+  readonly clipInfo: ClipData | null;
+  /** The poses that it shows, by part, such as `{ legs: "wading" }`. */
+  readonly pose: Record<string, string>;
   /** Oldest first. */
   readonly buffs: readonly Buff[];
   can(act: Act): boolean;
+}
+
+/** A projectile, a zone or a telegraph. */
+export interface Area extends Readonly<Point> {
+  readonly id: number;
+  readonly kind: "projectile" | "zone" | "telegraph";
+  /** The pack's word for how to draw it; it may be empty. */
+  readonly look: string;
+  readonly source: Unit | null;
+  readonly skill: SkillInfo | null;
+  readonly team: number;
+  readonly facing: number;
+  /** It is a circle of this radius, unless `arc` (in degrees) makes it a cone or `width` a line ahead. */
+  readonly reach: number;
+  readonly arc: number | undefined;
+  readonly width: number | undefined;
+  /** `Infinity` if it has no set end. */
+  readonly remaining: number;
+  /** From 0 at its start to 1 at its end. */
+  readonly progress: number;
 }
 
 export interface Seat {
@@ -132,6 +158,7 @@ export type Status = "connected" | "reconnecting" | "closed";
 export interface BattleEvents {
   /** A patch has been applied; the payload is its tick. */
   tick: number;
+  /** A unit entered the battle or came into sight; `unitRemoved` is the reverse. */
   unitAdded: Unit;
   unitRemoved: Unit;
   buffChanged: BuffEvent;

@@ -1,0 +1,53 @@
+import type { Role } from "../../shared/wire/index.ts";
+import { FrayError } from "./errors.ts";
+import { Http } from "./http.ts";
+import type { KeyValueStore } from "./types.ts";
+
+export interface Player {
+  id: string;
+  name: string;
+  role: Role;
+}
+
+export interface Guest extends Player {
+  token: string;
+  /** Milliseconds since 1970. */
+  expiresAt: number;
+}
+
+/** Makes a guest. Given a guest's token it renews that guest; given an admin's, the guest has no per-address limits. */
+export function signInAsGuest(
+  url: string,
+  { name, token }: { name?: string; token?: string } = {},
+): Promise<Guest> {
+  return new Http(url, token).json<Guest>("POST", "/auth/guest", { name });
+}
+
+const RENEW_BEFORE_MS = 60_000;
+
+/** Signs in as the guest that `storage` remembers, or as a new one, and keeps its token fresh from then on. */
+export async function keepGuest(
+  url: string,
+  name: string | undefined,
+  storage: KeyValueStore | null,
+): Promise<{ player: Player; token: () => Promise<string> }> {
+  const key = `fray:guest:${url}`;
+  const signIn = async (token?: string): Promise<Guest> => {
+    const signedIn = await signInAsGuest(url, { name, token });
+    storage?.setItem(key, signedIn.token);
+    return signedIn;
+  };
+  const remembered = storage?.getItem(key) ?? undefined;
+  let guest = await signIn(remembered).catch((error: unknown) => {
+    // Only a token that this server disowns is given up: any other failure would cost the player their profile.
+    if (remembered && error instanceof FrayError && error.code === "unauthorized") return signIn();
+    throw error;
+  });
+  return {
+    player: { id: guest.id, name: guest.name, role: guest.role },
+    async token() {
+      if (Date.now() > guest.expiresAt - RENEW_BEFORE_MS) guest = await signIn(guest.token);
+      return guest.token;
+    },
+  };
+}

@@ -1,0 +1,310 @@
+import type { ResultCode } from "../../shared/codes.ts";
+import type { ArenaData } from "../../shared/motion/index.ts";
+import {
+  CLIENT_MESSAGES,
+  stateChecksum,
+  type BattleState,
+  type CastMessage,
+  type Catalog,
+  type ChecksumMessage,
+  type CommandReply,
+  type EncounterEntry,
+  type Phase,
+  type RewardMessage,
+} from "../../shared/wire/index.ts";
+import { BattleClock } from "./clock.ts";
+import { Emitter } from "./emitter.ts";
+import { FrayError } from "./errors.ts";
+import { Link, type BattleSocket, type LinkOptions } from "./link.ts";
+import { Mirror, type Notice } from "./mirror.ts";
+import { Pilot } from "./pilot.ts";
+import type {
+  Area,
+  BattleEvents,
+  Loot,
+  NetworkStats,
+  Outcome,
+  Point,
+  Seat,
+  Skill,
+  Status,
+  Unit,
+} from "./types.ts";
+import { secondsUntil, type UnitView } from "./views.ts";
+
+const CHECK_TIMEOUT_MS = 2000;
+
+/** One battle, as a player or a spectator sees it. */
+export class BattleClient extends Emitter<BattleEvents> {
+  readonly catalog: Catalog;
+  readonly roomId: string;
+  /** Null in a room that plays no encounter. */
+  readonly encounter: EncounterEntry | null;
+  readonly #link: Link;
+  readonly #clock: BattleClock;
+  readonly #mirror: Mirror;
+  readonly #pilot: Pilot;
+  readonly #smooth: boolean;
+  readonly #messages = new MessageBoard();
+  #seat: Seat | null = null;
+  #outcome: Outcome | null = null;
+  #loot: Loot | null = null;
+
+  /** Made by `FrayClient`. */
+  constructor(
+    socket: BattleSocket,
+    catalog: Catalog,
+    smooth: boolean,
+    link: Omit<LinkOptions, "keepPinging">,
+  ) {
+    super();
+    this.catalog = catalog;
+    this.roomId = socket.roomId;
+    this.encounter = catalog.encounters.find(({ id }) => id === socket.state.encounter) ?? null;
+    this.#smooth = smooth;
+    this.#clock = new BattleClock(catalog.tickRate);
+    this.#mirror = new Mirror(catalog, () => this.#clock.serverTick(performance.now()), smooth);
+    this.#pilot = new Pilot(catalog, this.encounter?.arena ?? -1, this.#clock, smooth, (input) =>
+      this.#link.send(CLIENT_MESSAGES.input, input),
+    );
+    this.#link = new Link(
+      socket,
+      { ...link, keepPinging: smooth },
+      {
+        patched: () => this.#read(true),
+        resumed: () => this.#read(false, ["status", "connected"]),
+        message: (type, payload) => this.#messages.post(type, payload),
+        pinged: (milliseconds) => this.#clock.pingReturned(milliseconds),
+        interrupted: () => {
+          this.#pilot.suspend();
+          this.emit("status", "reconnecting");
+        },
+        closed: (error) => {
+          this.#pilot.suspend();
+          this.#clock.stopAt(this.tick);
+          this.emit("status", "closed");
+          // Once the battle is over, its room going away is no failure.
+          this.emit("closed", this.#outcome && error?.code !== "server" ? null : error);
+        },
+      },
+    );
+    this.onMessage<RewardMessage>("reward", ({ status, loot }) => {
+      const pending = status === "pending";
+      if (this.#loot?.pending !== pending) this.emit("loot", (this.#loot = { pending, items: loot }));
+    });
+    this.#read(false);
+    this.#link.start();
+  }
+
+  /** The raw synced state, as of the last patch. A reconnect replaces the object. */
+  get state(): BattleState {
+    return this.#link.socket.state;
+  }
+
+  /** The battle's id, which is also its replay's. */
+  get id(): string {
+    return this.state.battle;
+  }
+
+  /** What others join a private battle by. */
+  get code(): string | null {
+    return this.state.code || null;
+  }
+
+  get status(): Status {
+    return this.#link.status;
+  }
+
+  get phase(): Phase {
+    return this.state.phase as Phase;
+  }
+
+  /** The tick of the last patch. */
+  get tick(): number {
+    return this.state.tick;
+  }
+
+  /** Seconds since the battle began, on the server's clock. */
+  get time(): number {
+    return this.#mirror.tickNow() / this.catalog.tickRate;
+  }
+
+  /** `Infinity` if there is no time limit. */
+  get timeLeft(): number {
+    return secondsUntil(this.encounter?.timeLimit ?? Infinity, this.#mirror);
+  }
+
+  get arena(): ArenaData | null {
+    return this.catalog.motion.arenas[this.encounter?.arena ?? -1] ?? null;
+  }
+
+  /** Every unit in sight, dead ones too, oldest first. */
+  get units(): readonly Unit[] {
+    return this.#mirror.units.list;
+  }
+
+  get areas(): readonly Area[] {
+    return this.#mirror.areas.list;
+  }
+
+  get seats(): readonly Seat[] {
+    return this.#mirror.seats;
+  }
+
+  /** Your seat and your unit; null for a spectator. */
+  get seat(): Seat | null {
+    return this.#seat;
+  }
+
+  get me(): Unit | null {
+    return this.#seat?.unit ?? null;
+  }
+
+  /** Your skills, in the order of the skill bar. */
+  get skills(): Skill[] {
+    const synced = [...((this.me as UnitView | null)?.state.skills ?? [])];
+    return synced
+      .sort(([a], [b]) => Number(a) - Number(b))
+      .map(([, { skill, charges, readyAt }]) => ({
+        info: this.catalog.skills[skill]!,
+        charges,
+        remaining: readyAt ? secondsUntil(readyAt, this.#mirror) : 0,
+        ready: charges > 0,
+      }));
+  }
+
+  get outcome(): Outcome | null {
+    return this.#outcome;
+  }
+
+  get loot(): Loot | null {
+    return this.#loot;
+  }
+
+  get network(): NetworkStats {
+    const { bytesPerSecond, bytesReceived } = this.#link;
+    return { ping: this.#clock.ping, bytesPerSecond, bytesReceived };
+  }
+
+  unit(id: number): Unit | null {
+    return this.#mirror.unit(id);
+  }
+
+  /** Moves every unit and area to where it should be drawn at `now`. Call it once a frame, before drawing. */
+  update(now: number = performance.now()): void {
+    if (!this.#smooth) return;
+    const viewTick = this.#clock.viewTick(now);
+    for (const unit of this.#mirror.units.list) unit.interpolate(viewTick);
+    const arrivingTick = this.#clock.arrivingTick(now);
+    for (const area of this.#mirror.areas.list) area.extrapolate(arrivingTick);
+    if (this.me) this.#pilot.draw(this.me as UnitView, now);
+  }
+
+  /** Sets the stick, each axis from -1 to 1. It stays there until it is set again. */
+  move(x: number, y: number): void {
+    this.#pilot.controls.move(x, y);
+    this.#pilot.flushSoon();
+  }
+
+  /** Taps a button. */
+  press(button: string): void {
+    this.#pilot.controls.press(this.#button(button));
+    this.#pilot.flushSoon();
+  }
+
+  /** Puts a button down, which is also a press, or lets it go. */
+  hold(button: string, down: boolean = true): void {
+    this.#pilot.controls.hold(this.#button(button), down);
+    this.#pilot.flushSoon();
+  }
+
+  /** Uses a skill on a unit, a unit's id, a point on the ground, or nothing. A refusal is a code, not an error. */
+  async cast(skill: string, at?: Unit | Point | number | null): Promise<ResultCode> {
+    const message: CastMessage = { skill, view: this.#pilot.viewTick(performance.now()) };
+    if (typeof at === "number") message.target = at;
+    else if (at && "id" in at) message.target = at.id;
+    else if (at) Object.assign(message, { x: at.x, y: at.y });
+    return (await this.request<CommandReply>(CLIENT_MESSAGES.cast, message)).code;
+  }
+
+  /** Runs a console line in the live battle. It needs the `gm` role. */
+  console(line: string): Promise<CommandReply> {
+    return this.request(CLIENT_MESSAGES.console, { line });
+  }
+
+  /** Starts a private match that is waiting for more players. Trees play the empty seats. */
+  start(): void {
+    this.#link.send(CLIENT_MESSAGES.start);
+  }
+
+  /** Compares this client's state with the server's. Null if no answer came: the server limits how often it does. */
+  checkSync(): Promise<{ tick: number; same: boolean } | null> {
+    return new Promise((resolve) => {
+      const finish = (result: { tick: number; same: boolean } | null): void => {
+        clearTimeout(timer);
+        stop();
+        resolve(result);
+      };
+      const timer = setTimeout(() => finish(null), CHECK_TIMEOUT_MS);
+      const stop = this.onMessage<ChecksumMessage>(CLIENT_MESSAGES.checksum, ({ tick, checksum }) =>
+        finish({ tick, same: checksum === stateChecksum(this.state) }),
+      );
+      this.#link.send(CLIENT_MESSAGES.checksum);
+    });
+  }
+
+  /** Sends any message that the room accepts, and gives its reply. */
+  request<Reply>(type: string, payload?: unknown): Promise<Reply> {
+    return this.#link.request(type, payload);
+  }
+
+  /** Listens to any message of the room until the returned function is called. */
+  onMessage<Payload>(type: string, listener: (payload: Payload) => void): () => void {
+    return this.#messages.on(`:${type}`, (payload) => listener(payload as Payload));
+  }
+
+  /** Loses the connection on purpose, and starts to reconnect after `delay` milliseconds. */
+  drop(delay?: number): void {
+    this.#link.drop(delay);
+  }
+
+  /** Leaves for good. Before the battle's end, that gives up the seat and its loot. */
+  leave(): Promise<void> {
+    return this.#link.leave();
+  }
+
+  #button(name: string): number {
+    const index = this.catalog.buttons.indexOf(name);
+    if (index >= 0) return index;
+    throw new FrayError(
+      "badRequest",
+      `There is no button "${name}"; the pack has ${this.catalog.buttons.join(", ")}`,
+    );
+  }
+
+  #read(isPatch: boolean, ...first: Notice[]): void {
+    const { state, sessionId } = this.#link.socket;
+    if (state.phase === "running" && state.tick > 0) this.#clock.patchArrived(state.tick, performance.now());
+    else this.#clock.stopAt(state.tick);
+    const notices = [...first, ...this.#mirror.read(state, isPatch)];
+    const index = state.seats.findIndex((seat) => seat.session === sessionId);
+    this.#seat = this.#mirror.seats[index] ?? null;
+    if (this.me) this.#pilot.read(state, state.seats[index]!, this.me as UnitView, notices);
+    else this.#pilot.suspend();
+    if (isPatch) notices.push(["tick", state.tick]);
+    if (state.phase === "ended" && !this.#outcome) {
+      const winner = state.winner < 0 ? null : state.winner;
+      const won = this.#seat && this.#seat.team === winner;
+      this.#outcome = { winner, reason: state.outcome as Outcome["reason"], won };
+      notices.push(["ended", this.#outcome]);
+    }
+    for (const [name, payload] of notices) this.emit(name, payload);
+  }
+}
+
+/** The room's messages by type. The prefix keeps a type such as "constructor" from meaning anything to an object. */
+class MessageBoard extends Emitter<Record<`:${string}`, unknown>> {
+  post(type: string, payload: unknown): void {
+    this.emit(`:${type}`, payload);
+  }
+}

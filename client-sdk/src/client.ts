@@ -1,0 +1,231 @@
+import type { Client, Room } from "@colyseus/sdk";
+import {
+  BATTLE_ROOM,
+  BattleState,
+  CLIENT_MESSAGES,
+  PROTOCOL_VERSION,
+  type Catalog,
+  type JoinOptions as WireOptions,
+} from "../../shared/wire/index.ts";
+import { keepGuest, type Player } from "./auth.ts";
+import { BattleClient } from "./battle.ts";
+import { checkProtocol, keepCatalog, keptCatalog } from "./catalog.ts";
+import type { NetworkConditions } from "./delay-line.ts";
+import { FrayError, toFrayError } from "./errors.ts";
+import { Http, type HttpMethod, type TokenSource } from "./http.ts";
+import type { BattleSocket } from "./link.ts";
+import { ProfileClient } from "./profile.ts";
+import { waitForMatch, type WaitOptions } from "./queue.ts";
+import { Matchmaker } from "./socket.ts";
+import type { KeyValueStore } from "./types.ts";
+
+export interface ConnectOptions {
+  /** From the studio's account service or `fray token`. Without it the client signs in as a guest. */
+  token?: TokenSource;
+  /** A guest's name. */
+  name?: string;
+  /**
+   * Where the guest and the current battle are remembered; null remembers nothing. In a browser the defaults are
+   * `localStorage` for the guest and `sessionStorage` for the battle.
+   */
+  storage?: KeyValueStore | null;
+  /** Predict your own unit and interpolate the others. With false, units stand where the last patch put them. */
+  smooth?: boolean;
+  /** For how many milliseconds to try to get a lost connection back; 0 does not try. */
+  reconnectFor?: number;
+  /** Delays the battle's socket, to try a game on a bad network. */
+  simulate?: NetworkConditions;
+}
+
+export type JoinOptions = Pick<WireOptions, "encounter" | "class" | "team">;
+export type CreateOptions = JoinOptions & Pick<WireOptions, "private" | "spectate">;
+export type QueueOptions = WaitOptions & Pick<WireOptions, "class">;
+
+/** All it takes to get back into a battle. */
+interface Ticket {
+  roomId: string;
+  reconnectionToken: string;
+  spectate: boolean;
+}
+
+const RECONNECT_FOR_MS = 60_000;
+
+function browserStorage(name: "localStorage" | "sessionStorage"): KeyValueStore | null {
+  try {
+    return window[name];
+  } catch {
+    // There is no window, or the browser denies this page its storage.
+    return null;
+  }
+}
+
+/** Signs in to a server. In a browser, `url` defaults to the one that served the page. */
+export async function connect(url?: string, options: ConnectOptions = {}): Promise<FrayClient> {
+  const address = new Http(url ?? globalThis.location?.origin ?? "http://127.0.0.1:2567").url;
+  if (options.token) {
+    const http = new Http(address, options.token);
+    return new FrayClient(http, await http.json<Player>("GET", "/auth/me"), options);
+  }
+  const { storage = browserStorage("localStorage") } = options;
+  const { player, token } = await keepGuest(address, options.name, storage);
+  return new FrayClient(new Http(address, token), player, options);
+}
+
+/** One signed-in player. Each way into a battle resolves once its state and its catalog are there. */
+export class FrayClient {
+  readonly player: Player;
+  readonly profile: ProfileClient;
+  readonly #http: Http;
+  readonly #matchmaker: Matchmaker;
+  readonly #options: ConnectOptions;
+  readonly #storage: KeyValueStore | null;
+  readonly #ticketKey: string;
+
+  /** Made by `connect`. */
+  constructor(http: Http, player: Player, options: ConnectOptions) {
+    this.player = player;
+    this.profile = new ProfileClient(http);
+    this.#http = http;
+    this.#matchmaker = new Matchmaker(http, options.simulate);
+    this.#options = options;
+    this.#storage = options.storage === undefined ? browserStorage("sessionStorage") : options.storage;
+    this.#ticketKey = `fray:battle:${http.url}:${player.id}`;
+  }
+
+  get url(): string {
+    return this.#http.url;
+  }
+
+  /** The Colyseus client underneath, signed in as this player, for the server's other rooms. */
+  get colyseus(): Client {
+    return this.#matchmaker;
+  }
+
+  async token(): Promise<string> {
+    return (await this.#http.token())!;
+  }
+
+  /** Calls any of the server's JSON routes as this player. */
+  http<Reply>(method: HttpMethod, path: string, body?: unknown): Promise<Reply> {
+    return this.#http.json(method, path, body);
+  }
+
+  /** The catalog of the pack that new battles get: encounters, classes, items and the rest, for menus. */
+  async catalog(): Promise<Catalog> {
+    return keepCatalog(await this.http<Catalog>("GET", "/catalog"));
+  }
+
+  /** Takes a free seat in an open battle, or starts one. */
+  join({ encounter, class: unit, team }: JoinOptions = {}): Promise<BattleClient> {
+    return this.#enter("joinOrCreate", BATTLE_ROOM, { encounter, class: unit, team });
+  }
+
+  /** Always starts a new battle. A private one is joined only by its `code`. */
+  create(options: CreateOptions = {}): Promise<BattleClient> {
+    return this.#enter("create", BATTLE_ROOM, options);
+  }
+
+  joinById(roomId: string, { class: unit, team }: JoinOptions = {}): Promise<BattleClient> {
+    return this.#enter("joinById", roomId, { class: unit, team });
+  }
+
+  /** Takes a code as people type it, in any case. */
+  joinByCode(code: string, options?: JoinOptions): Promise<BattleClient> {
+    return this.joinById(code.trim().toUpperCase(), options);
+  }
+
+  /** Watches a battle, given its room id or its code. */
+  async spectate(room: string): Promise<BattleClient> {
+    const code = room.trim().toUpperCase();
+    try {
+      return await this.#enter("joinById", room, { spectate: true });
+    } catch (error) {
+      if (code === room || toFrayError(error).code !== "notFound") throw error;
+      return this.spectate(code);
+    }
+  }
+
+  /** Waits for enough players, and joins the match that the server forms of them. */
+  async queue(options: QueueOptions): Promise<BattleClient> {
+    return this.joinById(await waitForMatch(this.#matchmaker, options), options);
+  }
+
+  /** Returns to the battle that this player was in before the page was reloaded; null if there is none left. */
+  async resume(): Promise<BattleClient | null> {
+    const stored = this.#storage?.getItem(this.#ticketKey);
+    if (!stored) return null;
+    try {
+      const ticket = JSON.parse(stored) as Ticket;
+      return await this.#play(await this.#rejoin(ticket), ticket.spectate);
+    } catch (error) {
+      if (error instanceof FrayError && (error.retryable || error.code === "protocol")) throw error;
+      this.#storage?.removeItem(this.#ticketKey);
+      return null;
+    }
+  }
+
+  async #enter(
+    method: "joinOrCreate" | "create" | "joinById",
+    room: string,
+    options: WireOptions,
+  ): Promise<BattleClient> {
+    return this.#play(await this.#matchmake(method, room, options), options.spectate ?? false);
+  }
+
+  #matchmake(
+    method: "joinOrCreate" | "create" | "joinById",
+    room: string,
+    options: WireOptions,
+  ): Promise<BattleSocket> {
+    if (!/^[\w-]+$/.test(room)) throw new FrayError("notFound", `"${room}" is not a room's id or code`);
+    return this.#open(
+      this.#matchmaker[method](room, { ...options, protocol: PROTOCOL_VERSION }, BattleState),
+    );
+  }
+
+  #open(joining: Promise<Room<unknown, BattleState>>): Promise<BattleSocket> {
+    return this.#matchmaker.open(joining, async (socket) => {
+      await socket.ready();
+      checkProtocol(socket.state.protocol);
+      return socket;
+    });
+  }
+
+  /** The reconnection token is good for one use and a short time; the seat itself is kept for the player's id. */
+  async #rejoin({ roomId, reconnectionToken, spectate }: Ticket): Promise<BattleSocket> {
+    try {
+      return await this.#open(this.#matchmaker.reconnect(reconnectionToken, BattleState));
+    } catch {
+      return this.#matchmake("joinById", roomId, { spectate });
+    }
+  }
+
+  async #play(socket: BattleSocket, spectate: boolean): Promise<BattleClient> {
+    const { smooth = true, reconnectFor = RECONNECT_FOR_MS } = this.#options;
+    const ticketOf = ({ roomId, reconnectionToken }: BattleSocket): Ticket => ({
+      roomId,
+      reconnectionToken,
+      spectate,
+    });
+    let stored = "";
+    const remember = (current: BattleSocket): BattleSocket => {
+      this.#storage?.setItem(this.#ticketKey, (stored = JSON.stringify(ticketOf(current))));
+      return current;
+    };
+    const forget = (): void => {
+      if (this.#storage?.getItem(this.#ticketKey) === stored) this.#storage.removeItem(this.#ticketKey);
+    };
+    const catalog =
+      keptCatalog(socket.state.pack) ??
+      (await this.#matchmaker.open(Promise.resolve(socket), async () =>
+        keepCatalog(await socket.request(CLIENT_MESSAGES.catalog)),
+      ));
+    const rejoin = async (lost: BattleSocket): Promise<BattleSocket> =>
+      remember(await this.#rejoin(ticketOf(lost)));
+    const link = { rejoin: reconnectFor > 0 ? rejoin : null, patience: reconnectFor };
+    const battle = new BattleClient(remember(socket), catalog, smooth, link);
+    battle.on("ended", forget);
+    battle.on("closed", (error) => error?.code === "network" || forget());
+    return battle;
+  }
+}

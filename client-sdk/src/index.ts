@@ -1,0 +1,23 @@
+export type { Act, BuffChange, RemovalReason, ResultCode } from "../../shared/codes.ts";
+export { inRegion, type ArenaData, type ClipData, type GraphData } from "../../shared/motion/index.ts";
+export type {
+  BattlePage,
+  HistoryEntry,
+  HistoryPage,
+  OwnedItem,
+  Profile,
+  ProfileCode,
+  ProfileResult,
+  SetProgress,
+} from "../../shared/profile.ts";
+export { PROTOCOL_VERSION } from "../../shared/wire/index.ts";
+export type { Catalog, CommandReply, EncounterEntry, Phase, Role } from "../../shared/wire/index.ts";
+export { signInAsGuest, type Guest, type Player } from "./auth.ts";
+export type { BattleClient } from "./battle.ts";
+export { connect } from "./client.ts";
+export type { ConnectOptions, CreateOptions, FrayClient, JoinOptions, QueueOptions } from "./client.ts";
+export type { NetworkConditions } from "./delay-line.ts";
+export { FrayError, type FrayErrorCode } from "./errors.ts";
+export type { TokenSource } from "./http.ts";
+export type { PageOptions, ProfileClient } from "./profile.ts";
+export type * from "./types.ts";

@@ -1,0 +1,40 @@
+import { PROTOCOL_VERSION, QUEUE_ROOM, type QueueMessages } from "../../shared/wire/index.ts";
+import { FrayError } from "./errors.ts";
+import { closeError, sayGoodbye } from "./link.ts";
+import type { Matchmaker } from "./socket.ts";
+
+export interface WaitOptions {
+  encounter: string;
+  /** Aborting leaves the queue, and the call rejects as `cancelled`. */
+  signal?: AbortSignal;
+  onWaiting?: (players: number, needed: number) => void;
+}
+
+/** Waits in an encounter's queue, and gives the id of the room that holds a seat for this player. */
+export async function waitForMatch(matchmaker: Matchmaker, options: WaitOptions): Promise<string> {
+  const { encounter, signal, onWaiting } = options;
+  const joining = matchmaker.joinOrCreate(QUEUE_ROOM, { encounter, protocol: PROTOCOL_VERSION });
+  const socket = await matchmaker.open(joining, async (joined) => joined);
+  const waiting = new AbortController();
+  try {
+    return await new Promise<string>((resolve, reject) => {
+      const cancel = (): void => reject(new FrayError("cancelled", "The wait for a match was cancelled"));
+      if (signal?.aborted) return cancel();
+      signal?.addEventListener("abort", cancel, { signal: waiting.signal });
+      socket.listen({
+        patched: () => undefined,
+        message(type, payload) {
+          if (type === "match") resolve((payload as QueueMessages["match"]).roomId);
+          if (type !== "waiting") return;
+          const { players, needed } = payload as QueueMessages["waiting"];
+          onWaiting?.(players, needed);
+        },
+        closed: (code) =>
+          reject(closeError(code) ?? new FrayError("network", "The connection to the queue was lost")),
+      });
+    });
+  } finally {
+    waiting.abort();
+    void sayGoodbye(socket);
+  }
+}

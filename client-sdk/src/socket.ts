@@ -1,0 +1,117 @@
+import { Client, CloseCode, Room } from "@colyseus/sdk";
+import { DelayLine, type NetworkConditions } from "./delay-line.ts";
+import { FrayError, toFrayError } from "./errors.ts";
+import { TIMEOUT_MS, type Http } from "./http.ts";
+
+export interface SocketListener {
+  patched(): void;
+  message(type: string, payload: unknown): void;
+  closed(code: number): void;
+}
+
+/** A Colyseus room that counts its bytes, can pretend to be far away, and leaves reconnecting to its owner. */
+export class Socket<State = unknown> extends Room<unknown, State> {
+  bytesReceived = 0;
+  readonly #delays: { up: DelayLine; down: DelayLine } | undefined;
+  #listener: SocketListener | undefined;
+  /** What came before anyone listened. Frames may arrive in the same turn as the join itself. */
+  #early: ((listener: SocketListener) => void)[] = [];
+  #hasState = false;
+
+  constructor(name: string, schema?: new () => State, simulate?: NetworkConditions) {
+    super(name, schema);
+    this.reconnection.enabled = false;
+    this.#delays = simulate && { up: new DelayLine(simulate), down: new DelayLine(simulate) };
+    this.onStateChange(() => {
+      this.#hasState = true;
+      this.#listener?.patched();
+    });
+    this.onMessage("*", (type, payload) => this.#tell((listener) => listener.message(String(type), payload)));
+    this.onLeave((code) => this.#tell((listener) => listener.closed(code)));
+  }
+
+  listen(listener: SocketListener): void {
+    this.#listener = listener;
+    for (const tell of this.#early.splice(0)) tell(listener);
+  }
+
+  /** Resolves once the first full state is there. */
+  ready(): Promise<void> {
+    return new Promise((resolve, reject) => {
+      const lost = (): void => reject(new FrayError("network", "The connection closed while joining"));
+      if (this.#hasState) return resolve();
+      if (!this.connection.isOpen) return lost();
+      this.onStateChange.once(() => resolve());
+      this.onError.once((code, message) => reject(toFrayError({ code, message })));
+      this.onLeave.once(lost);
+    });
+  }
+
+  /** Closes it as a lost connection would, so the server keeps the seat. The listener hears no more. */
+  abandon(): void {
+    this.#listener = undefined;
+    this.connection.close(CloseCode.MAY_TRY_RECONNECT);
+  }
+
+  override connect(endpoint: string, options?: unknown, headers?: unknown): void {
+    super.connect(endpoint, options, headers);
+    if (!this.#delays) return;
+    const { up, down } = this.#delays;
+    const { transport, events } = this.connection;
+    const { onclose } = events;
+    // The room reuses its buffer for the next message, so what waits must be a copy.
+    this.connection.send = (data) => {
+      const copy = new Uint8Array(data);
+      up.push(() => transport.isOpen && transport.send(copy));
+    };
+    events.onclose = (event: unknown) => down.push(() => onclose?.(event));
+  }
+
+  protected override onMessageCallback(event: MessageEvent): void {
+    this.bytesReceived += (event.data as ArrayBuffer).byteLength;
+    if (this.#delays) this.#delays.down.push(() => super.onMessageCallback(event));
+    else super.onMessageCallback(event);
+  }
+
+  #tell(tell: (listener: SocketListener) => void): void {
+    if (this.#listener) tell(this.#listener);
+    else this.#early.push(tell);
+  }
+}
+
+/** A Colyseus client whose rooms are `Socket`s. */
+export class Matchmaker extends Client {
+  readonly #simulate: NetworkConditions | undefined;
+
+  constructor(http: Http, simulate?: NetworkConditions) {
+    super(http.url, { fetchFn: http.fetch });
+    this.#simulate = simulate;
+  }
+
+  /** Waits for a join and then for `prepare`, within a deadline. A socket that misses it is closed. */
+  async open<State, Result>(
+    joining: Promise<Room<unknown, State>>,
+    prepare: (socket: Socket<State>) => Promise<Result>,
+  ): Promise<Result> {
+    const joined = joining as Promise<Socket<State>>;
+    let timer: ReturnType<typeof setTimeout> | undefined;
+    const deadline = new Promise<never>((_, reject) => {
+      timer = setTimeout(
+        () => reject(new FrayError("network", "The server did not answer in time")),
+        2 * TIMEOUT_MS,
+      );
+    });
+    try {
+      return await Promise.race([joined.then(prepare), deadline]);
+    } catch (error) {
+      joined.then((socket) => socket.abandon()).catch(() => undefined);
+      throw toFrayError(error);
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  protected override createRoom<State>(name: string, schema?: new () => State): Room<unknown, State> {
+    return new Socket(name, schema, this.#simulate);
+  }
+}

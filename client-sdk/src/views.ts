@@ -1,0 +1,289 @@
+// The objects that a game draws from. Each copies its schema object, which the server may reuse for another.
+import type { Act } from "../../shared/codes.ts";
+import {
+  fromWire,
+  headingToRadians,
+  poseParts,
+  type ClipData,
+  type MotionCatalog,
+} from "../../shared/motion/index.ts";
+import {
+  positionOf,
+  UNIT_FLAGS,
+  type AreaState,
+  type BattleState,
+  type BuffState,
+  type Catalog,
+  type UnitState,
+} from "../../shared/wire/index.ts";
+import { stanceAt, type Stance } from "./stance.ts";
+import type { Area, Buff, BuffInfo, Seat, SkillInfo, Unit, UnitInfo } from "./types.ts";
+
+/** What a view needs from the battle around it. */
+export interface Surroundings {
+  readonly catalog: Catalog;
+  readonly seats: readonly Seat[];
+  unit(id: number): Unit | null;
+  /** The server's tick now, with a fraction. */
+  tickNow(): number;
+}
+
+export function secondsUntil(tick: number, world: Surroundings): number {
+  return Math.max(0, tick - world.tickNow()) / world.catalog.tickRate;
+}
+
+/** Enough for the longest interpolation delay at any usual tick rate. */
+const PATH_LENGTH = 32;
+
+export class UnitView implements Unit {
+  readonly id: number;
+  name = "";
+  team = 0;
+  hp = 0;
+  maxHp = 0;
+  mana = 0;
+  maxMana = 0;
+  shield = 0;
+  buffs: Buff[] = [];
+  readonly #world: Surroundings;
+  #state: UnitState;
+  #template = 0;
+  #flags = 0;
+  #pose = 0;
+  #path: Stance[] = [];
+  #stance!: Stance;
+
+  constructor(state: UnitState, world: Surroundings) {
+    this.id = state.id;
+    this.#state = state;
+    this.#world = world;
+  }
+
+  /** The server's word on it, as of the last patch. */
+  get state(): UnitState {
+    return this.#state;
+  }
+
+  read(state: UnitState, battle: BattleState, keepPath: boolean): void {
+    // Another template has other clips, so the old stances no longer mean anything.
+    if (state.template !== this.#template) this.#path = [];
+    this.#state = state;
+    this.#template = state.template;
+    this.#flags = state.flags;
+    this.#pose = state.pose;
+    this.name = state.name;
+    this.team = state.team;
+    this.hp = state.hp;
+    this.maxHp = state.maxHp;
+    this.mana = state.mana;
+    this.maxMana = state.maxMana;
+    this.shield = state.shield;
+    const { tick } = battle;
+    const { x, y } = positionOf(state, battle);
+    const played = Math.max(0, Math.max(tick, state.frozenUntil) - state.clipStart);
+    const stance = { tick, x, y, z: fromWire(state.z), facing: state.facing, clip: state.clip, played };
+    if (!keepPath || this.#path.length === 0) this.#stance = stance;
+    if (!keepPath) return;
+    if (this.#path.at(-1)?.tick === tick) this.#path.pop();
+    if (this.#path.push(stance) > PATH_LENGTH) this.#path.shift();
+  }
+
+  interpolate(tick: number): void {
+    if (this.#path.length > 0) this.#stance = stanceAt(this.#path, tick);
+  }
+
+  show(stance: Stance): void {
+    this.#stance = stance;
+  }
+
+  can(act: Act): boolean {
+    return (this.#flags & UNIT_FLAGS[act]) !== 0;
+  }
+
+  get alive(): boolean {
+    return (this.#flags & UNIT_FLAGS.alive) !== 0;
+  }
+
+  get hidden(): boolean {
+    return (this.#flags & UNIT_FLAGS.hidden) !== 0;
+  }
+
+  get info(): UnitInfo {
+    return this.#world.catalog.units[this.#template]!;
+  }
+
+  get seat(): Seat | null {
+    return this.#world.seats.find((seat) => seat.unit === this) ?? null;
+  }
+
+  get x(): number {
+    return this.#stance.x;
+  }
+
+  get y(): number {
+    return this.#stance.y;
+  }
+
+  get z(): number {
+    return this.#stance.z;
+  }
+
+  get facing(): number {
+    return headingToRadians(this.#stance.facing);
+  }
+
+  get radius(): number {
+    return this.#motion.radius;
+  }
+
+  get clipInfo(): ClipData | null {
+    return this.#world.catalog.motion.graphs[this.#motion.graph]?.clips[this.#stance.clip] ?? null;
+  }
+
+  get clip(): string | null {
+    return this.clipInfo?.id ?? null;
+  }
+
+  get clipTicks(): number {
+    return this.#stance.played;
+  }
+
+  get pose(): Record<string, string> {
+    const poses = this.#world.catalog.motion.poses[this.#motion.poses];
+    return poses ? poseParts(poses, this.#pose) : {};
+  }
+
+  get #motion(): MotionCatalog["units"][number] {
+    return this.#world.catalog.motion.units[this.#template]!;
+  }
+}
+
+export class BuffView implements Buff {
+  readonly id: number;
+  readonly info: BuffInfo;
+  readonly owner: UnitView;
+  stacks = 0;
+  level = 0;
+  readonly #world: Surroundings;
+  #source = 0;
+  #skill = -1;
+  #endsAt = 0;
+  #duration = 0;
+
+  constructor(state: BuffState, owner: UnitView, world: Surroundings) {
+    this.id = state.id;
+    this.info = world.catalog.buffs[state.buff]!;
+    this.owner = owner;
+    this.#world = world;
+    this.read(state);
+  }
+
+  /** Says how it changed, if it did. */
+  read(state: BuffState): "restacked" | "refreshed" | null {
+    const restacked = state.stacks !== this.stacks;
+    const refreshed =
+      state.endsAt !== this.#endsAt || state.level !== this.level || state.source !== this.#source;
+    this.stacks = state.stacks;
+    this.level = state.level;
+    this.#source = state.source;
+    this.#skill = state.skill;
+    this.#endsAt = state.endsAt;
+    this.#duration = state.duration;
+    return restacked ? "restacked" : refreshed ? "refreshed" : null;
+  }
+
+  get source(): Unit | null {
+    return this.#world.unit(this.#source);
+  }
+
+  get skill(): SkillInfo | null {
+    return this.#world.catalog.skills[this.#skill] ?? null;
+  }
+
+  get endsAt(): number {
+    return this.#endsAt || Infinity;
+  }
+
+  get duration(): number {
+    return this.#endsAt ? this.#duration / this.#world.catalog.tickRate : Infinity;
+  }
+
+  get remaining(): number {
+    return secondsUntil(this.endsAt, this.#world);
+  }
+}
+
+/** An area is carried along its course for at most this many ticks from the last patch. */
+const MOST_EXTRAPOLATED = 3;
+
+export class AreaView implements Area {
+  readonly id: number;
+  readonly kind: Area["kind"];
+  readonly look: string;
+  x = 0;
+  y = 0;
+  readonly #world: Surroundings;
+  #state: AreaState;
+  #at = { x: 0, y: 0, tick: 0 };
+
+  constructor(state: AreaState, world: Surroundings) {
+    this.id = state.id;
+    this.kind = state.kind as Area["kind"];
+    this.look = state.look;
+    this.#state = state;
+    this.#world = world;
+  }
+
+  read(state: AreaState, battle: BattleState): void {
+    this.#state = state;
+    this.#at = { ...positionOf(state, battle), tick: battle.tick };
+    this.x = this.#at.x;
+    this.y = this.#at.y;
+  }
+
+  extrapolate(tick: number): void {
+    const earliest = Math.max(this.#state.startedAt - this.#at.tick, -MOST_EXTRAPOLATED);
+    const ticks = Math.max(earliest, Math.min(MOST_EXTRAPOLATED, tick - this.#at.tick));
+    const seconds = ticks / this.#world.catalog.tickRate;
+    this.x = this.#at.x + fromWire(this.#state.vx) * seconds;
+    this.y = this.#at.y + fromWire(this.#state.vy) * seconds;
+  }
+
+  get source(): Unit | null {
+    return this.#world.unit(this.#state.source);
+  }
+
+  get skill(): SkillInfo | null {
+    return this.#world.catalog.skills[this.#state.skill] ?? null;
+  }
+
+  get team(): number {
+    return this.#state.team;
+  }
+
+  get facing(): number {
+    return headingToRadians(this.#state.facing);
+  }
+
+  get reach(): number {
+    return fromWire(this.#state.reach);
+  }
+
+  get arc(): number | undefined {
+    return this.#state.arc || undefined;
+  }
+
+  get width(): number | undefined {
+    return fromWire(this.#state.width) || undefined;
+  }
+
+  get remaining(): number {
+    return secondsUntil(this.#state.endsAt || Infinity, this.#world);
+  }
+
+  get progress(): number {
+    const { startedAt, endsAt } = this.#state;
+    if (endsAt <= startedAt) return 0;
+    return Math.min(1, (this.#world.tickNow() - startedAt) / (endsAt - startedAt));
+  }
+}
