@@ -7,7 +7,6 @@ export interface Combatant {
   readonly hp: number;
   readonly maxHp: number;
   readonly alive: boolean;
-  readonly visible?: boolean;
 }
 
 export interface UsableSkill {
@@ -72,7 +71,6 @@ export function decide({ me, units, skills }: Situation, random: () => number): 
   let weakest = me;
   let fallen: Combatant | undefined;
   for (const unit of units) {
-    if (unit.visible === false) continue;
     if (unit.team !== me.team) {
       if (unit.alive && (!enemy || distance(me, unit) < distance(me, enemy))) enemy = unit;
     } else if (!unit.alive) fallen = unit;

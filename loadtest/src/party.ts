@@ -1,0 +1,129 @@
+import type { BattleClient, FrayClient, JoinOptions } from "../../client-sdk/src/index.ts";
+import { Bot, tallyFailure } from "./bot.ts";
+import type { Misbehaviour } from "./misbehaviour.ts";
+import { pause } from "./pause.ts";
+import type { Group } from "./script.ts";
+import { addTally, emptyTally, type Tally } from "./tally.ts";
+
+export interface Target {
+  url: string;
+  /** An admin's token. */
+  token?: string;
+}
+
+/** A room's worth of bots. */
+export interface Troop {
+  /** Plays until `signal` aborts. It calls `arrived` once every bot has joined or failed to. */
+  run(signal: AbortSignal, arrived: () => void): Promise<void>;
+  takeTally(): Tally;
+}
+
+const RETRY_MS = 1000;
+
+/** Well-behaved bots that enter a battle together, and another each time one ends. */
+export class Party implements Troop {
+  readonly #group: Group;
+  readonly #name: string;
+  readonly #target: Target;
+  readonly #admin: FrayClient | null;
+  readonly #bots: (Bot | undefined)[] = [];
+  #tally = emptyTally();
+
+  constructor(group: Group, name: string, target: Target, admin: FrayClient | null) {
+    this.#group = group;
+    this.#name = name;
+    this.#target = target;
+    this.#admin = admin;
+  }
+
+  async run(signal: AbortSignal, arrived: () => void): Promise<void> {
+    const { bots, spectators, join } = this.#group;
+    const everyone = Array.from({ length: bots + spectators }, (_, index) => index);
+    // Matchmaking may part them, and then one's battle ending is no reason for the others to leave theirs.
+    const teams = join === "private" ? [everyone] : everyone.map((index) => [index]);
+    let waiting = teams.length;
+    await Promise.all(
+      teams.map(async (team) => {
+        for (let round = 0; !signal.aborted; round++) {
+          const playing = await this.#enter(team, signal);
+          if (round === 0 && --waiting === 0) arrived();
+          if (playing.length === 0) await pause(RETRY_MS, signal);
+          await Promise.all(playing.map((bot) => this.#stay(bot, signal)));
+        }
+      }),
+    );
+  }
+
+  takeTally(): Tally {
+    const tally = this.#tally;
+    this.#tally = emptyTally();
+    for (const bot of this.#bots) if (bot) addTally(tally, bot.takeTally());
+    return tally;
+  }
+
+  async #enter(team: number[], signal: AbortSignal): Promise<Bot[]> {
+    const { encounter, join, bots, class: classes } = this.#group;
+    let room: Promise<string> | undefined;
+    let host: Promise<BattleClient> | undefined;
+    const enter = async (client: FrayClient, index: number): Promise<BattleClient> => {
+      const options: JoinOptions = { encounter, class: classes[index % classes.length] };
+      if (join === "queue") return client.queue({ ...options, encounter, signal });
+      if (join === "matchmaking") return client.join(options);
+      if (!room) {
+        // Only staff may open some encounters, so there the admin opens the room and watches until the bots are in.
+        if (this.#group.staffOnly) host = this.#admin?.create({ encounter, private: true, spectate: true });
+        const created = host ?? client.create({ ...options, private: true, spectate: index >= bots });
+        room = created.then((battle) => battle.code ?? battle.roomId);
+        room.catch(() => undefined);
+        if (!host) return created;
+      }
+      return index < bots ? client.joinByCode(await room, options) : client.spectate(await room);
+    };
+
+    const playing = await Promise.all(
+      team.map(async (index) => {
+        const bot = await this.#signIn(index);
+        try {
+          if (bot) bot.play(await enter(bot.client, index));
+        } catch (error) {
+          if (!signal.aborted) bot?.failed("join", error);
+        }
+        return bot?.battle ? [bot] : [];
+      }),
+    );
+    await host?.then((battle) => battle.leave()).catch(() => undefined);
+    return playing.flat();
+  }
+
+  async #signIn(index: number): Promise<Bot | undefined> {
+    const { behaviour, think, checkEvery, dropEvery, dropFor, smooth, latency, jitter } = this.#group;
+    try {
+      return (this.#bots[index] ??= await Bot.connect(this.#target.url, {
+        name: `Bot ${this.#name}.${index + 1}`,
+        adminToken: this.#target.token,
+        behaviour: behaviour as Exclude<typeof behaviour, Misbehaviour>,
+        simulate: latency + jitter > 0 ? { latency, jitter } : undefined,
+        think,
+        checkEvery,
+        dropEvery,
+        dropFor,
+        smooth,
+      }));
+    } catch (error) {
+      tallyFailure(this.#tally, "sign-in", error);
+      return undefined;
+    }
+  }
+
+  async #stay(bot: Bot, signal: AbortSignal): Promise<void> {
+    const { battle } = bot;
+    const { stay } = this.#group;
+    if (battle && !battle.outcome) {
+      const over = new AbortController();
+      battle.on("ended", () => over.abort());
+      battle.on("closed", () => over.abort());
+      await pause(stay ? stay * (0.5 + Math.random()) : Infinity, signal, over.signal);
+    }
+    await bot.leave();
+  }
+}
