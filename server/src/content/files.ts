@@ -1,0 +1,102 @@
+import { readdir, readFile, realpath, stat } from "node:fs/promises";
+import { basename, dirname, extname, join, resolve } from "node:path";
+import { mebibytes, PACK_LIMITS } from "./limits.ts";
+import { errorAt, PackError, type PackProblem } from "./problems.ts";
+
+/** One file of a pack. Its name is relative to the pack's folder, with `/` on every system. */
+export type PackFile = { name: string; text: string } | { name: string; bytes: Uint8Array };
+
+export type Format = "yaml" | "json" | "csv" | "xlsx" | "otherWorkbook";
+
+const FORMATS = new Map<string, Format>([
+  [".yaml", "yaml"],
+  [".yml", "yaml"],
+  [".json", "json"],
+  [".csv", "csv"],
+  [".tsv", "csv"],
+  [".xlsx", "xlsx"],
+  // Listed so that a table saved in one of these is reported instead of passed over.
+  [".xls", "otherWorkbook"],
+  [".xlsm", "otherWorkbook"],
+  [".ods", "otherWorkbook"],
+  [".numbers", "otherWorkbook"],
+]);
+
+/** Hidden files, Excel's lock files, and what a project keeps beside a pack. */
+const NOT_CONTENT = /^(\.|~\$|node_modules$|package(-lock)?\.json$|tsconfig.*\.json$)|\.schema\.json$/i;
+
+export const FORMAT_LIST = ".yaml, .yml, .json, .csv, .tsv or .xlsx";
+
+export function formatOf(name: string): Format | undefined {
+  return FORMATS.get(extname(name).toLowerCase());
+}
+
+/** Whether a path, relative to a pack's folder, is read as part of the pack. */
+export function isPackFile(name: string): boolean {
+  return formatOf(name) !== undefined && !name.split(/[\\/]/).some((part) => NOT_CONTENT.test(part));
+}
+
+interface Listed {
+  name: string;
+  size: number;
+}
+
+/** Refuses files that pass a limit, before any is parsed. */
+export function checkSizes(files: readonly Listed[], folder: string): void {
+  const problems: PackProblem[] = [];
+  const refuse = (file: string, message: string): void => {
+    problems.push(errorAt({ file, line: 1 }, message));
+  };
+  let total = 0;
+  for (const [index, { name, size }] of files.entries()) {
+    if (index === PACK_LIMITS.files) refuse(name, `a pack may have at most ${PACK_LIMITS.files} files`);
+    if (size > PACK_LIMITS.fileBytes) {
+      const limit = mebibytes(PACK_LIMITS.fileBytes);
+      refuse(name, `this file has ${mebibytes(size)} and the limit is ${limit}; split it into several`);
+    } else if (total <= PACK_LIMITS.packBytes && total + size > PACK_LIMITS.packBytes) {
+      refuse(name, `with this file the pack passes its limit of ${mebibytes(PACK_LIMITS.packBytes)}`);
+    }
+    total += size;
+  }
+  if (problems.length > 0) throw new PackError(problems, folder);
+}
+
+async function list(root: string, prefix: string, found: Listed[], visited: Set<string>): Promise<void> {
+  const folder = await realpath(join(root, prefix));
+  if (visited.has(folder)) return;
+  visited.add(folder);
+  const entries = await readdir(folder, { withFileTypes: true });
+  // The order of files decides the order of definitions, so it must not depend on the file system.
+  for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    if (found.length > PACK_LIMITS.files) return;
+    if (NOT_CONTENT.test(entry.name) || (entry.isFile() && !formatOf(entry.name))) continue;
+    const info = await stat(join(folder, entry.name));
+    if (info.isDirectory()) await list(root, `${prefix}${entry.name}/`, found, visited);
+    else if (info.isFile() && formatOf(entry.name))
+      found.push({ name: prefix + entry.name, size: info.size });
+  }
+}
+
+/** Reads a pack's folder, or its one file. */
+export async function readPackFiles(path: string): Promise<{ folder: string; files: PackFile[] }> {
+  const full = resolve(path);
+  const refusal = (message: string): PackError => new PackError([errorAt({ file: path, line: 1 }, message)]);
+  const info = await stat(full).catch((error: NodeJS.ErrnoException) => {
+    throw refusal(error.code === "ENOENT" ? "there is no such file or folder" : error.message);
+  });
+  const folder = info.isDirectory() ? full : dirname(full);
+  const listed: Listed[] = [];
+  if (info.isDirectory()) await list(full, "", listed, new Set());
+  else if (formatOf(full)) listed.push({ name: basename(full), size: info.size });
+  if (listed.length === 0) throw refusal(`a pack is a ${FORMAT_LIST} file, or a folder that has some`);
+  checkSizes(listed, folder);
+
+  const files: PackFile[] = [];
+  for (const { name } of listed) {
+    const bytes = await readFile(join(folder, name));
+    const binary = formatOf(name) === "xlsx" || formatOf(name) === "otherWorkbook";
+    // Bytes that are not UTF-8 become U+FFFD, which the parsers refuse at its line or cell.
+    files.push(binary ? { name, bytes } : { name, text: new TextDecoder().decode(bytes) });
+  }
+  return { folder, files };
+}

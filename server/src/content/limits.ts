@@ -1,0 +1,22 @@
+const MIB = 1024 * 1024;
+
+/** The most that a pack may hold. Anything larger is refused before it costs time or memory. */
+export const PACK_LIMITS = {
+  files: 2000,
+  fileBytes: 16 * MIB,
+  packBytes: 64 * MIB,
+  /** A workbook once it is unzipped. */
+  workbookBytes: 64 * MIB,
+  /** Rows times columns of one sheet, empty cells included. */
+  sheetCells: 5_000_000,
+  /** Maps and lists inside one another, or parts of a dotted header. */
+  nesting: 64,
+  /** Values that the aliases of one file may copy, in all. */
+  aliasValues: 1_000_000,
+  /** The largest list position in a header such as `effects.0.amount`. */
+  listPosition: 999,
+} as const;
+
+export function mebibytes(bytes: number): string {
+  return `${Math.ceil((bytes / MIB) * 10) / 10} MiB`;
+}

@@ -1,0 +1,78 @@
+import type { PackData } from "../engine/index.ts";
+import { BUILT_IN_PACK } from "../paths.ts";
+import { prepareInWorker, runAtOnce, runInSlices } from "./background.ts";
+import { checkSizes, type PackFile, readPackFiles } from "./files.ts";
+import { type LinkedPack, linkData, linkFiles } from "./link.ts";
+import { importPlugins, type LoadedPlugin } from "./plugins/import.ts";
+import { type Preparation, prepare, type Prepared } from "./prepare.ts";
+import { errorAt, PackError } from "./problems.ts";
+
+export interface LoadedPack extends LinkedPack {
+  files: PackFile[];
+  /** The folder that the files' names are relative to; empty for a pack that is not on disk. */
+  folder: string;
+  /** The modules that the pack names, without Fray's own mechanics. */
+  plugins: LoadedPlugin[];
+}
+
+/** Which thread does the work, and in what portions. */
+interface Pace {
+  prepare(preparation: Preparation): Promise<Prepared>;
+  run<T>(work: Generator<void, T>): T | Promise<T>;
+}
+
+const FOREGROUND: Pace = { prepare, run: runAtOnce };
+const BACKGROUND: Pace = { prepare: prepareInWorker, run: runInSlices };
+
+async function load(path: string, pace: Pace): Promise<LoadedPack> {
+  const { folder, files } = await readPackFiles(path);
+  const { files: parsed, code } = await pace.prepare({ files, folder });
+  if (code.problems.length > 0) {
+    throw new PackError([...code.problems, ...parsed.flatMap((file) => file.problems)], folder);
+  }
+  const plugins = await importPlugins(code.plugins, folder);
+  return { ...(await pace.run(linkFiles(parsed, plugins, folder))), files, folder, plugins };
+}
+
+/** Loads a pack from a folder or one file, and runs the plug-ins that it names. Throws a `PackError`. */
+export function loadPack(path: string = BUILT_IN_PACK): Promise<LoadedPack> {
+  return load(path, FOREGROUND);
+}
+
+/** The same, for a thread that is ticking: it parses in a worker and links in short slices. */
+export function loadPackInBackground(path: string = BUILT_IN_PACK): Promise<LoadedPack> {
+  return load(path, BACKGROUND);
+}
+
+/**
+ * Loads files held in memory, such as a designer's draft; in the background unless told otherwise.
+ * It never imports code: the pack gets `plugins`, and the files may name no others.
+ */
+export async function packFromFiles(
+  files: readonly PackFile[],
+  plugins: readonly LoadedPlugin[] = [],
+  { background = true } = {},
+): Promise<LoadedPack> {
+  const sizeOf = (file: PackFile): number => Buffer.byteLength("text" in file ? file.text : file.bytes);
+  checkSizes(
+    files.map((file) => ({ name: file.name, size: sizeOf(file) })),
+    "",
+  );
+  const pace = background ? BACKGROUND : FOREGROUND;
+  const { files: parsed } = await pace.prepare({ files, folder: "" });
+  for (const file of parsed) {
+    for (const { specifier, place } of file.plugins) {
+      if (plugins.some((known) => known.specifier === specifier)) continue;
+      file.problems.push(
+        errorAt(place, `a draft cannot name plug-in code, and "${specifier}" is not loaded`),
+      );
+    }
+  }
+  const linked = await pace.run(linkFiles(parsed, plugins, ""));
+  return { ...linked, files: [...files], folder: "", plugins: [...plugins] };
+}
+
+/** Links a pack's merged data, such as a replay holds. It never imports code. */
+export function packFromData(data: PackData, plugins: readonly LoadedPlugin[] = []): LoadedPack {
+  return { ...runAtOnce(linkData(data, plugins)), files: [], folder: "", plugins: [...plugins] };
+}

@@ -1,0 +1,82 @@
+import type { PackData } from "../engine/index.ts";
+import type { ParsedFile, ParsedSection, Position } from "./parse/parsed.ts";
+import { errorAt, formatPlace, type PackProblem, type Place } from "./problems.ts";
+
+export type Path = readonly (string | number)[];
+
+/** A place that knows where the lines of a multi-line text are, when they map one to one. */
+export interface TextPlace extends Place {
+  body?: number;
+}
+
+/** Where a definition, or the value at `path` inside it, is written. */
+export type Origin = (path: Path) => TextPlace;
+
+interface MergedSection {
+  place: Place;
+  definitions: Record<string, unknown>;
+  origins: Map<string, Origin>;
+}
+
+/** The sections of every file as one, remembering where each definition came from. */
+export class MergedPack {
+  readonly problems: PackProblem[] = [];
+  private readonly sections = new Map<string, MergedSection>();
+
+  get data(): PackData {
+    return Object.fromEntries([...this.sections].map(([name, { definitions }]) => [name, definitions]));
+  }
+
+  origins(section: string): ReadonlyMap<string, Origin> {
+    return this.sections.get(section)?.origins ?? new Map();
+  }
+
+  add(name: string, sectionPlace: Place, id: string, definition: unknown, origin: Origin): void {
+    let section = this.sections.get(name);
+    if (!section)
+      this.sections.set(name, (section = { place: sectionPlace, definitions: {}, origins: new Map() }));
+    const first = section.origins.get(id);
+    if (first) {
+      const message = `duplicate "${id}" in ${name}: it is already at ${formatPlace(first([]))}`;
+      this.problems.push(errorAt(placeOnly(origin([])), message));
+    } else if (id === "__proto__" || id === "") {
+      this.problems.push(errorAt(placeOnly(origin([])), `"${id}" cannot be an id`));
+    } else {
+      section.definitions[id] = definition;
+      section.origins.set(id, origin);
+    }
+  }
+
+  *addSection(file: ParsedFile, { name, place, batches }: ParsedSection): Generator<void> {
+    for (const { entries, positions } of batches) {
+      let read: Position[] | undefined;
+      for (const [index, [id, definition]] of (JSON.parse(entries) as [string, unknown][]).entries()) {
+        this.add(name, place, id, definition, (path) => {
+          read ??= JSON.parse(positions) as Position[];
+          return placeInside(file.name, read[index]!, path);
+        });
+      }
+      yield;
+    }
+  }
+
+  /** The place of a path from the pack's root, or of the nearest thing above it that was written. */
+  locate([name, id, ...path]: Path): Place | undefined {
+    const section = this.sections.get(String(name));
+    const origin = section?.origins.get(String(id));
+    return origin ? placeOnly(origin(path)) : section?.place;
+  }
+}
+
+function placeOnly({ body: _body, ...place }: TextPlace): Place {
+  return place;
+}
+
+function placeInside(file: string, start: Position, path: Path): TextPlace {
+  let position = start;
+  for (const key of path) {
+    if (!position.inside || !Object.hasOwn(position.inside, key)) break;
+    position = position.inside[key]!;
+  }
+  return { file, line: position.line, column: position.column, body: position.body };
+}

@@ -1,0 +1,70 @@
+import { errorAt, type Place, warningAt } from "../problems.ts";
+import { emptyFile, inBatches, indexOfBadText, isMapping, type ParsedFile, type Position } from "./parsed.ts";
+import { type Located, readYaml } from "./yaml.ts";
+
+/** Top-level keys that are not sections: an editor's schema, and room for YAML anchors. */
+const NOT_A_SECTION = /^(\$schema$|x-)/;
+
+function placeOf(file: string, { line, column }: Position): Place {
+  return { file, line, column };
+}
+
+function addPlugins(file: ParsedFile, { value, position }: Located): void {
+  for (const [index, specifier] of (Array.isArray(value) ? value : [value]).entries()) {
+    const place = placeOf(file.name, position.inside?.[index] ?? position);
+    if (typeof specifier === "string") file.plugins.push({ specifier, place });
+    else file.problems.push(errorAt(place, "plugins is a list of modules, such as [./my-plugin.ts]"));
+  }
+}
+
+function addSection(file: ParsedFile, name: string, { value, position }: Located, brokenAt = Infinity): void {
+  const place = placeOf(file.name, position);
+  if (!isMapping(value)) {
+    const message = `"${name}" must be a section: a map from ids to definitions`;
+    if (position.line < brokenAt) file.problems.push(errorAt(place, message));
+    return;
+  }
+  const positionOf = (id: string): Position => position.inside?.[id] ?? position;
+  const ids = Object.keys(value);
+  const batches = inBatches(ids, (batch) => ({
+    entries: JSON.stringify(batch.map((id) => [id, value[id]])),
+    positions: JSON.stringify(batch.map(positionOf)),
+  }));
+  file.sections.push({ name, place, batches });
+  if (file.guessedFrom === undefined) return;
+  for (const id of ids) {
+    const { line } = positionOf(id);
+    if (line <= brokenAt) file.guessedFrom = Math.max(file.guessedFrom, line);
+  }
+}
+
+/** Splits a YAML or JSON file into its sections. */
+export function parseDocument(name: string, text: string, format: "yaml" | "json"): ParsedFile {
+  const refusal = (offset: number, message: string): ParsedFile => ({
+    ...emptyFile(name, errorAt({ file: name, line: text.slice(0, offset).split("\n").length }, message)),
+    guessedFrom: 1,
+  });
+  const badText = indexOfBadText(text);
+  if (badText >= 0) return refusal(badText, "this is not UTF-8 text; save the file again as UTF-8");
+  if (text.startsWith("```")) return refusal(0, "remove the ``` lines around the text");
+
+  const { documents, mistakes, brokenAt } = readYaml(text, format === "json" ? "json" : "core");
+  const file = emptyFile(name);
+  file.problems = mistakes.map(({ message, ...position }) => errorAt(placeOf(name, position), message));
+  if (brokenAt !== undefined) file.guessedFrom = 1;
+  for (const { value, position } of documents) {
+    if (isMapping(value)) {
+      for (const [key, content] of Object.entries(value)) {
+        if (content === null || NOT_A_SECTION.test(key)) continue;
+        const located = { value: content, position: position.inside?.[key] ?? position };
+        if (key === "plugins") addPlugins(file, located);
+        else addSection(file, key, located, brokenAt);
+      }
+    } else if (value !== null && brokenAt === undefined) {
+      const message = "a pack file is a map of sections, such as buffs or skills";
+      file.problems.push(errorAt(placeOf(name, position), message));
+    }
+  }
+  if (text.trim() === "") file.problems.push(warningAt({ file: name, line: 1 }, "this file is empty"));
+  return file;
+}

@@ -1,0 +1,30 @@
+import { FORMAT_LIST, formatOf, type PackFile } from "../files.ts";
+import { errorAt, warningAt } from "../problems.ts";
+import { parseCsv } from "../tables/csv.ts";
+import { parseDocument } from "./document.ts";
+import { emptyFile, normalizeText, type ParsedFile } from "./parsed.ts";
+
+async function parseFile(file: PackFile): Promise<ParsedFile> {
+  const { name } = file;
+  const format = formatOf(name);
+  const place = { file: name, line: 1 };
+  if (format === "otherWorkbook") {
+    return emptyFile(name, warningAt(place, "this workbook is not read; save it as .xlsx to use it"));
+  }
+  if (format === "xlsx" && "bytes" in file) {
+    const { parseWorkbook } = await import("../tables/workbook.ts");
+    return parseWorkbook(name, file.bytes);
+  }
+  if (format === undefined || format === "xlsx" || !("text" in file)) {
+    return emptyFile(name, errorAt(place, `this cannot be read as a ${FORMAT_LIST} file`));
+  }
+  const text = normalizeText(file.text);
+  return format === "csv" ? parseCsv(name, text) : parseDocument(name, text, format);
+}
+
+/** The slow half of loading. It needs neither the engine nor plug-ins, so any thread can do it. */
+export async function parseFiles(files: readonly PackFile[]): Promise<ParsedFile[]> {
+  const parsed: ParsedFile[] = [];
+  for (const file of files) parsed.push(await parseFile(file));
+  return parsed;
+}

@@ -1,0 +1,173 @@
+import { posix } from "node:path";
+import type { z } from "zod";
+import { type Pack, settingsSchema, unknownName } from "../../engine/index.ts";
+import type { MergedPack } from "../merge.ts";
+import type { Column, ParsedFile, ParsedTable, Row } from "../parse/parsed.ts";
+import { errorAt, type Place, warningAt } from "../problems.ts";
+import { definitionOf, type Part, partAt } from "./definition.ts";
+import { cellName, HEADER_ROWS } from "./grid.ts";
+import { type FieldPath, fold, type HeaderReader, matchName } from "./headers.ts";
+
+/** A table, and the section that it is named after. */
+export interface NamedTable {
+  file: string;
+  table: ParsedTable;
+  section: string;
+}
+
+interface PlacedPart extends Part {
+  place(): Place;
+}
+
+const KEEP_AS_NOTES = "(a header that starts with # marks a column of notes)";
+
+/** `items`, `Items (2)`, `items.weapons` and Google Sheets' `Balance - items` all name the items. */
+function sectionIn(name: string, sections: readonly string[]): string | undefined {
+  const words = [name, name.split(/[^\p{L}]/u)[0] ?? "", name.split(" - ").at(-1) ?? ""];
+  return words.map((word) => matchName(word, sections)).find((section) => section !== undefined);
+}
+
+/** Decides which section each table of a file fills, and reports those that fill none. */
+export function nameTables(file: ParsedFile, pack: Pack, merged: MergedPack): NamedTable[] {
+  const sections = ["settings", ...pack.registry.sections.keys()];
+  const { name: base, dir } = posix.parse(file.name);
+  const byPath = [base, ...dir.split("/").reverse()].map((name) => sectionIn(name, sections)).find(Boolean);
+  const place = { file: file.name, line: 1 };
+  const tables = file.tables.filter(({ sheet }) => !sheet?.startsWith("#"));
+  const headed = tables.filter(({ header }) => header);
+  const named: NamedTable[] = [];
+  for (const table of tables) {
+    const { sheet, header } = table;
+    const onlyOne = table === (headed.length === 0 ? tables[0] : headed.length === 1 && headed[0]);
+    const section = sectionIn(sheet ?? "", sections) ?? (onlyOne ? byPath : undefined);
+    const subject = sheet === undefined ? "this table" : `the sheet "${sheet}"`;
+    if (section !== undefined && header) {
+      named.push({ file: file.name, table, section });
+    } else if (section !== undefined) {
+      const cure = `one of its first ${HEADER_ROWS} rows must be a header with an "id" column`;
+      if (onlyOne || fold(sheet ?? "") === fold(section))
+        merged.problems.push(errorAt(place, `${subject} has no header: ${cure}`));
+    } else if (header || onlyOne) {
+      const message = `${subject} is not named after a section: ${unknownName("section", sheet ?? base, sections)}`;
+      if (onlyOne) merged.problems.push(errorAt(place, message));
+      else merged.problems.push(warningAt(place, `${message} (a sheet whose name starts with # is skipped)`));
+    }
+  }
+  return named;
+}
+
+export function* rowsOf(table: ParsedTable): Generator<Row> {
+  for (const batch of table.batches) yield* JSON.parse(batch) as Row[];
+}
+
+/** Adds the rows of one table to a pack. */
+export class TableMerger {
+  private readonly named: NamedTable;
+  private readonly merged: MergedPack;
+  private readonly headers: HeaderReader;
+  private readonly header: NonNullable<ParsedTable["header"]>;
+
+  constructor(named: NamedTable, merged: MergedPack, headers: HeaderReader) {
+    this.named = named;
+    this.merged = merged;
+    this.headers = headers;
+    this.header = named.table.header!;
+  }
+
+  *add(pack: Pack): Generator<void> {
+    const { section, table } = this.named;
+    for (const problem of table.problems) this.merged.problems.push(problem);
+    if (table.batches.length === 0 && table.problems.length === 0) {
+      this.merged.problems.push(warningAt(this.headerPlace(this.header.idLetters), "this table has no rows"));
+    }
+    if (section === "settings") yield* this.addSettings();
+    else if (section === "scenarios") yield* this.addScripts();
+    else yield* this.addDefinitions(pack.registry.sections.get(section)!.schema);
+  }
+
+  private place(letters: string, row: number, line: number): Place {
+    return { file: this.named.file, line, cell: cellName(this.named.table.sheet, letters, row) };
+  }
+
+  private headerPlace(letters: string): Place {
+    return this.place(letters, this.header.row, this.header.line);
+  }
+
+  private refuse(place: Place, message: string): void {
+    this.merged.problems.push(errorAt(place, message));
+  }
+
+  private define(id: string, definition: unknown, origin: Parameters<MergedPack["add"]>[4]): void {
+    this.merged.add(this.named.section, this.headerPlace(this.header.idLetters), id, definition, origin);
+  }
+
+  private assemble(parts: readonly PlacedPart[]): Record<string, unknown> {
+    return definitionOf(parts, ({ path, place }) => {
+      this.refuse(place(), `another cell already gives ${path.join(".")}; empty one of them`);
+    });
+  }
+
+  private *addDefinitions(schema: z.ZodType): Generator<void> {
+    const fields = new Map<string, { at: number; path: FieldPath; column: Column }>();
+    for (const [at, column] of this.named.table.columns.entries()) {
+      const path = this.headers.read(column.header, schema);
+      const place = this.headerPlace(column.letters);
+      const first = fields.get(String(path))?.column;
+      if (typeof path === "string") this.refuse(place, `${path} ${KEEP_AS_NOTES}`);
+      else if (first)
+        this.refuse(place, `column ${first.letters} is ${path.join(".")} too; remove one of them`);
+      else fields.set(String(path), { at, path, column });
+      yield;
+    }
+    for (const [id, row, line, values] of rowsOf(this.named.table)) {
+      const parts = (): PlacedPart[] =>
+        [...fields.values()].map(({ at, path, column }) => ({
+          path,
+          value: values[at],
+          place: () => this.place(column.letters, row, line),
+        }));
+      this.define(
+        id,
+        this.assemble(parts()),
+        (path) => partAt(parts(), path)?.place() ?? this.place(this.header.idLetters, row, line),
+      );
+      yield;
+    }
+  }
+
+  /** The rows of a table that has one column beside `id`. */
+  private *pairs(name: string): Generator<[id: string, value: unknown, place: Place]> {
+    const { columns } = this.named.table;
+    const at = columns.findIndex(({ header }) => fold(header) === name);
+    const shape = `a table of ${this.named.section} has the columns id and ${name}`;
+    for (const [index, { letters }] of columns.entries()) {
+      if (index !== at) this.refuse(this.headerPlace(letters), `${shape} ${KEEP_AS_NOTES}`);
+    }
+    if (columns.length === 0) this.refuse(this.headerPlace(this.header.idLetters), shape);
+    if (at < 0) return;
+    for (const [id, row, line, values] of rowsOf(this.named.table)) {
+      yield [id, values[at], this.place(columns[at]!.letters, row, line)];
+    }
+  }
+
+  private *addScripts(): Generator<void> {
+    for (const [id, script, place] of this.pairs("script")) {
+      this.define(id, script, () => place);
+      yield;
+    }
+  }
+
+  /** Settings are one definition, so their table lies on its side: each row's id is a header. */
+  private *addSettings(): Generator<void> {
+    const parts: PlacedPart[] = [];
+    for (const [id, value, place] of this.pairs("value")) {
+      const path = this.headers.read(id, settingsSchema);
+      if (typeof path === "string") this.refuse(place, path);
+      else parts.push({ path, value, place: () => place });
+      yield;
+    }
+    for (const [name, value] of Object.entries(this.assemble(parts))) {
+      this.define(name, value, (path) => partAt(parts, [name, ...path])!.place());
+    }
+  }
+}
