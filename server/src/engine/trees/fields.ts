@@ -1,0 +1,39 @@
+import { z } from "zod";
+import type { Point } from "../context.ts";
+import { constant, ticks } from "../formulas/fields.ts";
+import { custom, type Linked, ref, scoped } from "../pack/custom-field.ts";
+import { steps } from "../steps/link.ts";
+
+/** The variables of a tree's formulas and steps. */
+export const TREE_SCOPE = { add: ["owner", "source", "target"], to: "owner" } as const;
+
+function metres(): z.ZodType<number, string | number | boolean> {
+  return custom(constant(), (value, link) => {
+    if (value < 0) link.error("this cannot be negative");
+    return value;
+  }).meta({ kind: "constant" });
+}
+
+/** Places on the ground, each written `[x, y]`. */
+export function pathField(): z.ZodType<readonly Point[], [number, number][]> {
+  return z.array(z.tuple([z.number(), z.number()]).transform(([x, y]) => ({ x, y }))).min(1);
+}
+
+/** The fields that unit templates have for their trees. */
+export const mindFields = {
+  tree: ref("trees").optional().describe("The behavior tree that plays it when no player does."),
+  sight: metres().prefault(20).describe("Metres that its tree sees, where no wall or pillar is in the way."),
+  memory: ticks().prefault("3s").describe("How long its tree keeps a target that is out of sight."),
+  leash: metres()
+    .optional()
+    .describe("Pulled further than this many metres from where it spawned, it walks back and resets."),
+  onLeash: scoped(TREE_SCOPE, steps()).optional().describe("Steps for when it turns for home."),
+  onReset: scoped(TREE_SCOPE, steps()).optional().describe("Steps for when it is home again, and has reset."),
+};
+
+/** The fields that an encounter's spawns have for their trees. */
+export const mindSpawnFields = {
+  path: pathField().optional().describe("The places, each `[x, y]`, that its `patrol` nodes visit in turn."),
+};
+
+export type MindSpawn = Linked<typeof mindSpawnFields>;

@@ -1,0 +1,191 @@
+import type { Battle } from "../battle.ts";
+import { Context, type Point } from "../context.ts";
+import type { Hasher } from "../support/hasher.ts";
+import { distanceBetween } from "../units/relations.ts";
+import type { Compulsion, Unit } from "../units/unit.ts";
+import type { MindSpawn } from "./fields.ts";
+import { restore } from "./restore.ts";
+import type { Sighting } from "./sighting.ts";
+import type { TreeConfig } from "./tree.ts";
+import { VERDICT_BITS } from "./tree-node.ts";
+import { Walker } from "./walker.ts";
+
+/** What one unit keeps for one tree. */
+interface Memory {
+  readonly marks: Int32Array;
+  readonly slots: Float64Array;
+  readonly objects: unknown[];
+  readonly reasons: (string | undefined)[];
+}
+
+function memoryFor({ nodes, layout }: TreeConfig): Memory {
+  return {
+    marks: new Int32Array(nodes.length),
+    slots: new Float64Array(layout.slots),
+    objects: Array.from({ length: layout.objects }),
+    reasons: Array.from({ length: nodes.length }),
+  };
+}
+
+const NO_MEMORY: Memory = { marks: new Int32Array(), slots: new Float64Array(), objects: [], reasons: [] };
+
+/** Everything about a behavior tree that differs from one unit to the next. */
+export class Mind implements Memory {
+  readonly unit: Unit;
+  /** What formulas and steps in its tree see. */
+  readonly context: Context;
+  readonly walker: Walker;
+  /** Numbers that steps write and formulas read, by name. */
+  readonly blackboard = new Map<string, number>();
+  /** The tree that played it in the last tick. */
+  tree: TreeConfig | null = null;
+  /** Its target, as the `target` node that chose it knows it. */
+  sighting: Sighting | null = null;
+  /** Where it spawned. */
+  home: Point = { x: 0, y: 0 };
+  path: readonly Point[] | undefined = undefined;
+  /** It was pulled past its leash, and is on its way home. */
+  returning = false;
+  /** The tick being decided. */
+  now = 0;
+  /** The same, shifted to go into a node's mark. */
+  stamp = 0;
+  /** It was reset from inside its own tree, which must unwind before it can be halted. */
+  unsettled = false;
+  marks = NO_MEMORY.marks;
+  slots = NO_MEMORY.slots;
+  objects = NO_MEMORY.objects;
+  reasons = NO_MEMORY.reasons;
+  /** Kept through deaths, transformations and compulsions, so that `once` means once. */
+  private readonly memories = new Map<TreeConfig, Memory>();
+  private compulsion: Compulsion | null = null;
+  private deciding = false;
+  private spawned = false;
+
+  constructor(unit: Unit) {
+    this.unit = unit;
+    this.walker = new Walker(unit);
+    this.context = new Context(unit.battle);
+    this.context.owner = this.context.actor = unit;
+  }
+
+  get target(): Unit | null {
+    return this.sighting?.unit ?? null;
+  }
+
+  /** Whether a node with this name is running. */
+  doing(name: string): boolean {
+    return this.tree?.named.get(name)?.some((node) => node.isRunning(this)) ?? false;
+  }
+
+  aim(sighting: Sighting | null): void {
+    this.sighting = sighting;
+    this.context.target = sighting === null ? null : sighting.unit;
+  }
+
+  /** Where it believes a unit to be: for its target, the place where it last saw it. */
+  placeOf(other: Unit): Point {
+    return this.sighting?.unit === other ? this.sighting : other.body;
+  }
+
+  isInsideLeash(place: Point): boolean {
+    const { leash } = this.unit.template;
+    return leash === undefined || distanceBetween(place, this.home) <= leash;
+  }
+
+  /** Halts its tree and drops its target. The first call, at spawn, fixes its home. */
+  reset(): void {
+    const { body, template } = this.unit;
+    if (!this.spawned) this.home = { x: body.x, y: body.y };
+    this.spawned = true;
+    this.context.origin = { kind: "unit", id: template.id, skill: null };
+    this.returning = false;
+    if (this.deciding) this.unsettled = true;
+    else this.adopt(null, null);
+  }
+
+  settle({ path }: MindSpawn): void {
+    this.path = path;
+  }
+
+  /** Makes one decision, from the root of whichever tree plays the unit now. */
+  think(): void {
+    const { unit } = this;
+    const { compulsion } = unit;
+    const tree = compulsion?.tree ?? (unit.seat?.present ? null : (unit.template.tree ?? null));
+    if (tree === null && this.tree === null) return;
+    this.now = unit.battle.tick;
+    this.stamp = this.now << VERDICT_BITS;
+    if (tree !== this.tree || compulsion !== this.compulsion) this.adopt(tree, compulsion);
+    if (tree === null) return;
+    this.context.source = compulsion ? compulsion.source : unit;
+    if (!compulsion && (this.returning || !this.isInsideLeash(unit.body))) return this.goHome();
+    if (this.sighting !== null) {
+      this.sighting.look(unit, this.now);
+      this.context.target = this.sighting.unit;
+    }
+    this.deciding = true;
+    tree.nodes[0]!.tick(this);
+    this.deciding = false;
+    if (!this.unsettled) return;
+    this.unsettled = false;
+    this.adopt(null, null);
+  }
+
+  hash(hasher: Hasher): void {
+    hasher
+      .number(this.tree?.index ?? -1)
+      .number(this.target?.id ?? -1)
+      .number(Number(this.returning));
+    for (const slot of this.slots) hasher.number(slot);
+    for (const [key, value] of this.blackboard) hasher.text(key).number(value);
+  }
+
+  private halt(): void {
+    this.tree?.nodes[0]!.halt(this);
+    this.objects.fill(undefined);
+    this.aim(null);
+  }
+
+  private adopt(tree: TreeConfig | null, compulsion: Compulsion | null): void {
+    this.halt();
+    this.tree = tree;
+    this.compulsion = compulsion;
+    if (tree === null) return;
+    // Each compulsion starts its tree afresh.
+    const memory = (!compulsion && this.memories.get(tree)) || memoryFor(tree);
+    if (!compulsion) this.memories.set(tree, memory);
+    this.marks = memory.marks;
+    this.slots = memory.slots;
+    this.objects = memory.objects;
+    this.reasons = memory.reasons;
+  }
+
+  private goHome(): void {
+    const { unit, context } = this;
+    if (!this.returning) {
+      this.returning = true;
+      this.halt();
+      unit.template.onLeash?.(context);
+      unit.battle.settle();
+      return;
+    }
+    const progress = this.walker.walk(this.home);
+    if (progress === "walking") return;
+    // With no way back, it would otherwise be outside its leash for ever.
+    if (progress === "blocked" || !this.isInsideLeash(unit.body))
+      this.home = { x: unit.body.x, y: unit.body.y };
+    this.returning = false;
+    this.memories.clear();
+    this.blackboard.clear();
+    this.adopt(null, null);
+    restore(unit);
+    unit.template.onReset?.(context);
+    unit.battle.settle();
+  }
+}
+
+/** Phase 2 of a tick. A unit that is summoned during it first thinks in the next. */
+export function think(battle: Battle): void {
+  for (const unit of battle.units) if (unit.alive) unit.mind.think();
+}

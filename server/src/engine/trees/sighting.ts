@@ -1,0 +1,62 @@
+import type { Point } from "../context.ts";
+import { canSee, distanceBetween } from "../units/relations.ts";
+import type { Unit } from "../units/unit.ts";
+
+/** Whether `other` is within the viewer's sight range, not hidden from it, and behind no wall or pillar. */
+export function sees(viewer: Unit, other: Unit): boolean {
+  const from = viewer.body;
+  const to = other.body;
+  return (
+    distanceBetween(from, to) <= viewer.template.sight &&
+    canSee(viewer, other) &&
+    viewer.battle.space.clearLine(from.x, from.y, to.x, to.y)
+  );
+}
+
+/** A unit that another has chosen, and the place where it was last known to be. */
+export class Sighting implements Point {
+  unit: Unit | null = null;
+  x = 0;
+  y = 0;
+  /** Its place was known at the last look. */
+  fresh = false;
+  /** It has to choose again: it is new, or its unit has died or been forgotten. */
+  lost = true;
+  /** Whether the viewer knows where a unit is. */
+  readonly knows: (viewer: Unit, other: Unit) => boolean;
+  private seenAt = 0;
+  private lookedAt = -1;
+
+  /** Without `bySight` it knows of every unit that is not hidden, as a player with the whole arena on screen does. */
+  constructor(bySight: boolean) {
+    this.knows = bySight ? sees : canSee;
+  }
+
+  /** Starts to follow a unit whose place is known now, or nobody. */
+  take(unit: Unit | null, now: number): void {
+    this.unit = unit;
+    this.fresh = unit !== null;
+    this.lost = false;
+    this.seenAt = this.lookedAt = now;
+    if (unit === null) return;
+    this.x = unit.body.x;
+    this.y = unit.body.y;
+  }
+
+  /** Lets go of a unit that is dead, or that has been lost for longer than the viewer's `memory`. */
+  look(viewer: Unit, now: number): void {
+    const { unit } = this;
+    if (unit === null) return;
+    if (!unit.alive || unit.gone) return this.lose(now);
+    if (this.lookedAt === now) return;
+    if (this.knows(viewer, unit)) return this.take(unit, now);
+    this.lookedAt = now;
+    this.fresh = false;
+    if (now - this.seenAt > viewer.template.memory) this.lose(now);
+  }
+
+  private lose(now: number): void {
+    this.take(null, now);
+    this.lost = true;
+  }
+}

@@ -1,0 +1,103 @@
+import {
+  childField,
+  defineNode,
+  distanceBetween,
+  FAILURE,
+  field,
+  isRelated,
+  type Linked,
+  type Mind,
+  RELATIONS,
+  Sighting,
+  SUCCESS,
+  type Unit,
+  z,
+} from "../../engine/index.ts";
+import { best } from "./ways-out.ts";
+
+const SCORES = {
+  nearest: (unit: Unit, other: Unit): number => -distanceBetween(unit.body, other.body),
+  farthest: (unit: Unit, other: Unit): number => distanceBetween(unit.body, other.body),
+  weakest: (_unit: Unit, other: Unit): number => -other.hp,
+  random: (unit: Unit): number => unit.battle.random.next(),
+};
+
+const fields = {
+  pick: z
+    .enum(["threat", "nearest", "farthest", "weakest", "random"])
+    .default("nearest")
+    .describe(
+      "Whom it prefers. `threat` takes the nearest until someone has earned any. A taunt overrides all.",
+    ),
+  of: z.enum(RELATIONS).default("enemies").describe("Whose units it chooses from. Never itself."),
+  where: field.condition().optional().describe("A filter, in which the candidate is `target`."),
+  sight: z
+    .boolean()
+    .default(true)
+    .describe("Only units that it sees. With `false` it knows of all that are not hidden, as a player does."),
+  every: field.duration().prefault("500ms").describe("How long it keeps a target before it chooses again."),
+  scan: field.duration().prefault("1t").describe("How often it looks while it has nobody."),
+  child: childField("Runs for as long as there is a target, and is halted when there is none.").optional(),
+};
+
+export const target = defineNode({
+  type: "target",
+  description:
+    "Chooses the unit's `target`, and fails if there is nobody. One that leaves its sight is remembered for " +
+    "the unit's `memory`. With a `child` it chooses on every tick and gives the child's result.",
+  fields,
+  children: ({ child }) => (child ? [child] : []),
+  build(config, node) {
+    const child = node.children[0];
+    const sightingOf = node.state(() => new Sighting(config.sight));
+    const nextChoice = node.slot();
+    return (mind) => {
+      const { unit, now, slots, context } = mind;
+      const sighting = sightingOf(mind);
+      sighting.look(unit, now);
+      const taunter = config.of === "enemies" ? unit.taunter : null;
+      const held = sighting.unit;
+      const outdated = held === null ? sighting.lost : !isRelated(unit, held, config.of);
+      if (outdated || now >= slots[nextChoice]! || (taunter !== null && taunter !== held)) {
+        const chosen = choose(config, mind, sighting, taunter);
+        if (chosen !== null || sighting.fresh || outdated) sighting.take(chosen, now);
+        slots[nextChoice] = now + ((sighting.unit ? config.every : config.scan)(context) || 0);
+      }
+      if (sighting.unit === null) {
+        child?.halt(mind);
+        if (mind.sighting === sighting) mind.aim(null);
+        return node.fail(mind, "it has nobody to choose");
+      }
+      const before = mind.sighting;
+      mind.aim(sighting);
+      const status = child ? child.tick(mind) : SUCCESS;
+      // A branch that declines must leave a lower one, which may still be running, its own target.
+      if (status === FAILURE && before !== null) mind.aim(before);
+      return status;
+    };
+  },
+});
+
+function choose(
+  config: Linked<typeof fields>,
+  mind: Mind,
+  sighting: Sighting,
+  taunter: Unit | null,
+): Unit | null {
+  const { unit } = mind;
+  const { battle, body, template } = unit;
+  const asked = config.where ? mind.context.copy() : mind.context;
+  const eligible = (other: Unit): boolean => {
+    if (other === unit || !other.alive || !isRelated(unit, other, config.of)) return false;
+    if (!sighting.knows(unit, other)) return false;
+    if (!config.where) return true;
+    asked.target = other;
+    return config.where(asked);
+  };
+  if (taunter !== null && eligible(taunter)) return taunter;
+  const hated = config.pick === "threat" ? unit.threat.top(eligible) : null;
+  if (hated !== null) return hated;
+  const score = SCORES[config.pick === "threat" ? "nearest" : config.pick];
+  const candidates = config.sight ? battle.space.near(body.x, body.y, template.sight) : battle.units;
+  return best(candidates, (other) => (eligible(other) ? score(unit, other) : -Infinity)) ?? null;
+}

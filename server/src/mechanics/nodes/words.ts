@@ -1,0 +1,49 @@
+import { defineFunction, defineProperty, type Pack, sees as isInSight } from "../../engine/index.ts";
+import { checkedName } from "./names.ts";
+
+const nodeNames = new WeakMap<Pack, ReadonlySet<string>>();
+
+function nodeNamesOf(pack: Pack): ReadonlySet<string> {
+  if (!nodeNames.has(pack))
+    nodeNames.set(pack, new Set(pack.trees.list.flatMap(({ named }) => [...named.keys()])));
+  return nodeNames.get(pack)!;
+}
+
+export const doing = defineFunction({
+  name: "doing",
+  description: "A node with this name is running in the unit's tree.",
+  parameters: ["unit", "string"],
+  returns: "boolean",
+  compile([unit, written], link) {
+    const name = checkedName(written, "tree node", link, () => nodeNamesOf(link.pack));
+    return (ctx) => unit(ctx)?.mind.doing(name) ?? false;
+  },
+});
+
+export const sees = defineFunction({
+  name: "sees",
+  description: "The second unit is within the first one's `sight`, not hidden from it, and behind nothing.",
+  parameters: ["unit", "unit"],
+  returns: "boolean",
+  compile:
+    ([viewerOf, otherOf]) =>
+    (ctx) => {
+      const viewer = viewerOf(ctx);
+      const other = otherOf(ctx);
+      return viewer !== null && other !== null && isInSight(viewer, other);
+    },
+});
+
+export const chosen = defineProperty({
+  name: "target",
+  type: "unit",
+  description: "The unit that its tree has chosen.",
+  read: (unit) => unit.mind.target,
+});
+
+export const returning = defineProperty({
+  name: "returning",
+  type: "boolean",
+  description: "It was pulled past its leash, and is walking home.",
+  read: (unit) => unit.mind.returning,
+});
