@@ -7,10 +7,9 @@ import { type OutputOptions, printResult } from "../output.ts";
 export function configure(command: Command): void {
   command
     .argument("<id>", "an action graph's id")
-    .argument("[pack]", "a pack's folder or file; the built-in pack by default")
-    .option("--pack <pack>", "the same, as an option")
-    .action(async (id: string, path: string | undefined, options: OutputOptions & { pack?: string }) => {
-      const { pack } = await loadPack(path ?? options.pack);
+    .option("--pack <path>", "the pack (default: the built-in one)")
+    .action(async (id: string, options: OutputOptions & { pack?: string }) => {
+      const { pack } = await loadPack(options.pack);
       const graph = pack.graphs.get(id);
       if (!graph) throw new Error(unknownName("graph", id, pack.graphs.ids()));
       const moves = frameData(graph);

@@ -9,8 +9,9 @@ import {
 } from "../../../../shared/motion/index.ts";
 import { Context } from "../context.ts";
 import { poseOf } from "../poses/monitor.ts";
+import { STAT } from "../stats/built-in.ts";
 import type { Hasher } from "../support/hasher.ts";
-import { Change } from "../units/change.ts";
+import { Change } from "../observer.ts";
 import type { Unit } from "../units/unit.ts";
 import type { Clip, GraphConfig, Interrupt } from "./config.ts";
 import { Defence } from "./defence.ts";
@@ -39,7 +40,6 @@ export class ActionState extends Mover<Clip> {
   pose = 0;
   /** Its conditions' view: the unit is `owner`, and the aim of the skill being played is `target`. */
   private readonly ctx: Context;
-  private readonly speedStat: number;
   /** What a tree asked for. It counts in one tick only, so a halted leaf has nothing to undo. */
   private readonly treeInput = { tick: -1, x: 0, y: 0, held: 0 };
   private announcedBuffer = 0;
@@ -52,7 +52,6 @@ export class ActionState extends Mover<Clip> {
     this.body = unit.body;
     this.ctx = new Context(unit.battle);
     this.ctx.owner = this.ctx.source = this.ctx.actor = unit;
-    this.speedStat = unit.battle.pack.stats.get("speed")!.index;
     this.offence = new Offence(unit, this.ctx);
     this.defence = new Defence(unit);
   }
@@ -197,7 +196,7 @@ export class ActionState extends Mover<Clip> {
   }
 
   protected can(need: ClipNeed | null): boolean {
-    return this.unit.alive && (need === null || this.unit.can(need));
+    return this.unit.can(need ?? "none");
   }
 
   protected holds(interrupt: Interrupt): boolean {
@@ -205,7 +204,7 @@ export class ActionState extends Mover<Clip> {
   }
 
   protected speed(): number {
-    return this.unit.stat(this.speedStat);
+    return this.unit.stat(STAT.speed);
   }
 
   protected override finished(clip: Clip, length: number): void {

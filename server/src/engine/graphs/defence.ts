@@ -1,6 +1,6 @@
 import { type Shape, shapeTouches } from "../../../../shared/motion/index.ts";
 import type { Context } from "../context.ts";
-import type { Hit } from "../damage/hit.ts";
+import type { Handler, Hit } from "../damage/hit.ts";
 import type { Steps } from "../steps/step.ts";
 import type { Unit } from "../units/unit.ts";
 import type { Clip, ClipHit } from "./config.ts";
@@ -29,10 +29,14 @@ export class Defence {
   private evasions = 0;
   /** Whether the clip's hit being resolved met its guard; null outside one. */
   private blocking: boolean | null = null;
-  private handlers: Handler[] = [];
+  private readonly evasion: Handler;
+  private readonly guard: Handler;
 
   constructor(unit: Unit) {
     this.unit = unit;
+    const { order } = unit.battle.pack.settings;
+    this.evasion = { order: order.get("immunity") ?? 0, age: 0, handle: (hit) => this.evade(hit) };
+    this.guard = { order: order.get("block") ?? 0, age: 0, scales: true, handle: (hit) => this.soften(hit) };
   }
 
   reset(): void {
@@ -42,7 +46,8 @@ export class Defence {
 
   /** Joins the damage pipeline only for clips that have a part in it. */
   adopt(clip: Clip | null): void {
-    //ADOPT
+    this.enlist(this.evasion, clip !== null && clip.invulnerable !== null);
+    this.enlist(this.guard, clip !== null && clip.guard !== null);
   }
 
   guardsAgainst(attacker: Unit | null): boolean {
@@ -70,7 +75,7 @@ export class Defence {
     if (hit.outcome !== "landed") return void this.evasions++;
     this.wounds++;
     this.damage += hit.amount + hit.absorbed;
-    this.note(this.blocks(hit));
+    this.note(hit.blocked && this.blocks(hit));
   }
 
   /** Gives the interrupts that read `wasHit` or `wasBlocked` their second check. */
@@ -81,6 +86,22 @@ export class Defence {
     if (this.wasHit || this.wasBlocked)
       this.unit.action.react(tick, this.wasHit ? this.hitstun : this.blockstun);
     this.forget();
+  }
+
+  private enlist(handler: Handler, wanted: boolean): void {
+    if (wanted === (handler.listed === true)) return;
+    if (wanted) this.unit.incoming.add(handler);
+    else this.unit.incoming.remove(handler);
+  }
+
+  private evade(hit: Hit): void {
+    if (!hit.periodic && this.unit.action.invulnerable) hit.stop("immune", "invulnerable clip");
+  }
+
+  private soften(hit: Hit): void {
+    if (hit.periodic || hit.skip.includes("block") || !this.blocks(hit)) return;
+    hit.blocked = true;
+    hit.scale("multiply", this.unit.action.clip!.guard!.damage, "guard");
   }
 
   private blocks(hit: Hit): boolean {

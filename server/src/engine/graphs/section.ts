@@ -1,5 +1,5 @@
 import type { Linker } from "../pack/linker.ts";
-import type { Pack } from "../pack/pack.ts";
+import type { Pack, PackData } from "../pack/pack.ts";
 import { defineSection } from "../pack/section.ts";
 import { buildGraph } from "./build.ts";
 import { clipsNamedIn, findTraps, usedClips } from "./checks.ts";
@@ -21,21 +21,22 @@ export const graphSection = defineSection<GraphConfig>({
   schema: graphSchema,
   compile(raw, link) {
     const { pack } = link;
-    if (!pending.has(pack)) {
-      pending.set(pack, new Map());
-      link.afterAll(() => finishGraphs(pack, link));
-    }
+    const graph = pack.graphs.get(String(link.path[1]))!;
+    const sources = pending.get(pack) ?? new Map<GraphConfig, GraphSource>();
+    pending.set(pack, sources);
     const written = link.within({ add: ["owner", "source", "target"], to: "target" }).parse(graphSchema, raw);
-    if (written) pending.get(pack)!.set(pack.graphs.get(String(link.path[1]))!, { written, link });
-    // A graph may extend one that is linked later, so its fields are filled in after all of them.
+    if (written) sources.set(graph, { written, link });
+    // A graph may extend one that is linked later, so the last one fills in the fields of all.
+    if (graph === pack.graphs.list.at(-1)) {
+      pending.delete(pack);
+      finishGraphs(sources, link.data);
+    }
     return undefined;
   },
 });
 
-function finishGraphs(pack: Pack, root: Linker): void {
-  const sources = pending.get(pack)!;
-  pending.delete(pack);
-  const named = clipsNamedIn(root.data);
+function finishGraphs(sources: ReadonlyMap<GraphConfig, GraphSource>, data: PackData): void {
+  const named = clipsNamedIn(data);
   const unused = new Map<GraphSource, Set<string>>();
   // A mistake in a graph is met again in each graph that extends it.
   const said = new Set<string>();

@@ -1,5 +1,5 @@
 import { headingTo, lengthOf, snap, sweep } from "../../../../shared/motion/index.ts";
-import { Change } from "../units/change.ts";
+import { Change } from "../observer.ts";
 import type { Unit } from "../units/unit.ts";
 
 /** Metres, and metres a second: what 16 bits of centimetres carry. */

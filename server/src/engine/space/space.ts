@@ -1,7 +1,7 @@
 import { headingTo, moveToFreeGround, sweep } from "../../../../shared/motion/index.ts";
 import type { Battle } from "../battle.ts";
 import type { Point } from "../context.ts";
-import { Change } from "../units/change.ts";
+import { Change } from "../observer.ts";
 import { distanceBetween } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import type { ArenaConfig } from "./arena.ts";
