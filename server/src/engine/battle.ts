@@ -13,7 +13,6 @@ import { moveAndAct, resolveHits } from "./graphs/index.ts";
 import { hashBattle } from "./hash.ts";
 import type { BattleProblem, Observer } from "./observer.ts";
 import type { Pack } from "./pack/pack.ts";
-import type { Config, Table } from "./pack/section.ts";
 import { Space } from "./space/index.ts";
 import { unknownName } from "./support/names.ts";
 import { Random } from "./support/random.ts";
@@ -26,8 +25,6 @@ export interface BattleOptions {
   seed: number;
   /** Without one, the battle starts empty and never ends by itself. */
   encounter?: string;
-  /** In place of the encounter's. */
-  arena?: string;
   /** Keeps a trace of each hit, for `explainHit`. */
   explain?: boolean;
   /** These hear even the first units spawn. */
@@ -80,12 +77,12 @@ export class Battle {
   constructor(pack: Pack, options: BattleOptions) {
     this.pack = pack;
     this.seed = options.seed;
-    this.encounter = named(pack.encounters, "encounter", options.encounter);
+    this.encounter = encounterOf(pack, options.encounter);
     this.explain = options.explain ?? false;
     this.runLine = options.console;
     this.observers = options.observers ?? [];
     this.random = new Random(options.seed, "battle");
-    this.space = new Space(this, named(pack.arenas, "arena", options.arena) ?? this.encounter?.arena ?? null);
+    this.space = new Space(this, this.encounter?.arena ?? null);
     this.areas = new Areas(this);
     if (this.encounter) populate(this, this.encounter);
   }
@@ -207,9 +204,9 @@ export class Battle {
   }
 }
 
-function named<C extends Config>(table: Table<C>, noun: string, id: string | undefined): C | null {
+function encounterOf({ encounters }: Pack, id: string | undefined): EncounterConfig | null {
   if (id === undefined) return null;
-  const config = table.get(id);
-  if (!config) throw new Error(unknownName(noun, id, table.ids()));
-  return config;
+  const encounter = encounters.get(id);
+  if (!encounter) throw new Error(unknownName("encounter", id, encounters.ids()));
+  return encounter;
 }

@@ -25,10 +25,10 @@ export const corePlugin: Plugin = {
   sections: [
     statSection,
     schoolSection,
+    graphSection,
     buffSection,
     skillSection,
     unitSection,
-    graphSection,
     treeSection,
     poseSection,
     arenaSection,

@@ -1,3 +1,4 @@
+import type { Hit } from "../damage/hit.ts";
 import type { Formula } from "../formulas/fields.ts";
 import type { Buff } from "./buff.ts";
 import { removeBuff } from "./lifecycle.ts";
@@ -21,6 +22,18 @@ export class Charges {
   readonly spend = (): void => {
     this.left--;
   };
+
+  /** Spends one on a hit: as it lands, or at once if this effect has stopped it. */
+  spendOn(hit: Hit): void {
+    if (!this.count) return;
+    if (hit.outcome === "landed") {
+      hit.onLanding("spend", this.spend);
+      hit.onLanding("end", this.endIfSpent);
+    } else {
+      this.spend();
+      this.endIfSpent();
+    }
+  }
 
   readonly endIfSpent = (): void => {
     if (this.left <= 0) removeBuff(this.buff, "depleted");

@@ -99,6 +99,7 @@ function resolveDamage(hit: Hit, firstOrder: number): void {
   const heard = !hit.skip.includes("triggers");
   if (hit.outcome !== "landed") {
     record(hit);
+    onHitLanded(hit);
     if (heard && hit.outcome === "dodged") raise(EVENTS.dodged, hit);
     return;
   }

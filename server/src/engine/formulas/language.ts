@@ -89,7 +89,7 @@ export class PackLanguage implements Language<Context> {
         throw new FormulaError(`${functionName} takes a ${section.noun}'s id in quotes`);
       const table = this.link.pack.table(parameter);
       const config = table.get(arg.constant);
-      if (!config) throw new FormulaError(unknownName(section.noun, arg.constant, table.ids()));
+      if (!config) throw new FormulaError(this.link.unknownId(parameter, arg.constant));
       return Object.assign(() => config, { constant: config });
     }
     if (parameter !== "number" && parameter !== "boolean" && parameter !== arg.type) {

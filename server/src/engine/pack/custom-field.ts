@@ -55,7 +55,7 @@ export function list<S extends z.ZodType>(entry: S): z.ZodType<z.output<S>[], z.
 export function keyedBy<S extends keyof Sections, V extends z.ZodType>(
   section: S,
   value: V,
-): z.ZodType<[Sections[S], z.output<V>][], Record<string, z.input<V>>> {
+): z.ZodType<[Sections[S], z.output<V>][], Partial<Record<string, z.input<V>>>> {
   return custom(z.record(z.string(), value), (map, link) =>
     Object.entries(map).map(([id, entry]): [Sections[S], z.output<V>] => [
       link.at(id).find(section, id)!,

@@ -21,6 +21,8 @@ export interface LinkJob {
   errors: number;
 }
 
+const MOST_SUGGESTIONS = 200;
+
 /** A field that zod has accepted, and that still has to learn its place to be compiled. */
 export class Deferred {
   readonly link: (link: Linker) => unknown;
@@ -55,6 +57,14 @@ export class Linker {
     return this.path.join(".");
   }
 
+  /** What the pack says at this place, or under `keys` from here, as it was written. */
+  raw(...keys: Path): unknown {
+    return [...this.path, ...keys].reduce<unknown>(
+      (value, key) => (value as PackData | undefined)?.[key],
+      this.data,
+    );
+  }
+
   at(...keys: Path): Linker {
     return new Linker(this.job, [...this.path, ...keys], this.scope);
   }
@@ -86,8 +96,14 @@ export class Linker {
   find<S extends keyof Sections>(section: S, id: string): Sections[S] | undefined {
     const table = this.pack.table(section);
     const found = table.get(id);
-    if (!found) this.error(unknownName(this.pack.registry.sections.get(section)!.noun, id, table.ids()));
+    if (!found) this.error(this.unknownId(section, id));
     return found;
+  }
+
+  unknownId(section: string, id: string): string {
+    // Each suggestion looks through the whole section, so a flood of errors goes without.
+    const known = this.job.errors < MOST_SUGGESTIONS ? this.pack.table(section).ids() : [];
+    return unknownName(this.pack.registry.sections.get(section)!.noun, id, known);
   }
 
   /** The entry of `types` that the `type` of `raw` names. */

@@ -23,8 +23,8 @@ export const settingsSchema = z.strictObject({
   buttons: z
     .array(z.string())
     .max(16)
-    .default(["attack", "jump", "dodge", "guard"])
-    .describe("The buttons that action graphs can read."),
+    .prefault(["attack", "jump", "dodge", "guard"])
+    .describe("The first buttons, in the order of their bits. Graphs add any others that they read."),
   maxRewind: ticks()
     .prefault("400ms")
     .describe("How far back a player's hit may be judged, to make up for lag."),

@@ -36,6 +36,7 @@ export function castContext(
 export function gate(caster: Unit, skill: SkillConfig, options: CastOptions = {}): ResultCode {
   if (!caster.alive) return "dead";
   if (!caster.can(skill.needs) || (options.own && caster.compulsion)) return "cannotAct";
+  if (skill.needs !== "none" && caster.action.busy) return "cannotAct";
   if (skill.clip !== null) {
     const entry = clipGate(caster, skill.clip);
     if (entry !== "ok") return entry;

@@ -27,6 +27,7 @@ export function markDead(unit: Unit, killer: Unit | null, hit: Hit | null): void
   unit.dying = true;
   unit.lastEvents = hit ? [hit] : [];
   unit.battle.deaths.push({ unit, killer, hit, buffs });
+  unit.action.die();
   unit.changed(Change.hp | Change.control);
   for (const credited of [killer, killer?.summoner]) {
     if (!credited) continue;

@@ -1,0 +1,8 @@
+// The package's main entry: the server, packs and the console, and the whole plug-in API.
+
+export * from "./engine/index.ts";
+export * from "./content/index.ts";
+export * from "./console/index.ts";
+export * from "./ops/index.ts";
+export { builtIns } from "./mechanics/index.ts";
+export { BUILT_IN_PACK } from "./paths.ts";

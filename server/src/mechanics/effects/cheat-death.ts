@@ -1,0 +1,20 @@
+import { defineEffect, listed, removeBuff, roundHalfUp, type Hit } from "../../engine/index.ts";
+import { eventCondition } from "../fields.ts";
+
+export const cheatDeath = defineEffect({
+  type: "cheatDeath",
+  description: "A lethal hit leaves 1 hp, and the buff ends as `depleted`.",
+  order: 700,
+  fields: { if: eventCondition },
+  create(config, buff) {
+    const { owner } = buff;
+    const handle = (hit: Hit): void => {
+      if (roundHalfUp(hit.amount) < owner.hp || (config.if && !config.if(buff.contextFor(hit)))) return;
+      hit.take(hit.amount - (owner.hp - 1), "cheatDeath", buff);
+      // A later handler may make the hit larger again.
+      hit.floor = 1;
+      hit.onLanding("end", () => removeBuff(buff, "depleted"));
+    };
+    return listed(owner.incoming, { order: config.order, age: owner.battle.nextAge(), handle });
+  },
+});

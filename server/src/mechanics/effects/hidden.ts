@@ -1,0 +1,26 @@
+import { Change, defineEffect, field } from "../../engine/index.ts";
+
+export const hidden = defineEffect({
+  type: "hidden",
+  description:
+    "Enemies cannot see the owner or aim at it, and are not sent where it is. Areas still strike it.",
+  fields: { revealWithin: field.number().optional().describe("Enemies this near see it all the same.") },
+  create({ revealWithin }, buff) {
+    const { owner } = buff;
+    const veil = {
+      order: 0,
+      age: owner.battle.nextAge(),
+      revealWithin: () => revealWithin?.(buff.context) ?? -1,
+    };
+    return {
+      attach() {
+        owner.veils.add(veil);
+        owner.changed(Change.hidden);
+      },
+      detach() {
+        owner.veils.remove(veil);
+        owner.changed(Change.hidden);
+      },
+    };
+  },
+});

@@ -1,0 +1,90 @@
+import {
+  Charges,
+  defineEffect,
+  listed,
+  type EffectType,
+  type Handler,
+  type Hit,
+} from "../../engine/index.ts";
+import {
+  charges,
+  eventCondition,
+  eventNumber,
+  scalingsOf,
+  schools,
+  warnOfMissingPercent,
+} from "../fields.ts";
+
+type Side = "outgoing" | "incoming" | "outgoingHeals" | "incomingHeals";
+
+const fields = {
+  add: eventNumber().optional().describe("Added to the amount."),
+  increase: eventNumber().optional().describe("Summed with the other increases of its order."),
+  multiply: eventNumber().optional().describe("Multiplied with the other multipliers of its order."),
+  if: eventCondition,
+  charges,
+};
+
+function scaleHits(type: string, side: Side, order: number, description: string): EffectType {
+  const ofDamage = side === "outgoing" || side === "incoming";
+  return defineEffect({
+    type,
+    description,
+    order,
+    fields: (ofDamage ? { ...fields, school: schools } : fields) as typeof fields & {
+      school: typeof schools;
+    },
+    check(config, link) {
+      if (scalingsOf(config).length === 0) link.error(`${type} needs \`add\`, \`increase\` or \`multiply\``);
+      warnOfMissingPercent(config, link);
+    },
+    create(config, buff) {
+      const scalings = scalingsOf(config);
+      const uses = new Charges(buff, config.charges);
+      const handle = (hit: Hit): void => {
+        if (
+          uses.left <= 0 ||
+          !hit.isOf(config.school) ||
+          (side === "outgoing" && hit.skip.includes("bonuses"))
+        )
+          return;
+        const ctx = buff.contextFor(hit);
+        if (config.if && !config.if(ctx)) return;
+        for (const [kind, formula] of scalings) hit.scale(kind, formula(ctx), type, buff);
+        uses.spendOn(hit);
+      };
+      const handler: Handler = {
+        order: config.order,
+        age: buff.owner.battle.nextAge(),
+        scales: true,
+        handle,
+      };
+      return { ...listed(buff.owner[side], handler), refresh: uses.restore };
+    },
+  });
+}
+
+export const damageDealt = scaleHits(
+  "damageDealt",
+  "outgoing",
+  50,
+  "Changes the damage that the owner deals.",
+);
+export const damageTaken = scaleHits(
+  "damageTaken",
+  "incoming",
+  600,
+  "Changes the damage that the owner takes.",
+);
+export const healingDealt = scaleHits(
+  "healingDealt",
+  "outgoingHeals",
+  50,
+  "Changes the healing that the owner gives.",
+);
+export const healingTaken = scaleHits(
+  "healingTaken",
+  "incomingHeals",
+  600,
+  "Changes the healing that the owner gets.",
+);

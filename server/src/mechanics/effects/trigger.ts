@@ -1,0 +1,90 @@
+import {
+  Charges,
+  defineEffect,
+  Dice,
+  field,
+  listed,
+  unknownName,
+  z,
+  type GameEvent,
+  type Unit,
+} from "../../engine/index.ts";
+import { charges, eventChance, eventCondition, smooth } from "../fields.ts";
+
+const HEARS = {
+  self: (owner: Unit, subject: Unit) => subject === owner,
+  allies: (owner: Unit, subject: Unit) => subject !== owner && subject.team === owner.team,
+  enemies: (owner: Unit, subject: Unit) => subject.team !== owner.team,
+  anyone: () => true,
+};
+
+const event = field
+  .custom(z.string(), (name, link) => {
+    const { events } = link.pack.registry;
+    if (!events.has(name)) link.error(unknownName("event", name, events.keys()));
+    return events.get(name)!;
+  })
+  .meta({ kind: "event" });
+
+export const trigger = defineEffect({
+  type: "trigger",
+  description: "Runs steps when an event happens. The actor is the owner.",
+  fields: {
+    event: event.describe("What it listens for."),
+    of: z
+      .enum(["self", "allies", "enemies", "anyone"])
+      .default("self")
+      .describe("Whose events; `allies` leaves out the owner."),
+    if: eventCondition,
+    chance: eventChance().optional().describe("How likely it is to fire."),
+    smooth,
+    cooldown: field
+      .scoped({ add: ["event"] }, field.duration())
+      .optional()
+      .describe("The least time between firings."),
+    charges,
+    reentrant: z.boolean().default(false).describe("It may fire while its own steps are running."),
+    do: field.steps({ add: ["event"] }).describe("Its steps."),
+  },
+  check(config, link) {
+    if (config.event.name !== "dealtDamage") return;
+    const written = link.raw("do") as { type: string; to?: unknown }[];
+    written.forEach((step, i) => {
+      if (step.type !== "damage" || step.to) return;
+      link.at("do", i).warn("with no `to`, this hurts the buff's owner; did you mean `to: event.target`?");
+    });
+  },
+  create(config, buff) {
+    const { owner } = buff;
+    const { battle } = owner;
+    const hears = HEARS[config.of];
+    const uses = new Charges(buff, config.charges);
+    const dice = new Dice(battle.random, config.smooth);
+    let readyAt = 0;
+    let running = 0;
+
+    const hear = (heard: GameEvent, subject: Unit): void => {
+      if (
+        battle.tick < readyAt ||
+        uses.left <= 0 ||
+        (running > 0 && !config.reentrant) ||
+        !hears(owner, subject)
+      )
+        return;
+      const ctx = buff.contextFor(heard);
+      if (config.if && !config.if(ctx)) return;
+      if ((config.chance && !dice.roll(config.chance(ctx))) || !battle.cascade.allows(buff.config.id)) return;
+      uses.spend();
+      if (config.cooldown) readyAt = battle.tick + (config.cooldown(ctx) || 0);
+      running++;
+      battle.cascade.run(buff.config.id, config.do, ctx);
+      if (--running === 0) uses.endIfSpent();
+    };
+
+    const table = (config.of === "self" ? owner : battle).listeners.table(config.event);
+    return {
+      ...listed(table, { order: config.order, age: battle.nextAge(), buff, hear }),
+      refresh: uses.restore,
+    };
+  },
+});

@@ -1,0 +1,18 @@
+import { dealDamage, defineStep, field, SKIPS, z } from "../../engine/index.ts";
+
+export const damage = defineStep({
+  type: "damage",
+  description: "Sends damage through the pipeline.",
+  fields: {
+    amount: field.number().describe("The raw amount."),
+    school: field.ref("schools").prefault("physical").describe("Its school."),
+    tags: field.list(field.word()).optional().describe("Added to its skill's or clip's."),
+    skip: field
+      .list(z.enum(SKIPS))
+      .optional()
+      .describe("What it leaves out. A pulse skips `crit`, `dodge` and `block` by default."),
+  },
+  run({ amount, school, tags, skip }, ctx, to) {
+    dealDamage(to, amount(ctx), { from: ctx, school, tags, skip });
+  },
+});

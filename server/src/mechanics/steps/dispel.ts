@@ -1,0 +1,13 @@
+import { defineStep, dispel as dispelTagged, field } from "../../engine/index.ts";
+
+export const dispel = defineStep({
+  type: "dispel",
+  description: "Ends buffs as `dispelled`, newest first.",
+  fields: {
+    tags: field.list(field.word()).describe("It takes buffs that have any of these."),
+    count: field.number().optional().describe("At most this many; all by default."),
+  },
+  run({ tags, count }, ctx, to) {
+    dispelTagged(to, tags, count?.(ctx));
+  },
+});

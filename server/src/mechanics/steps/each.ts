@@ -1,0 +1,24 @@
+import { defineStep, field } from "../../engine/index.ts";
+
+export const each = defineStep({
+  type: "each",
+  description: "Runs steps for each unit that a search finds.",
+  fields: {
+    in: field.targets().describe("The search."),
+    do: field
+      .steps({ add: ["target", "found"], to: "target" })
+      .describe("Here the unit is `target` and the default `to`, and `found` is their number."),
+    else: field.steps().optional().describe("Runs instead when nobody is found."),
+  },
+  untargeted: true,
+  run(config, ctx) {
+    const units = config.in(ctx);
+    if (units.length === 0) return config.else?.(ctx);
+    for (const unit of units) {
+      const inner = ctx.copy();
+      inner.target = unit;
+      inner.found = units.length;
+      config.do(inner);
+    }
+  },
+});
