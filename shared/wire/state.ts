@@ -1,14 +1,18 @@
 // The synced state. `fray codegen` reads this file, so it holds the schemas and nothing else.
 // Units and buffs are named by ids that a battle never reuses, and 0 is nobody. Configs are indexes into
-// the catalog, and -1 is none. Map keys are recycled slots that mean nothing. Lengths are centimetres.
+// the catalog, and -1 is none. Map keys are recycled slots that mean nothing. Lengths are centimetres,
+// and speeds centimetres a second.
 import { schema, t, type SchemaType } from "@colyseus/schema";
 
 export const SkillState = schema(
   {
     skill: t.number().default(0),
     charges: t.number().default(0),
-    /** The tick at which the next charge is back; 0 if none is missing. */
+    /** The tick from which it can be cast; not in the future if it can be now. */
     readyAt: t.number().default(0),
+    /** The tick at which the next charge is back, or 0 with all in hand; and the ticks that one takes. */
+    rechargeAt: t.number().default(0),
+    interval: t.number().default(0),
   },
   "SkillState",
 );
@@ -25,8 +29,6 @@ export const UnitState = schema(
     mana: t.number().default(0),
     maxMana: t.number().default(0),
     shield: t.number().default(0),
-    /** The `speed` stat. Like every speed here, in centimetres a second. */
-    speed: t.number().default(0),
     flags: t.uint8().default(0),
     /** Where it was at `movedAt`, and its velocity since: walking straight costs no bytes. See `positionOf`. */
     x: t.int16().default(0),
@@ -43,7 +45,8 @@ export const UnitState = schema(
     stunLength: t.number().default(0),
     frozenUntil: t.number().default(0),
     pose: t.uint32().default(0),
-    /** These six serve prediction, and are 0 unless a connected player drives the unit. */
+    /** These seven serve prediction, and are kept up only while a connected player drives the unit. */
+    speed: t.number().default(0),
     vz: t.number().default(0),
     pushX: t.number().default(0),
     pushY: t.number().default(0),

@@ -1,4 +1,4 @@
-import type { AuthContext } from "@colyseus/core";
+import type { AuthContext, Client } from "@colyseus/core";
 import type { Logger } from "pino";
 import type { RefusalReason, Role } from "../../../shared/wire/index.ts";
 import type { LoadedPack } from "../content/index.ts";
@@ -17,7 +17,9 @@ export interface RoomLimits {
   messagesPerSecond: number;
   /** Bytes that may wait for a client that has stopped reading, before it is dropped. */
   queuedBytes: number;
-  /** How long a seat waits for its socket, and a socket for the client's acknowledgement. */
+  /** How long a seat is held for a player who has asked for it and not yet connected. */
+  reserveSeconds: number;
+  /** How long a client that has connected may take to acknowledge its join. */
   joinSeconds: number;
   /** How long a room waits for a player who dropped. */
   reconnectSeconds: number;
@@ -32,6 +34,7 @@ export const ROOM_LIMITS: RoomLimits = {
   spectatorsPerRoom: 32,
   messagesPerSecond: 120,
   queuedBytes: 512 * 1024,
+  reserveSeconds: 10,
   joinSeconds: 5,
   reconnectSeconds: 30,
   gatherSeconds: 300,
@@ -64,4 +67,17 @@ export interface RoomHost {
   draining?(): boolean;
   metrics?: Partial<RoomMetrics>;
   limits?: Partial<RoomLimits>;
+}
+
+export function limitsOf(host: Pick<RoomHost, "limits">): RoomLimits {
+  return { ...ROOM_LIMITS, ...host.limits };
+}
+
+/** The id of the player behind a connection. */
+export function playerOf(client: Client): string {
+  return (client.auth as Identity).id;
+}
+
+export function isStaff(identity: Identity): boolean {
+  return identity.role !== "player";
 }

@@ -1,0 +1,199 @@
+// What happens on the matchmaking request, before any room is made or any seat is reserved.
+import { RegisteredHandler, type AuthContext, type IRoomCache } from "@colyseus/core";
+import { z } from "zod";
+import { DEFAULT_ENCOUNTER, PROTOCOL_VERSION, type JoinOptions } from "../../../shared/wire/index.ts";
+import { joinOptions } from "../../../shared/wire/messages.ts";
+import { unknownName, type EncounterConfig, type Pack } from "../engine/index.ts";
+import { isStaff, type Identity, type RoomHost } from "./host.ts";
+import { claimIn, type Placement } from "./placement.ts";
+import { Refusal } from "./refusal.ts";
+
+/** A player's request for a place in a room. */
+export interface PlaceRequest extends Pick<JoinOptions, "class" | "team" | "spectate"> {
+  identity: Identity;
+  /** Matchmaking chose the room; the player did not name it. */
+  matched?: boolean;
+}
+
+/** A room's options. Admission replaces the client's with these, so a room can trust them. */
+export interface RoomTicket {
+  encounter: string;
+  /** The room in which matchmaking has a place held. */
+  roomId?: string;
+  request?: PlaceRequest;
+  private?: boolean;
+  /** The players of a match that a queue has formed. */
+  invited?: string[];
+}
+
+/** What matchmaking knows of a battle. */
+export interface BattleListing {
+  encounter: string;
+  battle: string;
+  private: boolean;
+  /** Whether it takes strangers and has a free seat. */
+  open: boolean;
+  /** Who has a seat to return to. */
+  players: string[];
+}
+
+/** Sends Colyseus's own search straight to the room that admission chose. */
+export class PlacedHandler extends RegisteredHandler {
+  override getFilterOptions({ roomId }: RoomTicket): object {
+    return { roomId };
+  }
+}
+
+/** Checks a token for a room's static `onAuth`, and lets nothing but a refusal reach the client. */
+export async function identify(
+  host: Pick<RoomHost, "authenticate">,
+  token: string | undefined,
+  context: AuthContext,
+): Promise<Identity> {
+  try {
+    // Only these three: Colyseus gives meaning to other keys, such as `sessionId`.
+    const { id, name, role } = await host.authenticate(token, context);
+    return { id, name, role };
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal("unauthorized", "sign in, and send a valid token");
+  }
+}
+
+export function encounterIn(pack: Pack, id: string): EncounterConfig {
+  const encounter = pack.encounters.get(id);
+  if (encounter) return encounter;
+  const known = pack.encounters.list.map((other) => other.id);
+  throw new Refusal("unknownEncounter", unknownName("encounter", id, known));
+}
+
+export function checkChoices(encounter: EncounterConfig, request: PlaceRequest): void {
+  if (request.spectate) return;
+  const classes = encounter.classes.map((unit) => unit.id);
+  if (request.class !== undefined && !classes.includes(request.class)) {
+    throw new Refusal("unknownClass", unknownName("class", request.class, classes));
+  }
+  if (!encounter.seats.some((seat) => seat.team === (request.team ?? seat.team))) {
+    throw new Refusal("badOptions", `${encounter.id} has no such seat`);
+  }
+}
+
+interface Arrival {
+  identity: Identity;
+  options: JoinOptions;
+  method: string;
+  /** The room's name; for `joinById`, its id. */
+  room: string;
+}
+
+export class Admission {
+  private readonly host: RoomHost;
+  private readonly placement: Placement;
+
+  constructor(host: RoomHost, placement: Placement) {
+    this.host = host;
+    this.placement = placement;
+  }
+
+  toBattle(token: string, raw: unknown, context: AuthContext): Promise<Identity> {
+    return this.admit(token, raw, context, (arrival) => this.battleTicket(arrival));
+  }
+
+  toQueue(token: string, raw: unknown, context: AuthContext): Promise<Identity> {
+    return this.admit(token, raw, context, (arrival) => this.queueTicket(arrival));
+  }
+
+  private async admit(
+    token: string,
+    raw: unknown,
+    context: AuthContext,
+    issue: (arrival: Arrival) => Promise<RoomTicket>,
+  ): Promise<Identity> {
+    try {
+      const identity = await identify(this.host, token, context);
+      const ticket = await issue({ identity, options: parseOptions(raw), ...routeOf(context) });
+      // Colyseus goes on to match, create and join with this very object.
+      for (const key of Object.keys(raw as object)) Reflect.deleteProperty(raw as object, key);
+      Object.assign(raw as object, ticket);
+      return identity;
+    } catch (error) {
+      const known = Refusal.from(error);
+      if (!known) this.host.logger.error({ err: error }, "matchmaking failed");
+      const refusal = known ?? new Refusal("unavailable", "matchmaking failed; try again");
+      this.host.metrics?.refused?.(refusal.reason);
+      throw refusal;
+    }
+  }
+
+  private async battleTicket({ identity, options, method, room }: Arrival): Promise<RoomTicket> {
+    const request = { identity, class: options.class, team: options.team, spectate: options.spectate };
+    const id = options.encounter ?? DEFAULT_ENCOUNTER;
+    if (method === "joinById") {
+      const refusal = await claimIn(room, request);
+      if (refusal) throw refusal;
+      return { encounter: id, request };
+    }
+
+    const encounter = encounterIn(this.host.pack().pack, id);
+    checkChoices(encounter, request);
+    const watching = options.spectate === true && method !== "create" && !options.private;
+    if (!isStaff(identity)) checkAccess(encounter, options, watching);
+    if (method === "create") return { encounter: id, request, private: options.private };
+    if (options.private) throw new Refusal("badOptions", "a private room is made with create");
+
+    const ticket = { encounter: id, request: { ...request, matched: true } };
+    const roomId = await this.placement.place({
+      roomName: room,
+      encounter: id,
+      request: ticket.request,
+      choose: (rooms) => chooseBattles(rooms, identity.id, watching),
+      create: method === "join" || watching ? null : ticket,
+    });
+    return { ...ticket, roomId };
+  }
+
+  private async queueTicket({ identity, options, method, room }: Arrival): Promise<RoomTicket> {
+    if (method !== "joinOrCreate") throw new Refusal("badOptions", "a queue is entered with joinOrCreate");
+    const { pack } = this.host.pack();
+    const fallback = pack.encounters.list.find((other) => other.access === "queue")?.id ?? DEFAULT_ENCOUNTER;
+    const encounter = encounterIn(pack, options.encounter ?? fallback);
+    if (encounter.access !== "queue") throw new Refusal("forbidden", `${encounter.id} has no queue`);
+    checkChoices(encounter, { identity, class: options.class });
+    const ticket = { encounter: encounter.id, request: { identity, matched: true } };
+    const search = { roomName: room, ...ticket, choose: (rooms: IRoomCache[]) => rooms, create: ticket };
+    return { ...ticket, roomId: await this.placement.place(search) };
+  }
+}
+
+function parseOptions(raw: unknown): JoinOptions {
+  // The version comes first, since another version's options may not parse.
+  const protocol = (raw as JoinOptions | null)?.protocol;
+  if (typeof protocol === "number" && protocol !== PROTOCOL_VERSION) {
+    throw new Refusal("wrongProtocol", `this server speaks protocol ${PROTOCOL_VERSION}, not ${protocol}`);
+  }
+  const parsed = joinOptions.safeParse(raw);
+  if (!parsed.success) throw new Refusal("badOptions", z.prettifyError(parsed.error));
+  return parsed.data;
+}
+
+/** Colyseus does not tell `onAuth` which method was called, but the request's path does. */
+function routeOf(context: AuthContext): Pick<Arrival, "method" | "room"> {
+  const { pathname } = new URL((context.req as { url: string }).url, "http://node");
+  const [method = "", room = ""] = pathname.split("/").filter(Boolean).slice(-2).map(decodeURIComponent);
+  return { method, room };
+}
+
+function checkAccess({ id, access }: EncounterConfig, options: JoinOptions, watching: boolean): void {
+  if (access === "staff") throw new Refusal("forbidden", `${id} is for game masters and admins`);
+  if (watching) return;
+  if (options.spectate) throw new Refusal("forbidden", "a spectator cannot start a battle");
+  if (access === "queue" && !options.private) {
+    throw new Refusal("forbidden", `${id} is played through the queue, or in a private room`);
+  }
+}
+
+function chooseBattles(rooms: IRoomCache<BattleListing>[], player: string, watching: boolean): IRoomCache[] {
+  const listed = rooms.filter((room) => !room.metadata?.private);
+  if (watching) return listed;
+  const own = listed.filter((room) => room.metadata?.players.includes(player));
+  return [...own, ...listed.filter((room) => room.metadata?.open)];
+}

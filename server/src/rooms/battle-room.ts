@@ -1,0 +1,325 @@
+import { randomInt } from "node:crypto";
+import type { Client, MessageContext } from "@colyseus/core";
+import { z } from "zod";
+import {
+  BattleState,
+  CLIENT_MESSAGES,
+  CLOSE_CODES,
+  stateChecksum,
+  type Catalog,
+  type ChecksumMessage,
+  type CommandReply,
+} from "../../../shared/wire/index.ts";
+import { castMessage, consoleMessage, inputMessage } from "../../../shared/wire/messages.ts";
+import type { EncounterConfig } from "../engine/index.ts";
+import { encounterIn, type BattleListing, type PlaceRequest, type RoomTicket } from "./admission.ts";
+import { catalogOf } from "./catalog.ts";
+import { GuardedRoom } from "./guarded-room.ts";
+import { isStaff, playerOf, type Identity } from "./host.ts";
+import { LiveBattle } from "./live-battle.ts";
+import type { HostedBattle, RoomNode } from "./node.ts";
+import { answerClaim, type ClaimAnswer } from "./placement.ts";
+import { Refusal } from "./refusal.ts";
+import { RewardNotices } from "./rewards.ts";
+import { Roster } from "./roster.ts";
+import { scheduler } from "./scheduler.ts";
+import { Seating } from "./seating.ts";
+import { StateSerializer } from "./serializer.ts";
+
+/** Without the letters and digits that are mistaken for each other. Eight of them cannot be guessed. */
+const CODE_SIGNS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
+const CODE_LENGTH = 8;
+/** These two cost far more to answer than to ask for. */
+const CATALOGS_PER_CONNECTION = 3;
+const CHECKSUM_GAP_MS = 500;
+
+const newCode = (): string =>
+  Array.from({ length: CODE_LENGTH }, () => CODE_SIGNS[randomInt(CODE_SIGNS.length)]).join("");
+
+type BattleRoomOptions = { state: BattleState; metadata: BattleListing };
+
+/** Passes intent in and state out, once per tick. It decides no rule of the battle. */
+export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implements HostedBattle {
+  protected abstract readonly node: RoomNode;
+  /** The battle has ended or failed, and its journal is closed. */
+  over = false;
+  live!: LiveBattle;
+  private encounter!: EncounterConfig;
+  private ticket!: RoomTicket;
+  private roster!: Roster;
+  private seating!: Seating;
+  private serializer!: StateSerializer;
+  private rewards: RewardNotices | undefined;
+  private stopTicking: (() => void) | undefined;
+  /** A match starts at this `performance.now()`, or when it is full; null once the battle runs. */
+  private startsBy: number | null = Infinity;
+  private failed = false;
+  /** Joins that wait for the state to show their seat. */
+  private readonly arrivals: (() => void)[] = [];
+  private readonly asked = new WeakMap<Client, { catalogs: number; checksumAt: number }>();
+  /** Another connection is taking over one that still looks open. */
+  private takingOver = false;
+
+  override onCreate(ticket: RoomTicket): void {
+    const { host } = this.node;
+    if (ticket.private) this.roomId = newCode();
+    this.guard(host);
+    try {
+      host.admitBattle?.();
+      this.open(ticket);
+    } catch (error) {
+      // Admission counts the refusals that pass back through it.
+      if (error instanceof Refusal && !ticket.request?.matched) host.metrics?.refused?.(error.reason);
+      throw error instanceof Refusal ? error : this.unexpected(error);
+    }
+    const tickMs = 1000 / this.state.tickRate;
+    this.node.battles.add(this);
+    this.stopTicking = scheduler.add(this.state.tickRate, (lateMs, now) => {
+      this.protect(this.tick);
+      host.metrics?.ticked?.(performance.now() - now, lateMs, tickMs);
+    });
+  }
+
+  /** Assigning the state makes Colyseus set a serializer of its own; this puts ours there instead. */
+  override setSerializer(): void {
+    super.setSerializer(this.serializer);
+  }
+
+  /** Matchmaking calls this, from any node, to hold a place. */
+  claim(request: PlaceRequest): ClaimAnswer {
+    return answerClaim(() => {
+      const returning = this.roster.get(request.identity.id)?.seated === true;
+      if (this.over && (request.matched || !returning)) throw new Refusal("ended", "this battle is over");
+      if (request.matched && !returning && this.node.host.draining?.()) {
+        throw new Refusal("draining", "this node takes no new players");
+      }
+      this.roster.claim(request);
+    });
+  }
+
+  override async onJoin(client: Client, { request }: RoomTicket): Promise<void> {
+    if (!client.auth || !request) throw new Refusal("unauthorized", "a seat needs a token");
+    const known = request.spectate || this.roster.get(request.identity.id)?.seated;
+    const kit = known
+      ? { loadout: [] }
+      : await this.node.host.keeper.kit(request.identity.id, this.live.loaded);
+    if (this.stopTicking) this.protect(() => this.seating.join(client, request, kit));
+    if (this.stopTicking) await new Promise<void>((resolve) => this.arrivals.push(resolve));
+    if (!this.stopTicking) throw new Refusal("ended", "this battle is over");
+    this.welcome(client);
+  }
+
+  override checkReconnectionToken(token: string): string {
+    this.takingOver = true;
+    try {
+      return super.checkReconnectionToken(token);
+    } finally {
+      this.takingOver = false;
+    }
+  }
+
+  override onDrop(client: Client, code?: number): void {
+    const atFault = !this.takingOver && this.misbehaved(client, code);
+    this.protect(() => this.seating.drop(client, atFault ? 0 : this.limits.reconnectSeconds));
+  }
+
+  override onReconnect(client: Client): void {
+    this.protect(() => this.seating.reconnect(client));
+    this.welcome(client);
+  }
+
+  override onLeave(client: Client, code?: number): void {
+    this.protect(() => this.seating.leave(client, code));
+  }
+
+  override async onDispose(): Promise<void> {
+    if (!this.node.battles.delete(this)) return;
+    await this.end();
+    this.halt();
+    this.roster.close();
+    this.live.projection.dispose();
+  }
+
+  /** Ends the battle now, if it still runs. Resolves once its result is safe. */
+  async end(): Promise<void> {
+    this.protect(() => this.conclude());
+    await this.rewards?.safe;
+  }
+
+  private open(ticket: RoomTicket): void {
+    const { host, attendance } = this.node;
+    const loaded = host.pack();
+    const encounter = encounterIn(loaded.pack, ticket.encounter);
+    const state = new BattleState();
+    this.encounter = encounter;
+    this.ticket = ticket;
+    this.live = new LiveBattle(host, loaded, encounter.id, state, this.log!);
+    this.log = this.live.log;
+    state.phase = "waiting";
+    state.code = ticket.private ? this.roomId : "";
+    const sent = (bytes: number): void => host.metrics?.sent?.(bytes);
+    this.serializer = new StateSerializer(state, this.live.projection.changedViews, sent);
+    this.state = state;
+
+    const { roomId, limits } = this;
+    const changed = (): void => this.relist();
+    this.roster = new Roster({ roomId, encounter, invited: ticket.invited, attendance, limits, changed });
+    this.seating = new Seating(this, this.roster, this.live);
+    this.listen();
+    this.relist();
+    if (ticket.request) this.roster.claim(ticket.request);
+    this.log.info({ encounter: encounter.id, pack: loaded.hash }, "battle opened");
+  }
+
+  private listen(): void {
+    const { live } = this;
+    this.accept(CLIENT_MESSAGES.input, inputMessage, (client, input) => live.input(playerOf(client), input));
+    this.accept(CLIENT_MESSAGES.cast, castMessage, (client, { view, ...aim }) => {
+      if (this.startsBy !== null) return { code: "cannotAct" } satisfies CommandReply;
+      return this.command(() => live.cast(playerOf(client), aim, view));
+    });
+    this.accept(CLIENT_MESSAGES.console, consoleMessage, (client, { line }, context) =>
+      this.runConsole(client.auth as Identity, line, context),
+    );
+    this.accept(CLIENT_MESSAGES.start, z.unknown(), (client) => {
+      const seated = this.roster.get(playerOf(client))?.seated;
+      if (seated && !this.ticket.invited && this.startsBy !== null) this.startsBy = 0;
+    });
+    this.accept(CLIENT_MESSAGES.catalog, z.unknown(), (client, _message, context): Catalog | unknown =>
+      ++this.askedBy(client).catalogs > CATALOGS_PER_CONNECTION
+        ? context.reject("rateLimited")
+        : catalogOf(live.loaded),
+    );
+    this.accept(CLIENT_MESSAGES.checksum, z.unknown(), (client) => {
+      const asked = this.askedBy(client);
+      if (performance.now() - asked.checksumAt < CHECKSUM_GAP_MS) return;
+      asked.checksumAt = performance.now();
+      const seat = live.battle.seatOf(playerOf(client));
+      const checksum = stateChecksum(this.state, seat ? live.projection.secretsOf(seat.index) : null);
+      client.send("checksum", { tick: this.state.tick, checksum } satisfies ChecksumMessage);
+    });
+  }
+
+  private askedBy(client: Client): { catalogs: number; checksumAt: number } {
+    if (!this.asked.has(client)) this.asked.set(client, { catalogs: 0, checksumAt: -Infinity });
+    return this.asked.get(client)!;
+  }
+
+  private runConsole(identity: Identity, line: string, context: MessageContext): unknown {
+    const audit = {
+      audit: true,
+      player: identity.id,
+      role: identity.role,
+      line,
+      tick: this.live.battle.tick,
+    };
+    if (!isStaff(identity)) return context.reject("forbidden");
+    const reply = this.command(() => this.live.apply({ type: "console", line, by: identity.id }));
+    this.live.log.info({ ...audit, code: reply.code }, "console");
+    return reply;
+  }
+
+  private command(run: () => CommandReply): CommandReply {
+    return (!this.over && this.protect(run)) || { code: "ended" };
+  }
+
+  private welcome(client: Client): void {
+    this.showSecrets(client);
+    this.rewards?.tell(client, playerOf(client));
+    if (this.startsBy !== Infinity) return;
+    const { gatherSeconds, reserveSeconds } = this.limits;
+    const wait = this.ticket.invited ? reserveSeconds : this.encounter.access === "queue" ? gatherSeconds : 0;
+    this.startsBy = performance.now() + wait * 1000;
+  }
+
+  private showSecrets(client: Client): void {
+    const seat = this.live.battle.seatOf(playerOf(client));
+    client.view = seat && this.live.projection.viewOf(seat.index);
+  }
+
+  private readonly tick = (): void => {
+    const { live } = this;
+    if (this.startsBy !== null) this.startWhenReady(this.startsBy);
+    if (this.startsBy === null && !this.over) live.step();
+    live.projection.flush();
+    if (live.projection.changedViews.size > 0) for (const client of this.clients) this.showSecrets(client);
+    this.broadcastPatch();
+    live.projection.clearEvents();
+    if (live.battle.outcome) this.conclude();
+    while (this.arrivals.length > 0) this.arrivals.shift()!();
+  };
+
+  private startWhenReady(deadline: number): void {
+    const { seats } = this.live.battle;
+    const full = deadline !== Infinity && seats.every((seat) => seat.present);
+    if (this.over || (!full && performance.now() < deadline)) return;
+    this.startsBy = null;
+    this.state.phase = "running";
+  }
+
+  private conclude(error?: unknown): void {
+    if (this.over) return;
+    const settlement = this.live.finish(error);
+    this.over = true;
+    this.relist();
+    this.clock.setTimeout(
+      () => this.close(CLOSE_CODES.ended),
+      settlement ? this.limits.lingerSeconds * 1000 : 0,
+    );
+    if (!settlement) return;
+    const { outcome, tick } = this.live.battle;
+    const reason = error === undefined && outcome ? outcome.reason : "error";
+    this.node.host.metrics?.ended?.(reason);
+    this.live.log.info({ reason, winner: outcome?.winner ?? null, tick }, "battle ended");
+    this.rewards = new RewardNotices(settlement, () => {
+      for (const client of this.clients) this.rewards?.tell(client, playerOf(client));
+    });
+  }
+
+  /** Runs engine code. If it throws, its state cannot be trusted: this battle ends, and no other. */
+  private protect<Result>(run: () => Result): Result | undefined {
+    if (this.failed) return undefined;
+    try {
+      return run();
+    } catch (error) {
+      if (error instanceof Refusal) throw error;
+      this.failed = true;
+      this.live.log.error({ err: error, tick: this.live.battle.tick }, "battle failed");
+      this.halt();
+      this.close(CLOSE_CODES.failed);
+      try {
+        this.conclude(error ?? new Error("nothing was thrown"));
+      } catch (second) {
+        this.over = true;
+        this.live.log.error({ err: second }, "the failed battle could not be recorded");
+      }
+      return undefined;
+    }
+  }
+
+  private halt(): void {
+    this.stopTicking?.();
+    this.stopTicking = undefined;
+    for (const release of this.arrivals.splice(0)) release();
+  }
+
+  private close(code: number): void {
+    this.disconnect(code).catch((err: unknown) => this.log?.warn({ err }, "the room did not close cleanly"));
+  }
+
+  private relist(): void {
+    const listing: BattleListing = {
+      encounter: this.encounter.id,
+      battle: this.live.id,
+      private: this.ticket.private === true,
+      open: !this.over && !this.ticket.private && !this.ticket.invited && this.roster.freeSeats > 0,
+      players: this.over ? [] : this.roster.players.map((member) => member.identity.id),
+    };
+    this.setMetadata(listing).catch((err: unknown) => this.log?.warn({ err }, "the room's listing is stale"));
+  }
+
+  private unexpected(error: unknown): Refusal {
+    this.log?.error({ err: error }, "battle could not be opened");
+    return new Refusal("unavailable", "the battle could not be opened");
+  }
+}

@@ -1,0 +1,69 @@
+import type { AuthContext, RegisteredHandler } from "@colyseus/core";
+import type { RequestHandler } from "express";
+import { BATTLE_ROOM, QUEUE_ROOM } from "../../../shared/wire/index.ts";
+import { Admission, PlacedHandler } from "./admission.ts";
+import { Attendance } from "./attendance.ts";
+import { BattleRoom } from "./battle-room.ts";
+import { catalogOf } from "./catalog.ts";
+import { limitsOf, type Identity, type RoomHost } from "./host.ts";
+import type { RoomNode } from "./node.ts";
+import { Placement } from "./placement.ts";
+import { QueueRoom } from "./queue-room.ts";
+
+export interface Rooms {
+  /** For the `rooms` of `defineServer`. */
+  definitions: Record<typeof BATTLE_ROOM | typeof QUEUE_ROOM, RegisteredHandler>;
+  /** This node's unfinished battles, and the clients in all its battle rooms. */
+  counts(): { battles: number; clients: number };
+  /** Ends one battle or all, and resolves when their results are safe. It does not need Redis. */
+  endBattles(roomId?: string): Promise<void>;
+  /** Answers with the current pack's catalog. */
+  catalogRoute: RequestHandler;
+}
+
+/** Fray's rooms, bound to one host. Nothing here changes a process-wide setting. */
+export function createRooms(host: RoomHost): Rooms {
+  const admission = new Admission(host, new Placement());
+  const node: RoomNode = {
+    host,
+    attendance: new Attendance(limitsOf(host).roomsPerPlayer),
+    battles: new Set(),
+    battleRoomName: () => battle.name,
+  };
+
+  class HostedBattleRoom extends BattleRoom {
+    protected readonly node = node;
+
+    static override onAuth(token: string, options: unknown, context: AuthContext): Promise<Identity> {
+      return admission.toBattle(token, options, context);
+    }
+  }
+
+  class HostedQueueRoom extends QueueRoom {
+    protected readonly node = node;
+
+    static override onAuth(token: string, options: unknown, context: AuthContext): Promise<Identity> {
+      return admission.toQueue(token, options, context);
+    }
+  }
+
+  const battle: RegisteredHandler = new PlacedHandler(HostedBattleRoom);
+  return {
+    definitions: { [BATTLE_ROOM]: battle, [QUEUE_ROOM]: new PlacedHandler(HostedQueueRoom) },
+    counts() {
+      const rooms = [...node.battles];
+      const clients = rooms.reduce((sum, room) => sum + room.clients.length, 0);
+      return { battles: rooms.filter((room) => !room.over).length, clients };
+    },
+    async endBattles(roomId) {
+      const rooms = [...node.battles].filter((room) => room.roomId === (roomId ?? room.roomId));
+      await Promise.all(rooms.map((room) => room.end()));
+    },
+    catalogRoute(request, response) {
+      const catalog = catalogOf(host.pack());
+      response.set({ ETag: `"${catalog.protocol}-${catalog.hash}"`, "Cache-Control": "private, no-cache" });
+      if (request.fresh) response.status(304).end();
+      else response.json(catalog);
+    },
+  };
+}

@@ -1,0 +1,116 @@
+import {
+  ClientState,
+  CloseCode,
+  Room,
+  type Client,
+  type ClientPrivate,
+  type MessageContext,
+  type RoomException,
+  type RoomOptions,
+} from "@colyseus/core";
+import type { Logger } from "pino";
+import type { WebSocket } from "ws";
+import type { z } from "zod";
+import { CLOSE_CODES } from "../../../shared/wire/index.ts";
+import { limitsOf, ROOM_LIMITS, type DropReason, type RoomHost, type RoomLimits } from "./host.ts";
+import { Refusal } from "./refusal.ts";
+import { scheduler } from "./scheduler.ts";
+
+const INSPECTIONS_PER_SECOND = 4;
+/** Time enough for a close frame to leave, before the socket of a client at fault is cut. */
+const PARTING_MS = 250;
+const SOCKET_OPEN = 1;
+const NEVER_MS = 2 ** 31 - 1;
+
+const socketOf = (client: Client): Partial<WebSocket> => client.ref as Partial<WebSocket>;
+
+/** A polite close would go on reading from the client for half a minute. */
+function cutOff(client: Client, afterMs: number): void {
+  const socket = socketOf(client);
+  setTimeout(() => socket.terminate?.(), afterMs).unref();
+}
+
+/** A room that no client can hurt: it checks every message, and drops those who flood, stall or stop reading. */
+export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
+  protected limits: RoomLimits = ROOM_LIMITS;
+  protected log: Logger | undefined;
+  private metrics: RoomHost["metrics"];
+  private readonly joiningSince = new WeakMap<Client, number>();
+
+  /** Call this first in `onCreate`. It stops Colyseus's timers, so a room with state sends its own patches. */
+  protected guard(host: Pick<RoomHost, "logger" | "limits" | "metrics">): void {
+    this.limits = limitsOf(host);
+    this.log = host.logger.child({ room: this.roomId });
+    this.metrics = host.metrics;
+    this.maxMessagesPerSecond = this.limits.messagesPerSecond;
+    this.seatReservationTimeout = this.limits.reserveSeconds;
+    // Without a timestep, turning patches off would start a 60 Hz timer for this room alone.
+    this.setTimestep(() => {}, NEVER_MS);
+    this.patchRate = null;
+    this.onMessage("*", (client: Client) => this.expel(client, "badMessage"));
+    const stop = scheduler.add(INSPECTIONS_PER_SECOND, (_late, now) => {
+      this.clock.tick();
+      // Colyseus stops the clock when it disposes of a room, whatever a subclass does in `onDispose`.
+      if (this.clock.running) this.inspect(now);
+      else stop();
+    });
+  }
+
+  /** Handles one type of message or request. A malformed request is rejected; a malformed message drops its sender. */
+  protected accept<Message>(
+    type: string,
+    shape: z.ZodType<Message>,
+    handle: (client: Client, message: Message, context: MessageContext) => unknown,
+  ): void {
+    this.onMessage(type, (client: Client, raw: unknown, context: MessageContext) => {
+      const parsed = shape.safeParse(raw);
+      if (parsed.success) return handle(client, parsed.data, context);
+      return context.id === undefined ? this.expel(client, "badMessage") : context.reject("badMessage");
+    });
+  }
+
+  /** For `onDrop`: whether the client was at fault, as opposed to losing its connection. */
+  protected misbehaved(client: Client, code: number | undefined): boolean {
+    if (code === CLOSE_CODES.badMessage) return true;
+    if (code !== CloseCode.WITH_ERROR) return false;
+    // With this code Colyseus reports a join that failed, a flooder whose socket is still open, and
+    // bytes that it could not decode, for which it has closed the socket.
+    const { _joinedAt: joinedAt, readyState } = client as Client & ClientPrivate;
+    if (joinedAt !== undefined) this.report(client, readyState === SOCKET_OPEN ? "flooding" : "badMessage");
+    cutOff(client, PARTING_MS);
+    return true;
+  }
+
+  override onUncaughtException(error: RoomException, method: string): void {
+    if (Refusal.from(error.cause)) return;
+    this.log?.error({ err: error.cause ?? error, method }, "room error");
+  }
+
+  private expel(client: Client, reason: DropReason): void {
+    this.report(client, reason);
+    cutOff(client, PARTING_MS);
+    this.kickClient(client.sessionId, CLOSE_CODES.badMessage);
+  }
+
+  private report(client: Client, reason: DropReason): void {
+    this.metrics?.dropped?.(reason);
+    this.log?.info({ player: (client.auth as { id?: string } | undefined)?.id, reason }, "client dropped");
+  }
+
+  private inspect(now: number): void {
+    for (const client of this.clients as Client[]) {
+      const fault = this.faultOf(client, now);
+      if (fault === null) continue;
+      this.report(client, fault);
+      cutOff(client, 0);
+    }
+  }
+
+  private faultOf(client: Client, now: number): DropReason | null {
+    if ((socketOf(client).bufferedAmount ?? 0) > this.limits.queuedBytes) return "notReading";
+    if (client.state !== ClientState.JOINING) return null;
+    const since = this.joiningSince.get(client) ?? now;
+    this.joiningSince.set(client, since);
+    return now - since > this.limits.joinSeconds * 1000 ? "joinTimeout" : null;
+  }
+}

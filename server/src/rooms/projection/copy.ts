@@ -1,0 +1,70 @@
+// The engine's buffs, areas and hits as the wire has them.
+import { toWire } from "../../../../shared/motion/index.ts";
+import type { AreaState, BuffState, HitEvent } from "../../../../shared/wire/index.ts";
+import { canSee, canSeeBuff, type Area, type Buff, type Hit, type Unit } from "../../engine/index.ts";
+import { toInt16 } from "./reckoner.ts";
+
+/** A viewer of `null` is the public. A hidden unit's buffs are hidden with it. */
+export function seesBuff(viewer: Unit | null, buff: Buff): boolean {
+  return canSeeBuff(viewer, buff) && canSee(viewer, buff.owner);
+}
+
+/** An area that follows a unit would give its place away. */
+export function seesArea(viewer: Unit | null, area: Area): boolean {
+  return area.anchor === null || canSee(viewer, area.anchor);
+}
+
+export function copyBuff(buff: Buff, state: BuffState): BuffState {
+  const permanent = buff.endsAt === Infinity;
+  state.id = buff.id;
+  state.buff = buff.config.index;
+  state.owner = buff.owner.id;
+  state.source = buff.source?.id ?? 0;
+  state.skill = buff.origin?.skill?.index ?? -1;
+  state.stacks = buff.stacks;
+  state.level = buff.level;
+  state.endsAt = permanent ? 0 : buff.endsAt;
+  state.duration = permanent ? 0 : buff.duration;
+  return state;
+}
+
+export function copyArea(area: Area, state: AreaState, tick: number): AreaState {
+  state.id = area.id;
+  state.kind = area.kind;
+  state.look = area.look;
+  state.source = area.source.id;
+  state.team = area.team;
+  state.skill = area.origin?.skill?.index ?? -1;
+  state.x = toInt16(area.x);
+  state.y = toInt16(area.y);
+  state.vx = toInt16(area.vx);
+  state.vy = toInt16(area.vy);
+  if (area.vx !== 0 || area.vy !== 0) state.movedAt = tick;
+  state.facing = area.facing;
+  state.reach = toWire(area.reach);
+  state.arc = Math.round(area.arc ?? 0);
+  state.width = toWire(area.width ?? 0);
+  state.startedAt = area.startedAt;
+  state.endsAt = area.endsAt === Infinity ? 0 : area.endsAt;
+  return state;
+}
+
+/** Null if the viewer cannot see who was struck. What a secret buff does is shown without its name. */
+export function hitAsSeen(viewer: Unit | null, hit: Hit): HitEvent | null {
+  if (!canSee(viewer, hit.target)) return null;
+  const named = hit.buff === null || seesBuff(viewer, hit.buff);
+  return {
+    type: hit.kind,
+    source: hit.source?.id ?? 0,
+    target: hit.target.id,
+    amount: hit.amount,
+    absorbed: hit.absorbed,
+    crit: hit.crit,
+    periodic: hit.periodic,
+    blocked: hit.blocked,
+    outcome: hit.outcome,
+    school: hit.school?.index ?? -1,
+    skill: named ? (hit.origin?.skill?.index ?? -1) : -1,
+    buff: named ? (hit.buff?.config.index ?? -1) : -1,
+  };
+}

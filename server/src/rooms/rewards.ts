@@ -1,0 +1,33 @@
+import type { Client } from "@colyseus/core";
+import type { RewardMessage } from "../../../shared/wire/index.ts";
+import type { Settlement } from "../store/index.ts";
+
+/** Tells players of their loot, and never sooner or more firmly than a kill of the node could undo. */
+export class RewardNotices {
+  /** Resolves once the result would outlive the node, or nothing could keep it. */
+  readonly safe: Promise<void>;
+  private readonly settlement: Settlement;
+  private status: RewardMessage["status"] | null = null;
+
+  /** `changed` is the moment to `tell` everyone who is there. */
+  constructor(settlement: Settlement, changed: () => void) {
+    this.settlement = settlement;
+    const reach = (status: RewardMessage["status"]) => (reached: boolean) => {
+      if (!reached) return;
+      this.status = status;
+      changed();
+    };
+    this.safe = settlement.safe.then(reach("pending"));
+    void this.safe.then(() => settlement.saved).then(reach("committed"));
+  }
+
+  tell(client: Client, player: string): void {
+    const reward = this.settlement.rewards.find((other) => other.player === player);
+    if (!reward || this.status === null) return;
+    client.send("reward", {
+      status: this.status,
+      won: reward.won,
+      loot: reward.loot,
+    } satisfies RewardMessage);
+  }
+}

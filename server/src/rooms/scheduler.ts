@@ -1,0 +1,76 @@
+/** Called once per tick with how late it is, and the `performance.now()` at which it starts. */
+export type Ticker = (lateMs: number, now: number) => void;
+
+/** After a stall a ticker runs this many ticks back to back; the rest of the lost time is let go. */
+export const MAX_CATCH_UP = 5;
+
+/** Tickers in a lane share one wake-up. The cap keeps sockets from waiting behind a long run of rooms. */
+const LANE_SIZE = 32;
+/** Stepping by this share of a tick spreads any number of lanes evenly over it. */
+const GOLDEN_SHARE = 0.618034;
+
+interface Lane {
+  periodMs: number;
+  due: number;
+  tickers: Set<Ticker>;
+}
+
+/** One timer for every room of a process. A ticker must catch its own errors. */
+export class Scheduler {
+  private lanes: Lane[] = [];
+  private timer: NodeJS.Timeout | undefined;
+
+  /** Calls `ticker` `rate` times a second, until the returned function is called. */
+  add(rate: number, ticker: Ticker): () => void {
+    const lane = this.laneFor(1000 / rate);
+    lane.tickers.add(ticker);
+    this.arm();
+    return () => {
+      if (!lane.tickers.delete(ticker) || lane.tickers.size > 0) return;
+      this.lanes = this.lanes.filter((other) => other !== lane);
+      this.arm();
+    };
+  }
+
+  private laneFor(periodMs: number): Lane {
+    const peers = this.lanes.filter((lane) => lane.periodMs === periodMs);
+    const roomy = peers.find((lane) => lane.tickers.size < LANE_SIZE);
+    if (roomy) return roomy;
+    const last = peers.at(-1);
+    const due = last ? last.due + periodMs * GOLDEN_SHARE : performance.now() + periodMs;
+    const lane = { periodMs, due, tickers: new Set<Ticker>() };
+    this.lanes.push(lane);
+    return lane;
+  }
+
+  private earliest(): Lane | undefined {
+    let first: Lane | undefined;
+    for (const lane of this.lanes) if (first === undefined || lane.due < first.due) first = lane;
+    return first;
+  }
+
+  private arm(): void {
+    clearTimeout(this.timer);
+    const lane = this.earliest();
+    this.timer = lane && setTimeout(this.wake, Math.max(0, Math.ceil(lane.due - performance.now())));
+  }
+
+  /** Runs one tick of one lane, so that sockets are read between lanes and between catch-up ticks. */
+  private readonly wake = (): void => {
+    const lane = this.earliest();
+    if (lane === undefined) return;
+    const { due, periodMs } = lane;
+    const lost = Math.floor((performance.now() - due) / periodMs) + 1 - MAX_CATCH_UP;
+    lane.due += periodMs * (1 + Math.max(0, lost));
+    try {
+      for (const ticker of lane.tickers) {
+        const now = performance.now();
+        ticker(Math.max(0, now - due), now);
+      }
+    } finally {
+      this.arm();
+    }
+  };
+}
+
+export const scheduler: Scheduler = new Scheduler();

@@ -1,0 +1,100 @@
+import { CloseCode, type Client, type Deferred } from "@colyseus/core";
+import { CLOSE_CODES } from "../../../shared/wire/index.ts";
+import type { Kit } from "../store/index.ts";
+import type { PlaceRequest } from "./admission.ts";
+import { playerOf } from "./host.ts";
+import type { LiveBattle } from "./live-battle.ts";
+import { Refusal } from "./refusal.ts";
+import type { Member, Roster } from "./roster.ts";
+
+/** What seating asks of Colyseus. */
+interface Doors {
+  kickClient(sessionId: string, code: number): void;
+  allowReconnection(client: Client, seconds: number): Deferred<Client>;
+}
+
+/** Turns connections coming and going into commands. A seat belongs to a player, whichever connection is theirs. */
+export class Seating {
+  private readonly doors: Doors;
+  private readonly roster: Roster;
+  private readonly live: LiveBattle;
+  /** By player: the reconnection that a dropped connection may still make. */
+  private readonly returns = new Map<string, Deferred<Client>>();
+
+  constructor(doors: Doors, roster: Roster, live: LiveBattle) {
+    this.doors = doors;
+    this.roster = roster;
+    this.live = live;
+  }
+
+  /** Seats a new connection, and closes the player's earlier one. */
+  join(client: Client, request: PlaceRequest, kit: Kit): void {
+    const member = this.roster.claim(request);
+    const earlier = member.client;
+    this.roster.arrive(member, client);
+    if (earlier) {
+      this.doors.kickClient(earlier.sessionId, CLOSE_CODES.replaced);
+      this.returns.get(member.identity.id)?.reject(false);
+    }
+    this.sit(member, client, { class: request.class ?? kit.class, loadout: kit.loadout });
+    this.live.log.info({ player: member.identity.id, spectator: member.team === null }, "joined");
+  }
+
+  reconnect(client: Client): void {
+    const member = this.memberOf(client);
+    if (!member) return this.doors.kickClient(client.sessionId, CLOSE_CODES.replaced);
+    this.roster.arrive(member, client);
+    this.sit(member, client);
+    this.live.log.info({ player: member.identity.id }, "reconnected");
+  }
+
+  /** The unit's tree takes over, and the connection may come back for `seconds`. */
+  drop(client: Client, seconds: number): void {
+    const member = this.memberOf(client);
+    if (!member) return;
+    const player = member.identity.id;
+    this.stand(member, false);
+    if (seconds === 0) return;
+    const comeback = this.doors.allowReconnection(client, seconds);
+    const forget = (): void => void (this.returns.get(player) === comeback && this.returns.delete(player));
+    this.returns.set(player, comeback);
+    void comeback.then(forget, forget);
+  }
+
+  /** One who chose to go gives up the seat. One who dropped keeps it and its loot, unless the battle never ends. */
+  leave(client: Client, code: number | undefined): void {
+    const member = this.memberOf(client);
+    if (!member) return;
+    this.stand(member, code === CloseCode.CONSENTED || this.live.battle.encounter?.endless === true);
+    this.roster.depart(member);
+    this.live.checkpoint();
+    this.live.log.info({ player: member.identity.id, code }, "left");
+  }
+
+  /** Undefined if another connection has taken this one's place. */
+  private memberOf(client: Client): Member | undefined {
+    const member = client.auth ? this.roster.get(playerOf(client)) : undefined;
+    return member?.client?.sessionId === client.sessionId ? member : undefined;
+  }
+
+  private sit(member: Member, client: Client, kit?: Kit): void {
+    if (member.team === null) return;
+    const { id: player, name } = member.identity;
+    const first = member.seated ? {} : { team: member.team, ...kit };
+    const { code } = this.live.apply({ type: "takeSeat", player, name, ...first });
+    if (code !== "ok" && !member.seated) {
+      throw new Refusal(code === "ended" ? "ended" : "full", "the seat is no longer there");
+    }
+    member.seated = true;
+    this.live.connect(player, client.sessionId);
+  }
+
+  private stand(member: Member, vacate: boolean): void {
+    if (!member.seated) return;
+    const player = member.identity.id;
+    this.live.disconnect(player);
+    if (!vacate && !this.live.battle.seatOf(player)?.present) return;
+    const { code } = this.live.apply({ type: "leaveSeat", player, vacate });
+    if (vacate && code === "ok") member.seated = false;
+  }
+}

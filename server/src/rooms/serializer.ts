@@ -1,0 +1,72 @@
+import { ClientState, Protocol, type Client, type Serializer } from "@colyseus/core";
+import { Encoder, Reflection, type StateView } from "@colyseus/schema";
+import type { BattleState } from "../../../shared/wire/index.ts";
+
+// Rooms encode one at a time, so they share a buffer that fits a battle at its limits. Pages that are
+// never written cost no memory.
+const scratch = Buffer.allocUnsafeSlow(8 * 1024 * 1024);
+let handshake: Uint8Array | undefined;
+
+/**
+ * Sends the same bytes as Colyseus's own serializer, which it replaces for three reasons. That one
+ * cuts short a large state for a client with a view, unless a process-wide buffer size is raised. It
+ * hands sockets a buffer that the next patch overwrites while a slow client's copy is still queued.
+ * And it encodes every view on every tick, where this one encodes only those that have changed.
+ */
+export class StateSerializer implements Serializer<BattleState> {
+  readonly id = "schema";
+  private readonly encoder: Encoder<BattleState>;
+  private readonly changedViews: Set<StateView>;
+  private readonly sent: (bytes: number) => void;
+
+  constructor(state: BattleState, changedViews: Set<StateView>, sent: (bytes: number) => void) {
+    this.encoder = new Encoder(state);
+    this.encoder.sharedBuffer = scratch;
+    this.changedViews = changedViews;
+    this.sent = sent;
+  }
+
+  reset(): void {
+    this.encoder.discardChanges();
+  }
+
+  handshake(): Uint8Array {
+    return (handshake ??= Reflection.encode(this.encoder));
+  }
+
+  getFullState(client?: Client): Uint8Array {
+    scratch[0] = Protocol.ROOM_STATE;
+    const open = Buffer.from(this.encoder.encodeAll({ offset: 1 }));
+    const view = client?.view;
+    const whole = view ? Buffer.concat([open, this.encoder.encodeAllView(view, 0, { offset: 0 })]) : open;
+    if (client) this.sent(whole.length);
+    return whole;
+  }
+
+  applyPatches(clients: Client[]): boolean {
+    if (!this.encoder.hasChanges) return false;
+    scratch[0] = Protocol.ROOM_STATE_PATCH;
+    const open = Buffer.from(this.encoder.encode({ offset: 1 }));
+    const secret = this.changedViews.size > 0 ? this.encodeViews(open) : null;
+    this.encoder.discardChanges();
+    let bytes = 0;
+    for (let index = 0; index < clients.length; index++) {
+      const client = clients[index]!;
+      if (client.state !== ClientState.JOINED) continue;
+      const patch = (secret !== null && secret.get(client.view)) || open;
+      client.raw(patch);
+      bytes += patch.length;
+    }
+    this.sent(bytes);
+    return true;
+  }
+
+  private encodeViews(open: Buffer): Map<StateView | undefined, Buffer> {
+    const patches = new Map<StateView | undefined, Buffer>();
+    for (const view of this.changedViews) {
+      patches.set(view, Buffer.concat([open, this.encoder.encodeView(view, 0, { offset: 0 })]));
+    }
+    this.changedViews.clear();
+    return patches;
+  }
+}
