@@ -1,6 +1,6 @@
 import { ServerError, matchMaker, requestFromIPC, subscribeIPC } from "@colyseus/core";
 import type { Logger } from "pino";
-import { refusalFor, type Admission, type Obstacle } from "./admission.ts";
+import { type Admission, type Obstacle } from "./admission.ts";
 import type { TickReport } from "./metrics.ts";
 import type { Reload } from "./packs.ts";
 
@@ -117,7 +117,8 @@ export class Cluster {
       node.load++;
       if (node === own ? !admission.obstacle() : await this.#accepts(node as Peer)) return node.id;
     }
-    throw refusalFor(admission.obstacle() ?? "overloaded");
+    // All said no. A battle is then refused here, with this node's reason; a queue may still open.
+    return this.id;
   }
 
   async ask<A extends Action>(

@@ -55,7 +55,7 @@ function refusingOnThrow(authenticate: Authenticate): Authenticate {
 
 /** Fray's rooms and routes, to mount in a Colyseus server of your own. It changes nothing process-wide. */
 export async function createFray({ logger, authenticate, ...input }: FrayOptions = {}): Promise<Fray> {
-  const settings = parseSettings(input);
+  const settings = parseSettings(authenticate ? { ...input, guests: false } : input);
   const log = logger ?? createLog(settings.logLevel);
   const node = await openNode(settings, log, authenticate && refusingOnThrow(authenticate));
   return {

@@ -91,7 +91,7 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
 
   const signedIn = requireRole("player", authenticate);
   const routes = express.Router();
-  if (!customAuth) routes.use(authRoutes(parts));
+  routes.use(authRoutes(parts));
   routes.get("/catalog", signedIn, rooms.catalogRoute);
   routes.use(PROFILE_ROOTS, signedIn, answerAsProfiles);
   routes.use(storeRouter({ store, pack: host.pack, identify: identityOf }));

@@ -41,6 +41,9 @@ export function matchmakingRoutes(
     try {
       response.json(await matchMaker.controller.invokeMethod(method, room, options.data, context));
     } catch (error) {
+      // One from another node has lost its status on the way.
+      const refusal = Refusal.from(error);
+      if (refusal) throw refusal;
       if (!(error instanceof ServerError) || (error.code >= 400 && error.code <= 599)) throw error;
       throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, "the join failed; try again");
     }
