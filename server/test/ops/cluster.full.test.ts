@@ -1,0 +1,293 @@
+// Two nodes behind nginx with the shipped config, on real Redis and PostgreSQL.
+import { rmSync } from "node:fs";
+import pg from "pg";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import type { NodeReport } from "../../src/ops/index.ts";
+import { signIn, spawnServer, type SpawnedServer } from "../support/server.ts";
+import { freePort, startNginx, startPostgres, startRedis, type Service } from "../support/services.ts";
+import {
+  call,
+  eventually,
+  expectTicking,
+  packText,
+  play,
+  win,
+  withFault,
+  writePack,
+  type Player,
+} from "./support.ts";
+
+const HOSTS = ["127.0.0.2", "127.0.0.3"];
+const pack = writePack();
+const nodes: SpawnedServer[] = [];
+let players: Player[] = [];
+let [redis, postgres, proxy] = [] as unknown as [Service, Service, Service];
+let port: number;
+let admin: string;
+
+function startNode(host: string, env: Record<string, string> = {}): Promise<SpawnedServer> {
+  const args = [pack, "--host", host, "--port", String(port), "--trust-proxy", "loopback", "--linger", "1s"];
+  const shared = { FRAY_SECRET: "s".repeat(32), FRAY_REDIS_URL: redis.url, FRAY_DATABASE_URL: postgres.url };
+  return spawnServer(args, { env: { ...shared, ...env } });
+}
+
+const asAdmin = (route: string) => call(proxy.url, route, { token: admin });
+const reports = async (): Promise<NodeReport[]> => (await asAdmin("GET /admin/nodes")).json.nodes;
+const running = ({ child }: SpawnedServer) => child.exitCode === null && child.signalCode === null;
+
+async function bothKnowEachOther(): Promise<void> {
+  for (const { url } of nodes) {
+    await eventually(async () => {
+      const { json } = await call(url, "GET /admin/nodes", { token: admin });
+      expect([json.nodes.filter((node: NodeReport) => node.ready).length, json.silent]).toEqual([2, []]);
+    });
+  }
+}
+
+/** Joins through the proxy, as a game master so as to be able to win, and says which node the battle is on. */
+async function join(enter?: Parameters<typeof play>[2], token?: string, url = proxy.url) {
+  const player = await play(url, token ?? (await nodes[0]!.token("gm")), enter);
+  players.push(player);
+  const { host, pathname } = new URL(player.room.connection.url!);
+  expect(host).toBe(new URL(url).host);
+  return Object.assign(player, { node: pathname.split("/")[1]! });
+}
+
+/** Battles on both nodes, as [those on the first, those on the second]. */
+async function spread(count: number) {
+  const joined = await Promise.all(Array.from({ length: count }, () => join()));
+  const [first, second] = nodes.map(({ node }) => joined.filter((player) => player.node === node));
+  expect([first!.length > 0, second!.length > 0]).toEqual([true, true]);
+  return [first!, second!] as const;
+}
+
+async function dropAndReturn({ room }: Player): Promise<void> {
+  const back = new Promise<void>((resolve) => room.onReconnect.once(resolve));
+  (room.connection.transport as unknown as { ws: { close(code: number): void } }).ws.close(4010);
+  await back;
+}
+
+async function storedBattles(): Promise<string[]> {
+  const client = new pg.Client(postgres.url);
+  await client.connect();
+  const { rows } = await client.query("select id from battles");
+  await client.end();
+  return rows.map((row) => row.id);
+}
+
+beforeAll(async () => {
+  port = await freePort();
+  [redis, postgres, proxy] = await Promise.all([startRedis(), startPostgres(), startNginx(HOSTS, port)]);
+});
+
+beforeEach(async () => {
+  await Promise.all(
+    HOSTS.map(
+      async (host, at) => (nodes[at] = nodes[at] && running(nodes[at]) ? nodes[at] : await startNode(host)),
+    ),
+  );
+  admin = await nodes[0]!.token("admin");
+  await bothKnowEachOther();
+}, 120_000);
+
+afterEach(async () => {
+  for (const { room, closed } of players) {
+    room.reconnection.enabled = false;
+    if (closed === null) void room.leave();
+  }
+  players = [];
+  await eventually(
+    async () => expect((await reports()).filter((node) => node.battles > 0)).toEqual([]),
+    50_000,
+  );
+});
+
+afterAll(async () => {
+  await Promise.all(nodes.map((node) => node.stop("SIGKILL")));
+  await Promise.all([redis, postgres, proxy].map((service) => service.stop()));
+  rmSync(pack, { recursive: true });
+});
+
+test("players join through the one port, spread over both nodes, and reconnect to the right one", async () => {
+  const all = (await spread(8)).flat();
+  await Promise.all(all.map(dropAndReturn));
+  await expectTicking(...all);
+  for (const { room, node } of all.slice(0, 4)) {
+    const { token } = await signIn(proxy.url);
+    expect((await join((client) => client.joinById(room.roomId), token)).node).toBe(node);
+  }
+});
+
+test("a crowd that comes through both nodes at once fills rooms", async () => {
+  const crowd = Array.from({ length: 16 }, () =>
+    join((client) => client.joinOrCreate("battle", { encounter: "spar" })),
+  );
+  expect(new Set((await Promise.all(crowd)).map(({ room }) => room.roomId)).size).toBe(8);
+});
+
+test("the proxy keeps a node's address to itself, and a client cannot choose its own", async () => {
+  for (const path of ["cluster/route", "CLUSTER/route"]) {
+    expect((await call(proxy.url, `GET /${path}/${nodes[0]!.node}`)).status).toBe(404);
+  }
+  await Promise.all(nodes.map((node) => node.stop()));
+  await Promise.all(
+    HOSTS.map(async (host, at) => (nodes[at] = await startNode(host, { FRAY_SIGN_INS_PER_MINUTE: "5" }))),
+  );
+  const statuses = new Set<number>();
+  for (let claim = 1; claim <= 11; claim++) {
+    const headers = { "x-forwarded-for": `192.0.2.${claim}` };
+    statuses.add((await call(proxy.url, "POST /auth/guest", { headers })).status);
+  }
+  expect(statuses).toEqual(new Set([200, 429]));
+});
+
+test("an admin's reload reaches every node", async () => {
+  const [{ pack: old }] = (await reports()) as [NodeReport];
+  writePack(packText(200), pack);
+  expect((await asAdmin("POST /admin/reload")).json).toMatchObject({
+    ok: true,
+    nodes: [{ ok: true }, { ok: true }],
+  });
+  const [first, second] = await reports();
+  expect(first!.pack).not.toBe(old);
+  expect(second!.pack).toBe(first!.pack);
+});
+
+test("draining a node under load cuts no battle short and fails no join, and a page reload returns to it", async () => {
+  const [draining, other] = nodes as [SpawnedServer, SpawnedServer];
+  const [fighting] = await spread(6);
+
+  // Players keep coming until the node is gone, and finish their battles. A join that fails, fails the test.
+  const arrivals = Array.from({ length: 3 }, async () => {
+    const arrived = [];
+    while (running(draining)) {
+      const drainBegun = draining.logs.some((line) => line.msg === "draining");
+      const player = await join();
+      if (drainBegun) expect(player.node).toBe(other.node);
+      await win(player);
+      await eventually(() => expect(player.rewards.at(-1)).toMatchObject({ status: "committed", won: true }));
+      arrived.push(player);
+    }
+    return arrived;
+  });
+  const finishing = async () => {
+    await expectTicking(...fighting);
+    expect((await asAdmin(`POST /admin/nodes/${draining.node}/drain`)).status).toBe(202);
+    expect((await call(draining.url, "GET /readyz")).status).toBe(503);
+    for (const { room, token } of fighting) {
+      room.reconnection.enabled = false;
+      await room.leave(false);
+      const back = await join((client) => client.joinById(room.roomId), token);
+      expect(back.node).toBe(draining.node);
+      await expectTicking(back);
+      await win(back);
+      await eventually(() => expect(back.rewards.at(-1)).toMatchObject({ status: "committed", won: true }));
+    }
+    expect(await draining.exited).toBe(0);
+  };
+  const [, ...arrived] = await Promise.all([finishing(), ...arrivals]);
+  expect(arrived.flat().length).toBeGreaterThan(3);
+  expect(draining.logs.filter((line) => Number(line.level) >= 40)).toEqual([]);
+  expect((await join()).node).toBe(other.node);
+});
+
+test("with one node refusing for load, new battles go to the other", async () => {
+  await nodes[0]!.stop();
+  nodes[0] = await startNode(HOSTS[0]!, { FRAY_SHED_LOAD: "true", ...withFault("busy") });
+  await bothKnowEachOther();
+  const [busy, other] = nodes as [SpawnedServer, SpawnedServer];
+  const [kept] = await spread(2);
+
+  busy.child.kill("SIGUSR2");
+  await eventually(async () =>
+    expect(await reports()).toContainEqual(expect.objectContaining({ id: busy.node, refusal: "overloaded" })),
+  );
+  for (let battle = 0; battle < 6; battle++) expect((await join()).node).toBe(other.node);
+  await expectTicking(...kept);
+
+  await other.stop();
+  await expect(join()).rejects.toMatchObject({ code: 503, message: expect.stringContaining("too busy") });
+  await busy.stop();
+  nodes[0] = await startNode(HOSTS[0]!);
+});
+
+test("a node that freezes while it is asked for a match, and wakes, leaves one battle played and recorded", async () => {
+  const [awake, frozen] = nodes as [SpawnedServer, SpawnedServer];
+  const before = await storedBattles();
+  // With a battle of its own, the first node would rather the second took the next.
+  const first = await join(undefined, undefined, awake.url);
+  frozen.child.kill("SIGSTOP");
+  const player = await join(undefined, undefined, awake.url).finally(() => frozen.child.kill("SIGCONT"));
+  expect(player.node).toBe(awake.node);
+  await bothKnowEachOther();
+  await Promise.all([first, player].map(win));
+  await eventually(() =>
+    expect([first, player].map(({ rewards }) => rewards.at(-1)?.status)).toEqual(["committed", "committed"]),
+  );
+  await Promise.all(nodes.map((node) => node.stop()));
+  const added = (await storedBattles()).filter((id) => !before.includes(id));
+  expect(added.sort()).toEqual([first, player].map(({ room }) => room.state.battle).sort());
+  nodes[0] = await startNode(HOSTS[0]!);
+});
+
+test("after SIGKILL of one node, the other's battles go on and a join gets a live room within 10 s", async () => {
+  const [lost, kept] = await spread(6);
+  // Only the dead node's rooms have a free seat, so matchmaking tries those first.
+  for (const { room } of kept) await join((client) => client.joinById(room.roomId));
+  await nodes[0]!.stop("SIGKILL");
+  const killedAt = performance.now();
+  const fresh = await Promise.all([
+    join(),
+    join((client) => client.joinOrCreate("battle", { encounter: "spar" })),
+  ]);
+  expect(performance.now() - killedAt).toBeLessThan(10_000);
+  expect(fresh.map(({ node }) => node)).toEqual([nodes[1]!.node, nodes[1]!.node]);
+  await expectTicking(...kept, ...fresh);
+  // Its players are told that their room is gone, and its rooms leave the listing.
+  await eventually(() => expect(lost.filter(({ closed }) => closed === null)).toHaveLength(0));
+  await eventually(async () =>
+    expect((await asAdmin("GET /admin/rooms")).text).not.toContain(nodes[0]!.node),
+  );
+});
+
+test("through a restart of Redis battles go on, and matchmaking recovers", async () => {
+  const all = (await spread(4)).flat();
+  await redis.pause();
+  try {
+    await eventually(async () =>
+      expect((await call(proxy.url, "GET /readyz")).json.reason).toBe("redisDown"),
+    );
+    await expect(join()).rejects.toMatchObject({ code: 503 });
+    await Promise.all(all.map(dropAndReturn));
+    await expectTicking(...all);
+  } finally {
+    await redis.resume();
+  }
+  await bothKnowEachOther();
+  // It came back empty, and the rooms are listed again.
+  for (const { room, node } of all) {
+    expect((await eventually(() => join((client) => client.joinById(room.roomId)))).node).toBe(node);
+  }
+  await expectTicking(...all, ...(await spread(4)).flat());
+});
+
+test("on SIGTERM with Redis down, a node saves its battles and exits", async () => {
+  const [fighting] = await spread(4);
+  await redis.pause();
+  try {
+    nodes[0]!.child.kill("SIGTERM");
+    await Promise.all(fighting.map(win));
+    expect(await nodes[0]!.exited).toBe(0);
+  } finally {
+    await redis.resume();
+  }
+  for (const { token } of fighting) {
+    expect((await call(proxy.url, "GET /profile", { token })).json.data.items).toHaveLength(1);
+  }
+});
+
+test("a node with Redis and no shared secret refuses to start", async () => {
+  await expect(spawnServer(["--redis-url", redis.url])).rejects.toThrow(
+    "--secret (FRAY_SECRET) is needed with Redis",
+  );
+});

@@ -1,0 +1,68 @@
+import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { ReplayPlayer, decodeReplay } from "../../src/replay/index.ts";
+import { startTestServer } from "../support/server.ts";
+import { call, eventually, expectTicking, packText, play, win, writePack, type Player } from "./support.ts";
+
+async function start(watch: boolean) {
+  const pack = writePack(packText(100));
+  const server = await startTestServer({ pack, watch });
+  onTestFinished(async () => {
+    await server.stop();
+    rmSync(pack, { recursive: true });
+  });
+  return { ...server, pack, admin: await server.token("admin") };
+}
+
+const dummyHp = ({ room }: Player) => Math.max(...[...room.state.units.values()].map((unit) => unit.maxHp));
+
+test("a reload during a fight leaves it and its replay as they were, and the next has the new numbers", async () => {
+  const { url, pack, admin, server } = await start(false);
+  const [before, oldHash] = [await play(url, admin), server.pack];
+  writePack(packText(777), pack);
+  const { json } = await call(url, "POST /admin/reload", { token: admin });
+  expect(json).toMatchObject({ ok: true, nodes: [{ id: server.id, pack: server.pack }] });
+  expect(server.pack).not.toBe(oldHash);
+
+  const after = await play(url, admin);
+  await expectTicking(before, after);
+  expect([dummyHp(before), dummyHp(after)]).toEqual([100, 777]);
+
+  await win(before);
+  await eventually(() => expect(before.rewards.at(-1)?.status).toBe("committed"));
+  const file = await fetch(`${url}/replays/${before.room.state.battle}`, {
+    headers: { authorization: `Bearer ${admin}` },
+  });
+  const replay = new ReplayPlayer(decodeReplay(new Uint8Array(await file.arrayBuffer())), []);
+  replay.seek(replay.length);
+  expect(replay.mismatch).toBeNull();
+  expect(replay.loaded.hash).toBe(oldHash);
+  expect(replay.battle.named("dummy")).toMatchObject({ maxHp: 100, alive: false });
+});
+
+test("a broken pack is refused with its errors, and the old one goes on serving", async () => {
+  const { url, pack, admin, server } = await start(false);
+  const hash = server.pack;
+  writePack(packText(777).replace("unit: dummy", "unit: dumy"), pack);
+  const { status, json } = await call(url, "POST /admin/reload", { token: admin });
+  expect(status).toBe(422);
+  expect(json.nodes[0]).toMatchObject({
+    pack: hash,
+    problems: [{ file: "pack.yaml", line: expect.any(Number), message: expect.stringContaining('"dummy"') }],
+  });
+  expect(dummyHp(await play(url, admin))).toBe(100);
+});
+
+test("a watched pack is reloaded on each save, also by rename and after a broken one", async () => {
+  const { url, pack, admin, logs } = await start(true);
+  const saveAndExpect = async (text: string, message: string) => {
+    logs.length = 0;
+    writeFileSync(join(pack, ".swap"), text);
+    renameSync(join(pack, ".swap"), join(pack, "pack.yaml"));
+    await eventually(() => expect(logs.map((line) => line.msg).join()).toContain(message));
+  };
+  await saveAndExpect("units: [", "pack refused");
+  await saveAndExpect(packText(555), "pack reloaded");
+  expect(dummyHp(await play(url, admin))).toBe(555);
+});
