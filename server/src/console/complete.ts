@@ -43,7 +43,9 @@ export function complete(battle: Battle, line: string): Completion {
 
   const given = before.filter(({ option }) => option === undefined).map(({ text }) => text);
   const parameters = Object.values(command.args);
-  if (parameters.slice(0, given.length + 1).some(({ rest }) => rest)) return inFormula(battle, line);
+  const rest = parameters.slice(0, given.length + 1).find((parameter) => parameter.rest);
+  if (rest?.complete) return startingWith(current.text, current.start, rest.complete(battle, given));
+  if (rest) return inFormula(battle, line);
   if (current.option !== undefined) {
     const values = command.options[current.option]?.complete?.(battle, given) ?? [];
     return startingWith(current.text, current.start + current.option.length + 1, values);

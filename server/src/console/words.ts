@@ -43,7 +43,7 @@ export interface Bound {
 
 /** Reads every word before the command runs, so that a line with a mistake changes nothing. */
 export function bind(command: ConsoleCommand, line: string, words: readonly Word[], battle: Battle): Bound {
-  const wrong = (cause: string): ConsoleError => new ConsoleError(`${cause}; usage: ${command.usage}`);
+  const wrong = (cause: string): ConsoleError => new ConsoleError(`${cause} (usage: ${command.usage})`);
   const values: Record<string, unknown> = {};
   const extras = new Map<string, number>();
   const waiting = Object.entries(command.args);

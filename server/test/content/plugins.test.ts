@@ -1,0 +1,91 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { runScenarios } from "../../src/console/index.ts";
+import { loadPack, loadPackInBackground, packFromData, packFromFiles } from "../../src/content/index.ts";
+import { folderWith, problemsFrom, sessionOf } from "../support/packs.ts";
+
+const PLUGIN = `
+import { defineStep, field } from "fray-battle-server/engine";
+import { FACTOR } from "./factor.js";
+
+export default {
+  name: "sap",
+  steps: [defineStep({
+    type: "sap",
+    description: "Takes hp.",
+    fields: { hpLost: field.number() },
+    run: (config, ctx, to) => to.setHp(to.hp - FACTOR * config.hpLost(ctx)),
+  })],
+};`;
+
+function project(extension: string): string {
+  return folderWith({
+    "package.json": '{ "type": "module" }',
+    [`code/sap.${extension}`]: PLUGIN,
+    "code/factor.js": "export const FACTOR = 2;",
+    "data/pack.yaml": `plugins: [../code/sap.${extension}]\nscenarios:\n  saps: |\n    spawn a\n    cast a sap a\n    expect a.hp == 990`,
+    "data/skills.csv": "id,do.0.type,DO.0.HP LOST\nsap,sap,5",
+  });
+}
+
+describe("plug-ins", () => {
+  test.each(["ts", "js", "mjs"])(
+    "a .%s module gets the running engine, with nothing installed",
+    async (extension) => {
+      expect(runScenarios(await loadPack(project(extension)))).toMatchObject([{ passed: true }]);
+    },
+  );
+
+  test("a reload runs changed code, and leaves the old pack its own", async () => {
+    const folder = project("js");
+    const first = await loadPack(folder);
+    writeFileSync(join(folder, "code/factor.js"), "export const FACTOR = 3;");
+    const second = await loadPackInBackground(folder);
+    const hpAfter = (loaded: typeof first) =>
+      sessionOf(loaded, "spawn a\ncast a sap a").battle.named("a")?.hp;
+    expect([hpAfter(first), hpAfter(second)]).toEqual([990, 985]);
+    expect(second.plugins[0]?.hash).not.toBe(first.plugins[0]?.hash);
+    expect(second.hash).not.toBe(first.hash);
+  });
+
+  test("a draft and a replay use the loaded plug-ins, and can name no others", async () => {
+    const { files, plugins, data, hash } = await loadPack(project("ts"));
+    expect((await packFromFiles(files, plugins, { background: false })).hash).toBe(hash);
+    expect(packFromData(data, plugins).hash).toBe(hash);
+    expect(() => packFromData(data, [])).toThrow('skills.sap.do.0.type: unknown step "sap"');
+
+    const module = join(folderWith({ "other.js": "globalThis.draftRanCode = true;" }), "other.js");
+    const draft = [{ name: "a.yaml", text: `buffs: { a: {} }\nplugins: [${JSON.stringify(module)}]` }];
+    await expect(packFromFiles(draft, plugins)).rejects.toThrow(
+      /a\.yaml:2.*a draft cannot name plug-in code/,
+    );
+    expect(() => packFromData({ plugins: [module] }, [])).toThrow('unknown section "plugins"');
+    expect(globalThis).not.toHaveProperty("draftRanCode");
+  });
+
+  test.each([
+    ["is missing", undefined, /not found/],
+    ["has a syntax error", "const a = 1;\nexport default {", /p\.ts:2/],
+    ["throws", "\n\nthrow new Error('no luck');", /no luck \(p\.ts:3\)/],
+    ["exports something else", "export const a = 1;", /export default definePlugin/],
+    [
+      "takes a built-in step's name",
+      'export default { name: "p", steps: [{ type: "damage", fields: {} }] };',
+      /"damage" to steps/,
+    ],
+    [
+      "takes a built-in command's name",
+      'export default { name: "p", commands: [{ name: "wait" }] };',
+      /the command "wait"/,
+    ],
+  ])("one that %s is reported where it is named", async (_name, source, expected) => {
+    const folder = folderWith({
+      "a.yaml": "buffs: { a: {} }\nplugins: [./p.ts]",
+      ...(source && { "p.ts": source }),
+    });
+    expect(await problemsFrom(loadPack(folder))).toMatchObject([
+      { file: "a.yaml", line: 2, message: expect.stringMatching(expected) },
+    ]);
+  });
+});
