@@ -53,7 +53,7 @@ function refusingOnThrow(authenticate: Authenticate): Authenticate {
   };
 }
 
-/** Fray's rooms and routes, to mount in a Colyseus server of your own. It changes nothing process-wide. */
+/** Fray's rooms and routes, to mount in a Colyseus server of your own. It leaves that server's settings alone. */
 export async function createFray({ logger, authenticate, ...input }: FrayOptions = {}): Promise<Fray> {
   const settings = parseSettings(authenticate ? { ...input, guests: false } : input);
   const log = logger ?? createLog(settings.logLevel);

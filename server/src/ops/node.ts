@@ -1,5 +1,6 @@
 import express, { type ErrorRequestHandler, type Router } from "express";
 import type { Logger } from "pino";
+import { WebSocket } from "ws";
 import { Refusal, createRooms, type RoomHost } from "../rooms/index.ts";
 import { openStore, storeRouter, type Store } from "../store/index.ts";
 import { Admission, refusalFor } from "./admission.ts";
@@ -16,7 +17,7 @@ const PROFILE_ROOTS = ["/profile", "/replays"];
 /** How long players are kept, at the end, to be told that their loot is saved. It is safe either way. */
 const SAVE_NOTICE_MS = 3000;
 
-/** The parts that `fray serve` and a studio's own Colyseus server share. None of them is process-wide. */
+/** The parts that `fray serve` and a studio's own Colyseus server share. */
 export interface Node extends AuthParts {
   log: Logger;
   pack: ServedPack;
@@ -40,6 +41,9 @@ const answerAsProfiles: ErrorRequestHandler = (error, _request, response, next) 
 };
 
 export async function openNode(settings: Settings, log: Logger, customAuth?: Authenticate): Promise<Node> {
+  // Colyseus reads this global when a client reconnects, and Node 20 has none.
+  (globalThis as { WebSocket?: unknown }).WebSocket ??= WebSocket;
+
   const admission = new Admission(settings, {
     battles: () => rooms.counts().battles,
     storeFull: () => store.status().spoolFull,
@@ -80,6 +84,7 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
       spectatorsPerRoom: settings.maxSpectators,
       messagesPerSecond: settings.maxMessagesPerSecond,
       queuedBytes: settings.maxQueuedBytes,
+      reserveSeconds: settings.seatTimeout,
       joinSeconds: settings.joinTimeout,
       reconnectSeconds: settings.reconnectWindow,
       gatherSeconds: settings.gatherTimeout,

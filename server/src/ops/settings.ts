@@ -133,9 +133,12 @@ export const SETTINGS = {
   maxQueuedBytes: whole(1024)
     .prefault(ROOM_LIMITS.queuedBytes)
     .describe("bytes waiting for a client that has stopped reading"),
+  seatTimeout: seconds("1d")
+    .prefault(`${ROOM_LIMITS.reserveSeconds}s`)
+    .describe("how long a reserved seat waits for its client"),
   joinTimeout: seconds("1d")
     .prefault(`${ROOM_LIMITS.joinSeconds}s`)
-    .describe("how long a reserved seat waits for its client"),
+    .describe("how long a client may take to acknowledge its join"),
   reconnectWindow: seconds("1d")
     .prefault(`${ROOM_LIMITS.reconnectSeconds}s`)
     .describe("how long a battle waits for a player who dropped"),

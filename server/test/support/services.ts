@@ -127,12 +127,13 @@ async function startNameServer(addresses: string[]) {
   return socket;
 }
 
-/** nginx with the shipped config, changed only in its addresses and its folder for temporary files. */
+/** nginx with the shipped config, changed only in its addresses and where it writes. */
 export async function startNginx(nodeHosts: string[], nodePort: number): Promise<Service> {
   const [port, folder, names] = [await freePort(), tempFolder(), await startNameServer(nodeHosts)];
   let config = readFileSync(packagePath("deploy", "nginx.conf"), "utf8");
   for (const [shipped, here] of [
     ["/tmp/", `${folder}/`],
+    ["/dev/stdout", `${folder}/access.log`],
     ["listen 2567", `listen 127.0.0.1:${port}`],
     ["resolver 127.0.0.11", `resolver 127.0.0.1:${names.address().port}`],
     ["node:2567", `node:${nodePort}`],

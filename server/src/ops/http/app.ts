@@ -55,7 +55,7 @@ export function createApp(node: Node, cluster: Cluster): Express {
       done(new Refusal("forbidden", "this page's origin is not among the server's --origins"));
     }),
   );
-  app.use(matchmakingRoutes(node, cluster), node.routes, adminRoutes(node, cluster, log));
+  app.use(matchmakingRoutes(node, cluster, log), node.routes, adminRoutes(node, cluster, log));
   app.use(
     (_request, response) => void response.status(404).json({ code: 404, error: "there is nothing here" }),
   );

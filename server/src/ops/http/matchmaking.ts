@@ -1,5 +1,6 @@
 import { ErrorCode, ServerError, createAuthContext, matchMaker } from "@colyseus/core";
 import express, { type Router } from "express";
+import type { Logger } from "pino";
 import { z } from "zod";
 import { Refusal } from "../../rooms/index.ts";
 import type { Cluster } from "../cluster.ts";
@@ -10,10 +11,28 @@ import { addressKey, rateLimit, tokenOf } from "./guard.ts";
 const scalar = z.union([z.string(), z.number(), z.boolean(), z.null()]);
 const joinOptions = z.record(z.string(), scalar).default({});
 
+/** Colyseus's own answers to a request that cannot be met. */
+const EXPECTED: number[] = [
+  ErrorCode.MATCHMAKE_NO_HANDLER,
+  ErrorCode.MATCHMAKE_INVALID_CRITERIA,
+  ErrorCode.MATCHMAKE_INVALID_ROOM_ID,
+  ErrorCode.MATCHMAKE_EXPIRED,
+];
+
+/** Colyseus would pass any error's text and code on to the client. */
+function forClient(error: ServerError, log: Logger): ServerError {
+  const known = Refusal.from(error) ?? (EXPECTED.includes(error.code) ? error : null);
+  if (known) return known;
+  // The arguments of a call that timed out may hold a reconnection token.
+  log.warn({ cause: String(error.message).replace(/ with args .*/s, "") }, "a join failed");
+  return new Refusal("unavailable", "the join failed; try again");
+}
+
 /** Stands in for Colyseus's own route, which reads a body of any size and believes any address header. */
 export function matchmakingRoutes(
   { settings, tokens, authenticate, metrics }: AuthParts,
   cluster: Cluster,
+  log: Logger,
 ): Router {
   const limit = rateLimit("joinRate", "joins from one address", settings.joinsPerMinute, metrics);
 
@@ -28,6 +47,9 @@ export function matchmakingRoutes(
     const options = joinOptions.safeParse(request.body);
     if (!options.success)
       throw new Refusal("badOptions", "join options must be an object of text, numbers and booleans");
+    if (method === "reconnect" && !options.data.reconnectionToken) {
+      throw new Refusal("badOptions", "a reconnect needs its reconnectionToken");
+    }
     if (!cluster.connected) {
       metrics.refused("unavailable");
       throw new Refusal("unavailable", "matchmaking is unavailable; try again shortly");
@@ -38,14 +60,9 @@ export function matchmakingRoutes(
       req: request,
     });
     context.ip = request.ip;
-    try {
-      response.json(await matchMaker.controller.invokeMethod(method, room, options.data, context));
-    } catch (error) {
-      // One from another node has lost its status on the way.
-      const refusal = Refusal.from(error);
-      if (refusal) throw refusal;
-      if (!(error instanceof ServerError) || (error.code >= 400 && error.code <= 599)) throw error;
-      throw new ServerError(ErrorCode.MATCHMAKE_UNHANDLED, "the join failed; try again");
-    }
+    const seat = await matchMaker.controller
+      .invokeMethod(method, room, options.data, context)
+      .catch((error: ServerError) => Promise.reject(forClient(error, log)));
+    response.json(seat);
   });
 }
