@@ -1,9 +1,9 @@
 import { ReplayError } from "./error.ts";
 
-// Sticks are quantised, so nearly every number is a small whole multiple of one of these steps.
-const DIVISORS = [1, 127, 100, 1000];
+// Sticks come in hundredths, so nearly every number is a small whole number divided by one of these.
+const DIVISORS = [1, 100];
 const FLOAT = DIVISORS.length;
-const KINDS = 8;
+const KINDS = FLOAT + 1;
 const LARGEST_MULTIPLE = 1 << 26;
 
 export class ByteWriter {

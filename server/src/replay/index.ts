@@ -8,7 +8,7 @@ export {
   type UnitTotals,
 } from "./format.ts";
 export { CombatLog } from "./log.ts";
-export { obstacleTo, type PlayerOptions, ReplayPlayer } from "./player.ts";
+export { obstacleTo, type PlayerOptions, pluginsFor, ReplayPlayer } from "./player.ts";
 export { Recorder } from "./recorder.ts";
 export { Totals } from "./totals.ts";
 export { type Verdict, verifyReplay } from "./verify.ts";

@@ -9,6 +9,8 @@ import { messageOf } from "./recorder.ts";
 
 export interface PlayerOptions {
   explain?: boolean;
+  /** The replay's own pack, if the caller has linked it already. */
+  loaded?: LoadedPack;
   /** Called for each fresh battle, before its first command: attach observers here. */
   onBattle?(battle: Battle): void;
   /** Called just before each command is applied, and with its result just after. */
@@ -35,6 +37,11 @@ export function obstacleTo({ header }: Replay, plugins: readonly LoadedPlugin[])
   };
 }
 
+/** Those of the loaded plug-ins that a replay was played with, in its order. */
+export function pluginsFor({ header }: Replay, plugins: readonly LoadedPlugin[]): LoadedPlugin[] {
+  return header.plugins.flatMap(({ hash }) => plugins.find((plugin) => plugin.hash === hash) ?? []);
+}
+
 /** Plays a replay tick by tick, checking it as it goes. Plug-ins come from the caller, never from the replay. */
 export class ReplayPlayer {
   readonly loaded: LoadedPack;
@@ -52,8 +59,7 @@ export class ReplayPlayer {
   constructor(replay: Replay, plugins: readonly LoadedPlugin[], options: PlayerOptions = {}) {
     const obstacle = obstacleTo(replay, plugins);
     if (obstacle) throw new ReplayError(`the replay cannot be played: ${obstacle.message}`);
-    const used = replay.header.plugins.map(({ hash }) => plugins.find((plugin) => plugin.hash === hash)!);
-    this.loaded = packFromData(replay.pack, used);
+    this.loaded = options.loaded ?? packFromData(replay.pack, pluginsFor(replay, plugins));
     this.#replay = replay;
     this.#options = options;
     this.#restart();
@@ -138,7 +144,9 @@ export class ReplayPlayer {
   #endsAsRecorded(): boolean {
     const { result } = this.#replay;
     const battle = this.#battle;
-    if (result?.reason === "error") return this.#journal.done;
+    if (result?.reason === "error" && !result.outgrown) {
+      return this.#journal.done && battle.tick === result.ticks && result.rewards.length === 0;
+    }
     if (this.error !== null) return false;
     if (!result || result.outgrown) return true;
     const { reason, winner } = battle.outcome ?? {};

@@ -1,0 +1,58 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Libsql from "libsql";
+import { expect, test } from "vitest";
+import { folderWith } from "../support/packs.ts";
+import { testStore } from "./suite.ts";
+import { itemRows, open, serve, win } from "./support.ts";
+
+testStore(() => Promise.resolve({ dataDir: folderWith() }));
+
+test("a newer store's file, and one that is no database, are refused with not a byte changed", async () => {
+  const newer = folderWith();
+  const file = new Libsql(join(newer, "fray.db"));
+  file.exec("create table fray_version (version integer); insert into fray_version values (999)");
+  file.close();
+  const rubbish = folderWith({ "fray.db": "not a database, but somebody's only copy of something" });
+  for (const [dataDir, reason] of [
+    [newer, /version 999/],
+    [rubbish, /not a database/],
+  ] as const) {
+    const before = readFileSync(join(dataDir, "fray.db"));
+    await expect(open({ dataDir })).rejects.toThrow(reason);
+    expect(readdirSync(dataDir)).toEqual(["fray.db"]);
+    expect(readFileSync(join(dataDir, "fray.db"))).toEqual(before);
+  }
+});
+
+test("while another process holds the write lock, results are spooled and loot shows as pending", async () => {
+  const dataDir = folderWith();
+  const store = await open({ dataDir });
+  const { profile } = await serve(store);
+  const other = new Libsql(join(dataDir, "fray.db"));
+  other.exec("pragma busy_timeout = 30000; begin immediate");
+  const { rewards, safe, saved } = win(store, ["ann"]);
+  expect(await safe).toBe(true);
+  expect(await profile("ann")).toMatchObject({ inventory: [], pending: rewards[0]!.loot });
+  other.exec("rollback");
+  other.close();
+  expect(await saved).toBe(true);
+  expect(await profile("ann")).toMatchObject({ inventory: rewards[0]!.loot, pending: [] });
+});
+
+test("a spooled file that cannot be read is set aside, and the store goes on", async () => {
+  const dataDir = folderWith();
+  mkdirSync(join(dataDir, "spool"));
+  writeFileSync(join(dataDir, "spool", "broken.result"), '{"format":1,');
+  const store = await open({ dataDir });
+  expect(await win(store, ["ann"]).saved).toBe(true);
+  expect(readdirSync(join(dataDir, "spool"))).toEqual(["broken.result.unreadable"]);
+  expect(await itemRows({ dataDir })).toHaveLength(2);
+});
+
+test("a player who calls too often is refused, and nobody else is", async () => {
+  const { call } = await serve(await open({ dataDir: folderWith() }));
+  const answers = await Promise.all(Array.from({ length: 150 }, () => call("ann", "GET", "/profile")));
+  expect(new Set(answers.map(({ code }) => code))).toEqual(new Set(["ok", "tooFast"]));
+  expect((await call("bob", "GET", "/profile")).code).toBe("ok");
+});
