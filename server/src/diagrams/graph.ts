@@ -1,5 +1,5 @@
 import type { ClipData, GraphData, InterruptData } from "../engine/index.ts";
-import type { Diagram, DiagramEdge, DiagramNode } from "./diagram.ts";
+import type { Diagram, DiagramEdge, DiagramNode } from "../../../shared/diagram.ts";
 
 /** An action graph. Interrupts under `any` are drawn once, from a node of their own. */
 export function graphDiagram({ id, clips, start }: GraphData): Diagram {

@@ -1,4 +1,4 @@
-import type { Diagram, DiagramEdge, DiagramNode } from "./diagram.ts";
+import type { Diagram, DiagramEdge, DiagramNode } from "../../../shared/diagram.ts";
 
 const SHAPES: Record<DiagramNode["role"], [open: string, close: string]> = {
   branch: ["[", "]"],

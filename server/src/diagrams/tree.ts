@@ -1,5 +1,5 @@
 import { NodeSource, type TreeConfig, type TreeNode, treeNodeId } from "../engine/index.ts";
-import type { Diagram } from "./diagram.ts";
+import type { Diagram } from "../../../shared/diagram.ts";
 
 /** A tree with its subtrees written out. */
 export function treeDiagram({ id, nodes }: TreeConfig): Diagram {
