@@ -1,3 +1,87 @@
-import { render } from "preact";
+import { type JSX, render } from "preact";
+import { useState } from "preact/hooks";
+import { type PackFiles, WORKBENCH_API } from "../../../../shared/workbench.ts";
+import "../ui/theme.css";
+import { useRefresh } from "../ui/hooks.ts";
+import { Problem } from "../ui/parts.tsx";
+import { messageOf } from "../ui/words.ts";
+import { Console } from "./console.tsx";
+import { DraftFiles } from "./draft.ts";
+import { Files } from "./files.tsx";
+import { Ground } from "./ground.tsx";
+import { Inspector } from "./inspector.tsx";
+import { Link } from "./link.ts";
+import { Toolbar } from "./toolbar.tsx";
+import { Views } from "./views.tsx";
+import "./workbench.css";
 
-render(<h1>Fray workbench</h1>, document.body);
+const TOKEN_KEY = "fray.workbench";
+
+function Workbench({ link, draft }: { link: Link; draft: DraftFiles }): JSX.Element {
+  useRefresh(12);
+  const [open, setOpen] = useState("");
+  const { sight } = link;
+
+  async function saveScenario(): Promise<void> {
+    const name = `recorded-${new Date().toISOString().slice(0, 19).replace(/\D/g, "")}`;
+    draft.write(`${name}.yaml`, await link.ask("scenario", { name }));
+    setOpen(`${name}.yaml`);
+  }
+
+  return (
+    <div class="workbench">
+      <Toolbar link={link} sight={sight} onSaveScenario={() => void saveScenario().catch(link.report)} />
+      <Files draft={draft} open={open} onOpen={setOpen} />
+      <Console link={link} />
+      <Ground link={link} sight={sight} />
+      <Views link={link} sight={sight} />
+      <Inspector link={link} sight={sight} />
+      <Problem text={link.problem} />
+    </div>
+  );
+}
+
+function Gate({ problem }: { problem: string }): JSX.Element {
+  return (
+    <form
+      class="panel gate"
+      onSubmit={(event) => {
+        event.preventDefault();
+        sessionStorage.setItem(TOKEN_KEY, String(new FormData(event.currentTarget).get("token")).trim());
+        void start();
+      }}
+    >
+      <h1>Fray workbench</h1>
+      <p>
+        Open the link that the server printed when it started, or paste a token from{" "}
+        <code>fray token --role gm</code>.
+      </p>
+      <Problem text={problem} />
+      <div class="row">
+        <input class="grow" name="token" type="password" aria-label="Token" required />
+        <button class="button primary">Open</button>
+      </div>
+    </form>
+  );
+}
+
+async function start(): Promise<void> {
+  const linked = new URLSearchParams(location.hash.slice(1));
+  const token = linked.get("token") ?? sessionStorage.getItem(TOKEN_KEY);
+  // The token leaves the address, so that it is not bookmarked or shared with it.
+  history.replaceState(null, "", location.pathname);
+  if (!token) return render(<Gate problem="" />, document.body);
+  sessionStorage.setItem(TOKEN_KEY, token);
+  try {
+    const link = await Link.open(token);
+    const draft = new DraftFiles(link, await link.fray.http<PackFiles>("GET", `${WORKBENCH_API}/files`));
+    const replay = linked.get("replay");
+    if (replay) link.tell("replay", { id: replay });
+    render(<Workbench link={link} draft={draft} />, document.body);
+  } catch (error) {
+    render(<Gate problem={messageOf(error)} />, document.body);
+  }
+}
+
+window.addEventListener("hashchange", () => location.reload());
+void start();

@@ -1,0 +1,161 @@
+import type { JSX, TargetedPointerEvent } from "preact";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { BattleClient, FrayClient, Point } from "../../../src/index.ts";
+import { clamp, mix } from "../draw/paint.ts";
+import type { Scene } from "../draw/scene.ts";
+import { useRefresh, useStage } from "../ui/hooks.ts";
+import { bindingsFor, listenToKeys } from "../ui/keyboard.ts";
+import { clock } from "../ui/words.ts";
+import { Chronicle, Log, Meter } from "./chronicle.tsx";
+import { Keys, TouchControls } from "./controls.tsx";
+import { Foes, type HudProps, Party, Self } from "./frames.tsx";
+import { Pilot } from "./pilot.ts";
+import { Result } from "./result.tsx";
+
+/** A mouse that has lain still this long is not what the player is aiming with. */
+const AIM_MS = 4000;
+const MOUSE_BUTTONS = ["attack", "guard"];
+
+interface BattleProps {
+  fray: FrayClient;
+  battle: BattleClient;
+  onLeave(again: boolean): void;
+}
+
+function sceneOf(battle: BattleClient, pilot: Pilot, small: boolean): Scene {
+  const { catalog, arena, units, areas, me } = battle;
+  const { enemy, team, chosen } = pilot;
+  const living = units.filter((unit) => unit.alive);
+  const followed = me?.alive
+    ? me
+    : (living.find(({ id }) => id === chosen) ?? living.find((unit) => unit.team === team) ?? me);
+  const from = followed ?? { x: 0, y: 0 };
+  // The camera leans towards the enemy, so that both stay in view.
+  const lean = enemy ? clamp(3 / Math.hypot(enemy.x - from.x, enemy.y - from.y), 0, 0.3) : 0;
+  const focus = { x: mix(from.x, enemy?.x ?? 0, lean), y: mix(from.y, enemy?.y ?? 0, lean) };
+  const span = small ? { across: 16, down: 20 } : { across: 24, down: 25 };
+  return { catalog, arena, units, areas, team, own: me?.id ?? null, target: enemy?.id ?? null, focus, span };
+}
+
+function noticeOf({ battle, pilot }: HudProps): string {
+  if (battle.outcome) return "";
+  if (battle.status === "reconnecting") return "Reconnecting… a bot plays for you meanwhile";
+  if (battle.phase === "waiting")
+    return battle.code ? `Waiting for players. Share the code ${battle.code}` : "Waiting for players…";
+  if (battle.me?.alive === false) return "You have fallen";
+  return pilot.notice;
+}
+
+function Hud({
+  fray,
+  battle,
+  pilot,
+  chronicle,
+  onLeave,
+}: BattleProps & HudProps & { chronicle: Chronicle }): JSX.Element {
+  useRefresh(10);
+  const [open, setOpen] = useState(false);
+  const { me, network, catalog, timeLeft } = battle;
+  const teams = battle.seats.map(({ team }) => team);
+  return (
+    <>
+      <div class="hud">
+        <Party battle={battle} pilot={pilot} />
+        <Foes battle={battle} pilot={pilot} />
+        <div class="status">
+          <time>{clock(Number.isFinite(timeLeft) ? timeLeft : battle.time)}</time>
+          <span class="dim">
+            {Math.round(network.ping)} ms · {(network.bytesPerSecond / 1000).toFixed(1)} kB/s
+          </span>
+          <span class="dim">
+            {me ? "Code" : "Watching"} <code>{battle.code || battle.roomId}</code>
+          </span>
+          <div class="row">
+            {me && battle.phase === "waiting" && battle.code && (
+              <button class="button small primary" onClick={() => battle.start()}>
+                Start with bots
+              </button>
+            )}
+            <button class="button small toggle" aria-pressed={open} onClick={() => setOpen(!open)}>
+              Log
+            </button>
+            <button class="button small" onClick={() => onLeave(false)}>
+              Leave
+            </button>
+          </div>
+        </div>
+        <div class={`chronicle ${open ? "open" : ""}`}>
+          <Meter chronicle={chronicle} teams={teams} />
+          <Log chronicle={chronicle} />
+        </div>
+        {me && <Keys bindings={bindingsFor(catalog.buttons)} />}
+        {me && <Self battle={battle} pilot={pilot} me={me} />}
+        {me && <TouchControls player={pilot} buttons={catalog.buttons} />}
+        <p class="notice" role="status">
+          {noticeOf({ battle, pilot })}
+        </p>
+      </div>
+      {battle.outcome && (
+        <Result fray={fray} battle={battle} outcome={battle.outcome} onLeave={onLeave}>
+          <Meter chronicle={chronicle} teams={teams} />
+        </Result>
+      )}
+    </>
+  );
+}
+
+export function BattleScreen(props: BattleProps): JSX.Element {
+  const { battle } = props;
+  const pilot = useMemo(() => new Pilot(battle), [battle]);
+  const chronicle = useMemo(() => new Chronicle(), []);
+  const mouse = useRef<(Point & { at: number; buttons: number }) | null>(null);
+  const { canvas, stage } = useStage((drawn, now) => {
+    battle.update();
+    drawn.draw(sceneOf(battle, pilot, Math.min(innerWidth, innerHeight) < 520), now);
+    pilot.aim = mouse.current && now - mouse.current.at < AIM_MS ? drawn.groundAt(mouse.current) : null;
+  });
+
+  useEffect(() => {
+    const stopKeys = listenToKeys(document.body, bindingsFor(battle.catalog.buttons), pilot);
+    const stopCombat = battle.on("combat", (event) => {
+      chronicle.add(event, battle.me?.id ?? null);
+      if (event.type === "damage" || event.type === "heal") stage.current?.showHit(event);
+      else if (event.type === "cast" && event.source) stage.current?.showCast(event.source.id);
+    });
+    return () => {
+      stopKeys();
+      stopCombat();
+    };
+  }, [battle, pilot, chronicle, stage]);
+
+  function point(event: TargetedPointerEvent<HTMLCanvasElement>): void {
+    const spot = { x: event.offsetX, y: event.offsetY };
+    if (event.type === "pointerdown") {
+      event.currentTarget.setPointerCapture(event.pointerId);
+      pilot.chosen = stage.current?.unitAt(spot) ?? pilot.chosen;
+    }
+    if (event.pointerType !== "mouse") return;
+    const changed = event.buttons ^ (mouse.current?.buttons ?? 0);
+    MOUSE_BUTTONS.forEach((button, bit) => {
+      if (changed & (1 << bit) && battle.catalog.buttons.includes(button))
+        pilot.button(button, (event.buttons & (1 << bit)) !== 0);
+    });
+    mouse.current = { ...spot, at: event.timeStamp, buttons: event.buttons };
+  }
+
+  return (
+    <div class="battle" onContextMenu={(event) => event.preventDefault()}>
+      <canvas
+        ref={canvas}
+        class="fill"
+        aria-label="The arena"
+        onPointerDown={point}
+        onPointerMove={point}
+        onPointerUp={point}
+        onPointerLeave={() => (mouse.current = null)}
+      />
+      <div class="fill vignette" />
+      <Hud {...props} pilot={pilot} chronicle={chronicle} />
+    </div>
+  );
+}

@@ -1,0 +1,122 @@
+import type { JSX } from "preact";
+import type { BattleClient, Skill, Unit } from "../../../src/index.ts";
+import { Bar, Buffs, Portrait, Sweep } from "../ui/parts.tsx";
+import { countdown, iconOf, number } from "../ui/words.ts";
+import { isBoss, type Pilot } from "./pilot.ts";
+
+const GREEN = "#3fae5c";
+
+export interface HudProps {
+  battle: BattleClient;
+  pilot: Pilot;
+}
+
+export function Party({ battle, pilot }: HudProps): JSX.Element {
+  return (
+    <ul class="party" aria-label="Party">
+      {battle.seats.map(({ index, team, unit, present }) => {
+        if (!unit || team !== pilot.team) return null;
+        const marks = [
+          unit === battle.me && "own",
+          unit.id === pilot.chosen && "chosen",
+          !unit.alive && "dead",
+        ];
+        return (
+          <li
+            key={index}
+            class={`panel frame ${marks.filter(Boolean).join(" ")}`}
+            onPointerDown={() => pilot.choose(unit.id)}
+          >
+            <Portrait info={unit.info} close />
+            <div class="row spread">
+              <b class="cut">{unit.name}</b>
+              <small>{!unit.alive ? "dead" : present ? unit.info.name : "bot"}</small>
+            </div>
+            <Bar label={unit.name} value={unit.hp} max={unit.maxHp} shield={unit.shield} color={GREEN} />
+            {unit !== battle.me && <Buffs buffs={unit.buffs} most={7} />}
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Foe({ unit }: { unit: Unit }): JSX.Element {
+  return (
+    <section class={`foe ${isBoss(unit) ? "boss" : ""}`}>
+      <header class="row spread">
+        <span class="cut">{unit.name}</span>
+        <span>{Math.ceil((unit.hp / unit.maxHp) * 100)}%</span>
+      </header>
+      <Bar label={unit.name} value={unit.hp} max={unit.maxHp} shield={unit.shield} color="#c9302c">
+        {number(unit.hp)} / {number(unit.maxHp)}
+      </Bar>
+      <Buffs buffs={unit.buffs} most={12} />
+    </section>
+  );
+}
+
+/** The bosses, and the player's target if it is something else. */
+export function Foes({ battle, pilot }: HudProps): JSX.Element {
+  const bosses = battle.units.filter(isBoss).slice(0, 2);
+  const { enemy } = pilot;
+  const picked = enemy && !bosses.includes(enemy) && (bosses.length === 0 || enemy.id === pilot.chosen);
+  return (
+    <div class="foes">
+      {[...bosses, ...(picked ? [enemy] : [])].map((unit) => (
+        <Foe key={unit.id} unit={unit} />
+      ))}
+    </div>
+  );
+}
+
+function SkillSlot({ battle, pilot, skill, index }: HudProps & { skill: Skill; index: number }): JSX.Element {
+  const { info, charges, remaining } = skill;
+  const cooldown = (info.cooldown ?? 0) / battle.catalog.tickRate;
+  const facts = [
+    info.mana && `${info.mana} mana`,
+    cooldown && `${number(cooldown)} s cooldown`,
+    info.range && `${info.range} m`,
+  ];
+  return (
+    <button
+      class={`slot tipped ${(info.mana ?? 0) > (battle.me?.mana ?? 0) ? "poor" : ""}`}
+      aria-label={info.name}
+      tabIndex={-1}
+      onPointerDown={() => pilot.skill(index)}
+    >
+      <span class="icon">{iconOf(info)}</span>
+      {remaining > 0 && <Sweep dark={remaining / Math.max(cooldown, remaining)} from="end" />}
+      {remaining > 0 && charges === 0 && <b>{countdown(remaining)}</b>}
+      {info.charges > 1 && <small>{charges}</small>}
+      {index < 10 && <kbd>{(index + 1) % 10}</kbd>}
+      <span class="tip" role="tooltip">
+        <strong>{info.name}</strong>
+        {info.description}
+        <span class="dim">{facts.filter(Boolean).join(" · ")}</span>
+      </span>
+    </button>
+  );
+}
+
+export function Self({ battle, pilot, me }: HudProps & { me: Unit }): JSX.Element {
+  return (
+    <div class="self">
+      <Buffs buffs={me.buffs} most={18} />
+      <Bar label="Health" value={me.hp} max={me.maxHp} shield={me.shield} color={GREEN}>
+        {number(me.hp)} / {number(me.maxHp)}
+        {me.shield > 0 && ` +${number(me.shield)}`}
+      </Bar>
+      {me.maxMana > 0 && (
+        <Bar label="Mana" value={me.mana} max={me.maxMana} color="var(--mana)">
+          {Math.floor(me.mana)}
+        </Bar>
+      )}
+      <div class="slots">
+        {battle.skills.map((skill, index) => (
+          <SkillSlot key={skill.info.id} battle={battle} pilot={pilot} skill={skill} index={index} />
+        ))}
+      </div>
+    </div>
+  );
+}

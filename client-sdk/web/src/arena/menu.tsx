@@ -1,0 +1,159 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { Catalog, EncounterEntry } from "../../../src/index.ts";
+import { Portrait, Problem } from "../ui/parts.tsx";
+import { Backdrop } from "./backdrop.tsx";
+
+export interface Choices {
+  name: string;
+  class: string;
+  encounter: string;
+}
+
+/** One way into a battle. */
+export type Entry =
+  | { how: "join" | "queue" | "create"; encounter: string; class: string | undefined }
+  | { how: "code" | "watch"; code: string; class: string | undefined };
+
+interface MenuProps {
+  catalog: Catalog;
+  choices: Choices;
+  problem: string;
+  note: string;
+  /** What is being waited for, if anything. */
+  waiting: string;
+  onChoose(choices: Choices): void;
+  onEnter(entry: Entry): void;
+  onCancel(): void;
+  onLoadout(): void;
+}
+
+function lineUp({ seats }: EncounterEntry): string {
+  const teams = [...new Set(seats.map(({ team }) => team))].map(
+    (team) => seats.filter((seat) => seat.team === team).length,
+  );
+  if (teams.length > 1) return teams.join(" against ");
+  return seats.length === 1 ? "Solo" : `Up to ${seats.length}, with bots`;
+}
+
+export function Menu({
+  catalog,
+  choices,
+  problem,
+  note,
+  waiting,
+  onChoose,
+  onEnter,
+  onCancel,
+  onLoadout,
+}: MenuProps): JSX.Element {
+  const [code, setCode] = useState("");
+  const modes = catalog.encounters.filter(({ access, seats }) => access !== "staff" && seats.length > 0);
+  const mode = modes.find(({ id }) => id === choices.encounter) ?? modes[0];
+  const classes = (mode?.classes ?? []).flatMap((id) => catalog.units.filter((unit) => unit.id === id));
+  const hero = classes.find(({ id }) => id === choices.class) ?? classes[0];
+  const busy = waiting !== "";
+  const enter = (how: "join" | "queue" | "create"): void =>
+    mode && onEnter({ how, encounter: mode.id, class: hero?.id });
+  const follow = (how: "code" | "watch"): void => onEnter({ how, code: code.trim(), class: hero?.id });
+
+  return (
+    <div class="menu">
+      <Backdrop catalog={catalog} encounter={mode} hero={hero} />
+      <div class="fill veil" />
+      <main>
+        <h1 class="logo">FRAY</h1>
+        {hero && (
+          <section>
+            <h2>Class</h2>
+            <div class="cards">
+              {classes.map((info) => (
+                <button
+                  key={info.id}
+                  class="card"
+                  aria-pressed={info === hero}
+                  onClick={() => onChoose({ ...choices, class: info.id })}
+                >
+                  <Portrait info={info} />
+                  <strong>{info.name}</strong>
+                </button>
+              ))}
+            </div>
+            <p class="about">
+              {hero.description}{" "}
+              {hero.skills.map((index) => (
+                <span key={index} title={catalog.skills[index]?.name}>
+                  {catalog.skills[index]?.icon}
+                </span>
+              ))}
+            </p>
+          </section>
+        )}
+        <section>
+          <h2>Mode</h2>
+          <div class="cards">
+            {modes.map((each) => (
+              <button
+                key={each.id}
+                class="card"
+                aria-pressed={each === mode}
+                onClick={() => onChoose({ ...choices, encounter: each.id })}
+              >
+                <strong>{each.name}</strong>
+                <small>{lineUp(each)}</small>
+              </button>
+            ))}
+          </div>
+          <p class="about">{mode ? mode.description : "This pack has no encounter that players may join."}</p>
+        </section>
+        <Problem text={problem} />
+        <div class="row">
+          <input
+            aria-label="Your name"
+            placeholder="Your name"
+            maxLength={24}
+            value={choices.name}
+            onInput={(event) => onChoose({ ...choices, name: event.currentTarget.value })}
+          />
+          <button class="button" disabled={busy} onClick={onLoadout}>
+            Loadout
+          </button>
+          <button
+            class="button primary play"
+            disabled={busy || !mode}
+            onClick={() => enter(mode?.access === "queue" ? "queue" : "join")}
+          >
+            {mode?.access === "queue" ? "Find a match" : "Fight"}
+          </button>
+        </div>
+        {busy ? (
+          <div class="row spread">
+            <span role="status">{waiting}</span>
+            <button class="button" onClick={onCancel}>
+              Cancel
+            </button>
+          </div>
+        ) : (
+          <div class="row">
+            <button class="button" disabled={!mode} onClick={() => enter("create")}>
+              Private room
+            </button>
+            <input
+              aria-label="Room code"
+              placeholder="Room code"
+              value={code}
+              onInput={(event) => setCode(event.currentTarget.value)}
+            />
+            <button class="button" disabled={!code.trim()} onClick={() => follow("code")}>
+              Join
+            </button>
+            <button class="button" disabled={!code.trim()} onClick={() => follow("watch")}>
+              Watch
+            </button>
+          </div>
+        )}
+        {note && <small class="dim">{note}</small>}
+      </main>
+    </div>
+  );
+}

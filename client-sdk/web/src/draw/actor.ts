@@ -1,0 +1,234 @@
+import { inRegion, type UnitInfo } from "../../../src/index.ts";
+import { drawSwing, drawWarning } from "./areas.ts";
+import { type ClipLook, clipLook, motionOf } from "./clips.ts";
+import { figureFor } from "./figures/index.ts";
+import { Rig } from "./figures/rig.ts";
+import type { Figure, Stance } from "./figures/stance.ts";
+import {
+  blot,
+  clamp,
+  colorOf,
+  fade,
+  glow,
+  INK,
+  label,
+  LIFT,
+  mix,
+  oval,
+  type Pen,
+  TILT,
+  TURN,
+} from "./paint.ts";
+import { FOE, FRIEND, type GroundShape, OWN, type Scene, type SceneUnit } from "./scene.ts";
+
+const SWING_SECONDS = 0.28;
+
+export const figureOf = (info: UnitInfo): Figure => figureFor([...info.tags, info.id]);
+export const tintOf = (info: UnitInfo): string => info.color || colorOf(info.id);
+
+const tagged = (unit: SceneUnit, pattern: RegExp): boolean =>
+  unit.buffs.some(({ info }) => pattern.test(info.id) || info.tags.some((tag) => pattern.test(tag)));
+
+/** A unit on the stage, with the little memory that animating it takes. */
+export class Actor {
+  unit: SceneUnit;
+  radius = 0;
+  struckAt = -Infinity;
+  castAt = -Infinity;
+  private figure: Figure;
+  private clip: ClipLook | null = null;
+  private facing: number;
+  private x: number;
+  private y: number;
+  private stride = 0;
+  private pace = 0;
+  private side = -1;
+  private diedAt: number | null;
+  private swing: { at: number; hit: NonNullable<ClipLook["hit"]> } | null = null;
+
+  constructor(unit: SceneUnit) {
+    this.unit = unit;
+    this.figure = figureOf(unit.info);
+    this.facing = unit.facing;
+    this.x = unit.x;
+    this.y = unit.y;
+    this.diedAt = unit.alive ? null : -Infinity;
+  }
+
+  /** How far its top is above its feet on the screen, in metres. */
+  get height(): number {
+    return (this.figure.height * this.size + this.unit.z) * LIFT;
+  }
+
+  private get size(): number {
+    return this.radius / this.figure.radius;
+  }
+
+  update(unit: SceneUnit, scene: Scene, time: number, elapsed: number): void {
+    this.figure = figureOf(unit.info);
+    this.radius = motionOf(scene.catalog, unit.info).radius || this.figure.radius;
+    this.unit = unit;
+    const walked = Math.min(1, Math.hypot(unit.x - this.x, unit.y - this.y));
+    this.x = unit.x;
+    this.y = unit.y;
+    this.stride += walked * 2.6;
+    if (elapsed > 0) this.pace = mix(this.pace, clamp(walked / elapsed / 3), clamp(elapsed * 12));
+    const turn = unit.facing - this.facing;
+    this.facing +=
+      (turn - Math.round(turn / TURN) * TURN) * clamp((elapsed * 22) / Math.max(1, this.radius * 2));
+    this.diedAt = unit.alive ? null : (this.diedAt ?? time);
+    const clip = clipLook(scene.catalog, unit);
+    if (clip !== this.clip && clip.act === "windup") this.side = -this.side;
+    if (clip !== this.clip && clip.act === "strike" && clip.hit) this.swing = { at: time, hit: clip.hit };
+    this.clip = clip;
+  }
+
+  /** Its shadow, ring and hit shapes. The pen is on the ground. */
+  drawGround(pen: Pen, scene: Scene, time: number): void {
+    const { unit, radius, clip, swing } = this;
+    if (!unit.alive) return;
+    const hostile = unit.team !== scene.team;
+    const own = unit.id === scene.own;
+    blot(pen, "#07040c66", unit.x, unit.y, (radius * 1.2) / (1 + unit.z * 0.2));
+    pen.lineWidth = own ? 0.09 : 0.05;
+    pen.strokeStyle = own ? OWN : fade(hostile ? FOE : FRIEND, 0.55);
+    oval(pen, unit.x, unit.y, radius + 0.22);
+    pen.stroke();
+    if (own) {
+      pen.beginPath();
+      for (const [turn, out] of [
+        [-0.3, 0.3],
+        [0, 0.62],
+        [0.3, 0.3],
+      ] as const) {
+        pen.lineTo(
+          unit.x + Math.cos(unit.facing + turn) * (radius + out),
+          unit.y + Math.sin(unit.facing + turn) * (radius + out),
+        );
+      }
+      pen.fillStyle = OWN;
+      pen.fill();
+    }
+    if (unit.id === scene.target) {
+      pen.lineWidth = 0.11;
+      pen.strokeStyle = hostile ? "#ffb3a8" : "#d8ffe0";
+      for (let quarter = 0; quarter < 4; quarter++) {
+        const from = time + (quarter * TURN) / 4;
+        pen.beginPath();
+        pen.arc(unit.x, unit.y, radius + 0.45, from, from + 0.8);
+        pen.stroke();
+      }
+    }
+    if (scene.arena && unit.z === 0 && inRegion(scene.arena, "water", unit.x, unit.y)) {
+      const age = (time * 1.4) % 1;
+      pen.lineWidth = 0.07;
+      pen.strokeStyle = fade("#bfefff", 0.6 * (1 - age));
+      oval(pen, unit.x, unit.y, radius + age * 0.9);
+      pen.stroke();
+    }
+    const shapeOf = (hit: NonNullable<ClipLook["hit"]>): GroundShape => ({
+      ...hit,
+      x: unit.x,
+      y: unit.y,
+      facing: unit.facing,
+    });
+    if (hostile && clip?.act === "windup" && clip.hit)
+      drawWarning(pen, shapeOf(clip.hit), this.progress, true, 0.6);
+    if (!swing) return;
+    const age = Math.min((time - swing.at) / SWING_SECONDS, clip?.act === "strike" ? 0.4 : 1);
+    if (age < 1)
+      drawSwing(pen, shapeOf(swing.hit), age, hostile ? "#ff9a7a" : own ? "#fff0c0" : "#b9d4f0", this.side);
+  }
+
+  /** The pen is upright. */
+  drawBody(pen: Pen, time: number): void {
+    const { unit, radius } = this;
+    const presence =
+      this.diedAt === null
+        ? 1
+        : clamp(4 - (time - this.diedAt), unit.info.tags.includes("boss") ? 0.9 : 0.35);
+    const rig = new Rig(this.facing, this.size);
+    this.figure.build(rig, this.stance(time));
+    pen.save();
+    pen.translate(unit.x, unit.y * TILT - unit.z * LIFT);
+    pen.globalAlpha = presence * (unit.hidden ? 0.45 : 1);
+    const middle = (-this.figure.height * this.size * LIFT) / 2;
+    const raging = tagged(unit, /rage|frenzy|berserk/i);
+    if (raging) glow(pen, "#ff2a1a", 0, middle, radius * 4, 0.75 + Math.sin(time * 9) * 0.2);
+    const flash = time - this.struckAt < 0.07;
+    rig.draw(
+      pen,
+      flash && radius > 1 ? "#ffe9d0" : raging ? "#ff5a2a" : INK,
+      flash && radius <= 1 ? "#fff4e4" : null,
+    );
+    if (unit.shield > 0) {
+      blot(pen, "#9fdcff22", 0, middle, -middle * 1.3);
+      pen.lineWidth = 0.04;
+      pen.strokeStyle = fade("#cfeeff", 0.55 + Math.sin(time * 4) * 0.2);
+      pen.stroke();
+    }
+    if (tagged(unit, /stun/i)) {
+      for (let star = 0; star < 3; star++) {
+        const angle = time * 5 + (star * TURN) / 3;
+        blot(pen, "#ffe14a", Math.cos(angle) * 0.45, middle * 2 + Math.sin(angle) * 0.16, 0.08);
+      }
+    }
+    pen.restore();
+  }
+
+  /** Health, cast bar and name, above a point in pixels. */
+  drawPlate(pen: Pen, scene: Scene, x: number, y: number): void {
+    const { unit, clip } = this;
+    if (!unit.alive) return;
+    const own = unit.id === scene.own;
+    const width = clamp(this.radius * 76, 32, 96);
+    const bar = (top: number, height: number, share: number, color: string): void => {
+      pen.fillStyle = INK;
+      pen.fillRect(x - width / 2 - 1, top - 1, width + 2, height + 2);
+      pen.fillStyle = color;
+      pen.fillRect(x - width / 2, top, width * clamp(share), height);
+    };
+    bar(y - 10, 4, unit.hp / unit.maxHp, unit.team === scene.team ? FRIEND : FOE);
+    pen.fillStyle = "#dff3ff";
+    pen.fillRect(x - width / 2, y - 11, width * clamp(unit.shield / unit.maxHp), 2);
+    if (clip?.act === "cast" && clip.length > 8) bar(y - 4, 3, this.progress, "#ffcf5a");
+    // A crowd's names would hide the fight; the frames carry the rest.
+    if (!own && unit.id !== scene.target && scene.units.length > 4) return;
+    label(pen, unit.name || unit.info.name, x, y - 20, 11, own ? OWN : "#ece5da");
+    const shown = unit.buffs.filter(({ info }) => info.icon).slice(-6);
+    shown.forEach(({ info, stacks }, index) => {
+      const left = x + (index - (shown.length - 1) / 2) * 17;
+      pen.font = "12px sans-serif";
+      pen.fillStyle = "#fff";
+      pen.fillText(info.icon, left, y - 35);
+      if (stacks > 1) label(pen, String(stacks), left + 6, y - 31, 9, OWN);
+    });
+  }
+
+  private get progress(): number {
+    return this.clip?.length ? clamp(this.unit.clipTicks / this.clip.length) : 0;
+  }
+
+  private stance(time: number): Stance {
+    const { unit, stride, pace, side } = this;
+    let act = this.clip?.act ?? "idle";
+    let progress = this.progress;
+    if (this.diedAt !== null) [act, progress] = ["dead", clamp((time - this.diedAt) * 2)];
+    else if (act === "idle" && time - this.castAt < 0.3) act = "cast";
+    else if (unit.clip === null && time - this.struckAt < 0.4)
+      [act, progress] = ["hurt", (time - this.struckAt) / 0.4];
+    const poses = Object.values(unit.pose).join(" ");
+    const clock = unit.alive ? time + unit.id : 0;
+    return {
+      time: clock,
+      act,
+      progress,
+      side,
+      stride,
+      pace,
+      airborne: unit.z > 0.05,
+      poses,
+      color: tintOf(unit.info),
+    };
+  }
+}

@@ -1,0 +1,102 @@
+import { type Draft, type DraftResult, type PackFiles, WORKBENCH_API } from "../../../../shared/workbench.ts";
+import { messageOf } from "../ui/words.ts";
+import type { Link } from "./link.ts";
+
+const STORAGE_KEY = "fray.draft";
+const QUIET_MS = 200;
+
+const unixLines = (text: string): string => text.replace(/\r\n?/g, "\n");
+
+/** The designer's edits over the served pack: kept in the browser, and tried on the ground after each pause in typing. */
+export class DraftFiles {
+  result: DraftResult = { applied: true, problems: [] };
+  /** Why the draft could not be kept or sent. */
+  failure = "";
+  checking = false;
+  private readonly link: Link;
+  private readonly served: Map<string, string | null>;
+  private readonly edits: Map<string, string>;
+  private timer: number | undefined;
+  private sending = false;
+
+  constructor(link: Link, { files }: PackFiles) {
+    this.link = link;
+    this.served = new Map(files.map(({ name, text }) => [name, text && unixLines(text)]));
+    const kept = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]") as [string, string][];
+    this.edits = new Map(kept.filter(([name, text]) => this.served.get(name) !== text));
+    if (this.edits.size > 0) this.changed();
+  }
+
+  get names(): string[] {
+    return [...new Set([...this.served.keys(), ...this.edits.keys()])];
+  }
+
+  get edited(): string[] {
+    return [...this.edits.keys()];
+  }
+
+  /** Null for a file that is not text. */
+  textOf(name: string): string | null {
+    return this.edits.get(name) ?? this.served.get(name) ?? null;
+  }
+
+  write(name: string, text: string): void {
+    if (text === this.served.get(name)) this.edits.delete(name);
+    else this.edits.set(name, text);
+    this.changed();
+  }
+
+  revert(name: string): void {
+    this.edits.delete(name);
+    this.changed();
+  }
+
+  /** Saves each file that differs from the served pack's. */
+  download(): void {
+    for (const [name, text] of this.edits) {
+      const anchor = document.createElement("a");
+      anchor.href = URL.createObjectURL(new Blob([text]));
+      anchor.download = name;
+      anchor.click();
+      URL.revokeObjectURL(anchor.href);
+    }
+  }
+
+  private changed(): void {
+    try {
+      localStorage.setItem(STORAGE_KEY, JSON.stringify([...this.edits]));
+      this.failure = "";
+    } catch {
+      this.failure = "This browser has no room to keep the draft. Download it before you close the page.";
+    }
+    this.checking = true;
+    clearTimeout(this.timer);
+    this.timer = window.setTimeout(() => {
+      this.timer = undefined;
+      void this.send();
+    }, QUIET_MS);
+  }
+
+  private body(): Draft {
+    return { files: [...this.edits].map(([name, text]) => ({ name, text })) };
+  }
+
+  private async send(): Promise<void> {
+    if (this.sending) return;
+    this.sending = true;
+    const sent = this.body();
+    try {
+      this.result = await this.link.fray.http<DraftResult>(
+        "PUT",
+        `${WORKBENCH_API}/grounds/${this.link.roomId}/draft`,
+        sent,
+      );
+    } catch (error) {
+      this.result = { applied: false, problems: [] };
+      this.failure = messageOf(error);
+    }
+    this.sending = false;
+    this.checking = this.timer !== undefined || JSON.stringify(sent) !== JSON.stringify(this.body());
+    if (this.checking && this.timer === undefined) await this.send();
+  }
+}

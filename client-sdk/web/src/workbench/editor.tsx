@@ -1,0 +1,81 @@
+import { yaml } from "@codemirror/lang-yaml";
+import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Text } from "@codemirror/state";
+import { oneDark } from "@codemirror/theme-one-dark";
+import { EditorView } from "@codemirror/view";
+import { basicSetup } from "codemirror";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import type { DraftProblem } from "../../../../shared/workbench.ts";
+
+interface EditorProps {
+  name: string;
+  text: string;
+  problems: readonly DraftProblem[];
+  /** The cursor goes to this line whenever a new object is passed. */
+  goal: { line: number } | null;
+  onEdit(name: string, text: string): void;
+}
+
+const lineOf = (doc: Text, line: number): ReturnType<Text["line"]> =>
+  doc.line(Math.max(1, Math.min(doc.lines, line)));
+
+function diagnosticOf(doc: Text, { line, column = 1, severity, message }: DraftProblem): Diagnostic {
+  const { from, to } = lineOf(doc, line);
+  const start = from + column - 1;
+  return { from: start < to ? start : from, to, severity, message };
+}
+
+export function Editor({ name, text, problems, goal, onEdit }: EditorProps): JSX.Element {
+  const holder = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  // Each file keeps its cursor and its undo history while another is open.
+  const states = useRef(new Map<string, EditorState>());
+
+  useEffect(() => {
+    const extensions = [
+      basicSetup,
+      oneDark,
+      lintGutter(),
+      name.endsWith(".csv") ? [] : [yaml(), EditorView.lineWrapping],
+      EditorView.contentAttributes.of({ "aria-label": name }),
+      EditorView.updateListener.of(
+        (update) => update.docChanged && onEdit(name, update.state.doc.toString()),
+      ),
+    ];
+    const state = states.current.get(name) ?? EditorState.create({ doc: text, extensions });
+    const made = (view.current = new EditorView({ state, parent: holder.current ?? undefined }));
+    return () => {
+      states.current.set(name, made.state);
+      made.destroy();
+    };
+  }, [name]);
+
+  useEffect(() => {
+    const editor = view.current;
+    // While it has the focus, the editor is ahead of the text that it is given.
+    if (!editor || editor.hasFocus || editor.state.toText(text).eq(editor.state.doc)) return;
+    editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: text } });
+  }, [name, text]);
+
+  useEffect(() => {
+    const editor = view.current;
+    const own = problems.filter(({ file }) => file === name);
+    editor?.dispatch(
+      setDiagnostics(
+        editor.state,
+        own.map((problem) => diagnosticOf(editor.state.doc, problem)),
+      ),
+    );
+  }, [name, problems]);
+
+  useEffect(() => {
+    const editor = view.current;
+    if (!editor || !goal) return;
+    const anchor = lineOf(editor.state.doc, goal.line).from;
+    editor.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    editor.focus();
+  }, [goal]);
+
+  return <div class="editor" ref={holder} />;
+}

@@ -1,0 +1,131 @@
+import type { JSX } from "preact";
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { Point } from "../../../src/index.ts";
+import { mix } from "../draw/paint.ts";
+import type { Scene, SceneUnit } from "../draw/scene.ts";
+import { useStage } from "../ui/hooks.ts";
+import { bindingsFor, listenToKeys, type Player } from "../ui/keyboard.ts";
+import { iconOf } from "../ui/words.ts";
+import type { Link, Sight } from "./link.ts";
+
+const CASTER = "caster";
+/** A hit older than this was skipped over, not watched. */
+const FRESH_SECONDS = 0.5;
+
+/** `drawn` holds where each unit was last drawn: frames come unevenly, so units glide to their places. */
+function sceneOf({ frame, catalog }: Sight, drawn: Map<number, Point>): Scene {
+  const units = frame.units.flatMap((unit): SceneUnit[] => {
+    const info = catalog.units[unit.template];
+    const last = drawn.get(unit.id) ?? unit;
+    const place = { x: mix(last.x, unit.x, 0.5), y: mix(last.y, unit.y, 0.5) };
+    drawn.set(unit.id, place);
+    const buffs = unit.buffs.flatMap(({ buff, stacks }) =>
+      catalog.buffs.slice(buff, buff + 1).map((entry) => ({ info: entry, stacks })),
+    );
+    return info ? [{ ...unit, ...place, info, buffs }] : [];
+  });
+  const inspected = units.find(({ id }) => id === frame.inspection?.unit);
+  const caster = units.find(({ name }) => name === CASTER);
+  const followed = caster ?? inspected ?? { x: 0, y: 0 };
+  return {
+    catalog,
+    arena: catalog.motion.arenas.find(({ id }) => id === frame.arena) ?? null,
+    units,
+    areas: frame.areas,
+    team: caster?.team ?? 1,
+    own: null,
+    target: inspected?.id ?? null,
+    focus: { x: followed.x + 0.75, y: followed.y - 0.8 },
+    span: frame.encounter ? { across: 26, down: 20 } : { across: 11, down: 10 },
+  };
+}
+
+/** The caster is played through console lines, so what is done by keyboard can be saved as a scenario too. */
+function casterOf(link: Link): Player {
+  const run = (line: string): void => link.tell("line", { line });
+  return {
+    move: (x, y) => run(`stick ${CASTER} ${x.toFixed(2)} ${y.toFixed(2)}`),
+    button(name, down) {
+      if (down) run(`press ${CASTER} ${name}`);
+      run(`${down ? "hold" : "release"} ${CASTER} ${name}`);
+    },
+    skill(index) {
+      const { frame, catalog } = link.sight;
+      const caster = frame.units.find(({ name }) => name === CASTER);
+      const skill = catalog.skills[catalog.units[caster?.template ?? -1]?.skills[index] ?? -1];
+      const other =
+        frame.units.find(({ id }) => id === frame.inspection?.unit && id !== caster?.id) ??
+        frame.units.find((unit) => unit !== caster);
+      const target = skill?.targets === "allies" && other?.team !== caster?.team ? caster : other;
+      if (!skill || !target) return;
+      const named = /^[\w-]+$/.test(target.name) ? target.name : `@${target.id}`;
+      const aimed = { none: "", unit: ` ${named}`, ground: ` x=${target.x} y=${target.y}` }[skill.aim];
+      run(`cast ${CASTER} ${/\s/.test(skill.id) ? `"${skill.id}"` : skill.id}${aimed}`);
+    },
+    nextTarget() {
+      const { units, inspection } = link.sight.frame;
+      link.inspected = units[(units.findIndex(({ id }) => id === inspection?.unit) + 1) % units.length]?.id;
+    },
+  };
+}
+
+export function Ground({ link, sight: { frame, catalog } }: { link: Link; sight: Sight }): JSX.Element {
+  const seen = useRef({ take: -1, hit: 0, drawn: new Map<number, Point>() });
+  const player = useMemo(() => casterOf(link), [link]);
+  const { canvas, stage } = useStage((drawn, now) => {
+    const latest = link.sight.frame;
+    if (seen.current.take !== latest.take) seen.current = { take: latest.take, hit: 0, drawn: new Map() };
+    drawn.draw(sceneOf(link.sight, seen.current.drawn), now);
+    for (const hit of latest.hits) {
+      if (
+        hit.id > seen.current.hit &&
+        !latest.busy &&
+        latest.tick - hit.tick < catalog.tickRate * FRESH_SECONDS
+      )
+        drawn.showHit(hit);
+      seen.current.hit = Math.max(seen.current.hit, hit.id);
+    }
+  });
+  const caster = frame.replay ? undefined : frame.units.find(({ name }) => name === CASTER);
+  const playable = caster !== undefined;
+  useEffect(() => {
+    if (canvas.current && playable) return listenToKeys(canvas.current, bindingsFor(catalog.buttons), player);
+  }, [canvas, catalog, player, playable]);
+
+  return (
+    <section class="pane ground">
+      <canvas
+        ref={canvas}
+        class="fill"
+        tabIndex={0}
+        aria-label="The training ground"
+        onPointerDown={({ offsetX, offsetY }) =>
+          (link.inspected = stage.current?.unitAt({ x: offsetX, y: offsetY }) ?? link.inspected)
+        }
+      />
+      <div class="fill vignette" />
+      {frame.notice && <p class="panel notice">{frame.notice}</p>}
+      {caster && (
+        <footer class="row">
+          {catalog.units[caster.template]?.skills.map((index, place) => {
+            const skill = catalog.skills[index];
+            return (
+              skill && (
+                <button
+                  key={index}
+                  class="button small"
+                  title={skill.name}
+                  aria-label={`Cast ${skill.name}`}
+                  onClick={() => player.skill(place)}
+                >
+                  {iconOf(skill)}
+                </button>
+              )
+            );
+          })}
+          <span class="dim">Click here, then WASD, J, K, L, Space and 1–9 play the caster.</span>
+        </footer>
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,85 @@
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import type { FrameHit } from "../../../../shared/workbench.ts";
+import { Bar } from "../ui/parts.tsx";
+import { messageOf, number } from "../ui/words.ts";
+import type { Link, Sight } from "./link.ts";
+
+function resultOf({ outcome, type, amount, crit }: FrameHit): string {
+  return outcome === "landed" ? `${type === "heal" ? "+" : ""}${amount}${crit ? "!" : ""}` : outcome;
+}
+
+/** One unit's stats and hits, each a button that asks why. */
+export function Inspector({ link, sight: { frame, catalog } }: { link: Link; sight: Sight }): JSX.Element {
+  const [why, setWhy] = useState("");
+  // The list holds still under the pointer, so that a hit can be clicked while more land.
+  const [held, setHeld] = useState<{ take: number; hits: FrameHit[] } | null>(null);
+  const { inspection, units, take } = frame;
+  const unit = units.find(({ id }) => id === inspection?.unit);
+  const explain = (asking: Promise<string>): void =>
+    void asking.then(setWhy, (error: unknown) => setWhy(messageOf(error)));
+  if (!inspection || !unit)
+    return <section class="pane inspector empty">Nobody is here. Spawn a unit from the console.</section>;
+  const hits = held?.take === take && held.hits.length > 0 ? held.hits : inspection.hits;
+
+  return (
+    <section class="pane inspector">
+      <header class="row">
+        <select
+          class="grow"
+          aria-label="Unit"
+          value={unit.id}
+          onChange={(event) => (link.inspected = Number(event.currentTarget.value))}
+        >
+          {units.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <span class="dim">{number(inspection.mana)} mana</span>
+      </header>
+      <Bar label="Health" value={unit.hp} max={unit.maxHp} shield={unit.shield} color="#3fae5c">
+        {number(unit.hp)} / {number(unit.maxHp)}
+      </Bar>
+      <h2>Stats</h2>
+      <div class="stats" aria-label="Stats">
+        {inspection.stats.map(({ id, value, modified }) => (
+          <button
+            key={id}
+            class="line row spread"
+            onClick={() => explain(link.ask("whyStat", { unit: unit.id, stat: id }))}
+          >
+            <span class="dim cut">{id}</span> <b class={modified ? "good" : ""}>{number(value)}</b>
+          </button>
+        ))}
+      </div>
+      <h2>Hits</h2>
+      <div
+        class="hits"
+        aria-label="Hits"
+        onPointerEnter={() => setHeld({ take, hits: inspection.hits })}
+        onPointerLeave={() => setHeld(null)}
+      >
+        {hits.toReversed().map((hit) => (
+          <button key={hit.id} class="line row" onClick={() => explain(link.ask("whyHit", { hit: hit.id }))}>
+            <span class="dim">{(hit.tick / catalog.tickRate).toFixed(2)}s</span>{" "}
+            <span class="grow cut">
+              {hit.cause || hit.type}{" "}
+              <span class="dim">
+                {hit.target.id === unit.id
+                  ? hit.source && `from ${hit.source.name}`
+                  : `on ${hit.target.name}`}
+              </span>
+            </span>{" "}
+            <b class={hit.type === "heal" ? "good" : ""}>{resultOf(hit)}</b>
+          </button>
+        ))}
+      </div>
+      <h2>Why</h2>
+      <pre class={why ? "" : "dim"} aria-label="Why">
+        {why || "Click a hit or a stat."}
+      </pre>
+    </section>
+  );
+}

@@ -1,0 +1,128 @@
+import type { JSX } from "preact";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { SPEEDS } from "../../../../shared/workbench.ts";
+import type { BattleEntry } from "../../../../shared/profile.ts";
+import { clock } from "../ui/words.ts";
+import type { Link, Sight } from "./link.ts";
+
+interface ToolbarProps {
+  link: Link;
+  sight: Sight;
+  onSaveScenario(): void;
+}
+
+function Scrubber({ link, tick, length }: { link: Link; tick: number; length: number }): JSX.Element {
+  const [dragged, setDragged] = useState<number | null>(null);
+  const wanted = useRef<number | null>(null);
+
+  /** One seek at a time, then straight to wherever the thumb has got to. */
+  async function seek(to: number): Promise<void> {
+    const seeking = wanted.current !== null;
+    wanted.current = to;
+    setDragged(to);
+    if (seeking) return;
+    for (let reached = -1; reached !== wanted.current;) {
+      reached = wanted.current;
+      await link.ask("seek", { tick: reached }).catch(link.report);
+    }
+    wanted.current = null;
+    setDragged(null);
+  }
+
+  return (
+    <input
+      class="grow"
+      type="range"
+      aria-label="Position"
+      max={length}
+      value={dragged ?? tick}
+      onInput={(event) => void seek(event.currentTarget.valueAsNumber)}
+    />
+  );
+}
+
+export function Toolbar({ link, sight: { frame, catalog }, onSaveScenario }: ToolbarProps): JSX.Element {
+  const [battles, setBattles] = useState<BattleEntry[]>([]);
+  const { paused, speed, tick, replay, encounter } = frame;
+  const list = (): void => void link.replays().then(setBattles, link.report);
+  useEffect(list, [link]);
+
+  function choose(value: string): void {
+    const id = value.slice(value.indexOf(":") + 1);
+    link.inspected = undefined;
+    if (value.startsWith("replay:")) link.tell("replay", { id });
+    else link.tell("reset", id ? { encounter: id } : {});
+  }
+
+  const showing = replay ? `replay:${replay.id}` : `ground:${encounter ?? ""}`;
+  return (
+    <header class="toolbar row">
+      <h1>
+        <a href="./">FRAY</a> workbench
+      </h1>
+      <select
+        aria-label="Showing"
+        value={showing}
+        onFocus={list}
+        onChange={(event) => choose(event.currentTarget.value)}
+      >
+        <option value="ground:">Training ground</option>
+        <optgroup label="Encounters, played by bots">
+          {catalog.encounters.map(({ id, name }) => (
+            <option key={id} value={`ground:${id}`}>
+              {name}
+            </option>
+          ))}
+        </optgroup>
+        <optgroup label="Replays">
+          {battles.map(({ battle, encounter: played, startedAt, seconds }) => (
+            <option key={battle} value={`replay:${battle}`}>
+              {`${played}, ${new Date(startedAt).toLocaleString()} (${clock(seconds)})`}
+            </option>
+          ))}
+          {replay && !battles.some(({ battle }) => battle === replay.id) && (
+            <option value={showing}>{replay.id}</option>
+          )}
+        </optgroup>
+      </select>
+      <button class="button small toggle" onClick={() => link.tell("pace", { paused: !paused })}>
+        {paused ? "Play" : "Pause"}
+      </button>
+      <button class="button small" onClick={() => link.tell("step", {})}>
+        Step
+      </button>
+      <select
+        aria-label="Speed"
+        value={speed}
+        onChange={(event) => link.tell("pace", { speed: Number(event.currentTarget.value) })}
+      >
+        {SPEEDS.map((each) => (
+          <option key={each} value={each}>
+            {each}×
+          </option>
+        ))}
+      </select>
+      <span class="dim clock" aria-label="Tick">
+        {clock(tick / catalog.tickRate)} · tick {tick}
+      </span>
+      {replay ? (
+        <>
+          <Scrubber link={link} tick={tick} length={replay.length} />
+          {replay.mismatch !== null && (
+            <span class="bad">Differs from the recording at tick {replay.mismatch}</span>
+          )}
+        </>
+      ) : (
+        <>
+          <span class="grow" />
+          <button class="button small" onClick={() => choose(showing)}>
+            Start over
+          </button>
+          <button class="button small primary" onClick={onSaveScenario}>
+            Save as scenario
+          </button>
+        </>
+      )}
+    </header>
+  );
+}
