@@ -25,17 +25,20 @@ export function slide(arena: ArenaData | null, at: Point, dx: number, dy: number
   const taken = Math.min(steps, (arena.width + arena.height) / LONGEST_STEP);
   for (let step = 0; step < taken; step++) {
     const { x, y } = at;
-    at.x += dx / steps;
-    at.y += dy / steps;
+    at.x = snap(x + partOf(dx, step, steps));
+    at.y = snap(y + partOf(dy, step, steps));
     if (pushOut(arena, at, radius) && !isFree(arena, at.x, at.y, radius)) {
       // Pushed out of one obstacle into another: the gap is too narrow.
       at.x = x;
       at.y = y;
-      break;
+      return;
     }
   }
-  at.x = snap(at.x);
-  at.y = snap(at.y);
+}
+
+/** Whole centimetres that add up to the whole. */
+function partOf(whole: number, step: number, steps: number): number {
+  return steps === 1 ? whole : snap((whole * (step + 1)) / steps) - snap((whole * step) / steps);
 }
 
 /** How much of a straight path, from 0 to 1, a body of this radius covers before something stops it. */
@@ -76,10 +79,8 @@ export function untilCircle(x: number, y: number, dx: number, dy: number, radius
 
 /** Moves a point to the nearest ground where a body of this radius can stand, if there is any. */
 export function moveToFreeGround(arena: ArenaData | null, at: Point, radius: number): void {
-  if (arena === null || isFree(arena, at.x, at.y, radius)) return;
-  pushOut(arena, at, radius);
-  const x = (at.x = snap(at.x));
-  const y = (at.y = snap(at.y));
+  if (arena === null || !pushOut(arena, at, radius)) return;
+  const { x, y } = at;
   if (isFree(arena, x, y, radius)) return;
   for (let ring = THINNEST_OBSTACLE; ring < arena.width + arena.height; ring += THINNEST_OBSTACLE) {
     for (let heading = 0; heading < HEADINGS; heading += 8) {
@@ -92,7 +93,7 @@ export function moveToFreeGround(arena: ArenaData | null, at: Point, radius: num
   at.y = y;
 }
 
-/** Takes a point out of each thing that it overlaps, the shortest way; false if it overlapped none. */
+/** Takes a point out of each thing that it overlaps, the shortest way, to wire precision; false if it overlapped none. */
 function pushOut(arena: ArenaData, at: Point, radius: number): boolean {
   const { x, y } = at;
   for (const wall of arena.walls) {
@@ -114,7 +115,10 @@ function pushOut(arena: ArenaData, at: Point, radius: number): boolean {
   }
   at.x = clamp(at.x, arena.width / 2 - radius);
   at.y = clamp(at.y, arena.height / 2 - radius);
-  return at.x !== x || at.y !== y;
+  if (at.x === x && at.y === y) return false;
+  at.x = snap(at.x);
+  at.y = snap(at.y);
+  return true;
 }
 
 function clamp(value: number, limit: number): number {

@@ -16,6 +16,8 @@ export interface MotionInput {
 /** The server's last word on what the unit can do. */
 export type Abilities = { speed: number; alive: boolean } & Record<ClipNeed, boolean>;
 
+const PRESSES_KEPT = 64;
+
 type Condition = (mover: Mover) => boolean;
 
 /**
@@ -27,6 +29,9 @@ export class Predictor extends Mover {
   private readonly tickRate: number;
   private readonly arena: ArenaData | null;
   private readonly conditions = new Map<string, Condition>();
+  /** Its own latest presses, by tick. */
+  private readonly presses = new Map<number, number>();
+  private restored = false;
   private abilities: Abilities = { speed: 0, alive: false, move: false, attack: false, cast: false };
 
   /** `arena` and `template` are indexes; -1 is no arena, and the plain unit. */
@@ -62,9 +67,9 @@ export class Predictor extends Mover {
     this.clipStart = snapshot.clipStart;
     this.stunLength = snapshot.stunLength;
     this.frozenUntil = snapshot.frozenUntil;
-    // The server says which presses are unspent; when each runs out is known from having made it.
     this.buffered = snapshot.buffered;
     this.connected = snapshot.connected;
+    this.restored = true;
   }
 
   /** Plays `tick` with the input that first counts in it. */
@@ -73,9 +78,20 @@ export class Predictor extends Mover {
     this.stickX = quantiseStick(input.x);
     this.stickY = quantiseStick(input.y);
     this.held = input.held;
+    if (this.restored) this.recallPresses(tick);
+    if (input.presses !== 0) this.presses.set(tick, input.presses);
+    if (this.presses.size > PRESSES_KEPT) this.presses.delete(this.presses.keys().next().value!);
     this.remember(input.presses, tick);
     this.stepClip(tick);
     this.stepBody(tick, this.tickRate, this.arena);
+  }
+
+  /** A snapshot says which presses are unspent; when each runs out is known from having made it. */
+  private recallPresses(tick: number): void {
+    this.restored = false;
+    for (const [madeAt, presses] of this.presses) {
+      if (madeAt < tick) this.remember(presses & this.buffered, Math.max(madeAt, this.frozenUntil + 1));
+    }
   }
 
   protected can(need: ClipNeed | null): boolean {
