@@ -1,5 +1,16 @@
-import { defineNode, distanceBetween, field, RUNNING, SUCCESS } from "../../engine/index.ts";
+import {
+  defineNode,
+  distanceBetween,
+  field,
+  headingX,
+  headingY,
+  RUNNING,
+  SUCCESS,
+} from "../../engine/index.ts";
 import { paceField, walkTo } from "./walking.ts";
+
+/** About the golden angle, so that units with neighbouring ids take sides that are far apart. */
+const HEADINGS_BETWEEN_SIDES = 98;
 
 export const chase = defineNode({
   type: "chase",
@@ -8,18 +19,30 @@ export const chase = defineNode({
     "line. It fails when it has no target or no way there.",
   fields: {
     within: field.number().prefault(2).describe("Metres, centre to centre, that are near enough."),
+    spread: field
+      .constant()
+      .prefault(0)
+      .describe(
+        "It heads for a place this many metres to its own side of the target, so that a pack fans out.",
+      ),
     pace: paceField,
   },
-  build:
-    ({ within, pace }, node) =>
-    (mind) => {
+  build({ within, spread, pace }, node) {
+    const sideOf = node.state(() => ({ x: 0, y: 0 }));
+    return (mind) => {
       const { sighting, context, unit } = mind;
       if (!sighting?.unit) return node.fail(mind, "it has no target");
-      const { body, battle } = unit;
-      const near = sighting.fresh && distanceBetween(body, sighting) <= within(context);
-      if (near && battle.space.clearLine(body.x, body.y, sighting.x, sighting.y)) return SUCCESS;
-      const status = walkTo(node, mind, sighting, pace(context));
+      const { body, battle, template } = unit;
+      const { x, y, fresh } = sighting;
+      const near = fresh && distanceBetween(body, sighting) <= within(context);
+      if (near && battle.space.clearLine(body.x, body.y, x, y)) return SUCCESS;
+      const side = sideOf(mind);
+      side.x = x + headingX(unit.id * HEADINGS_BETWEEN_SIDES) * spread;
+      side.y = y + headingY(unit.id * HEADINGS_BETWEEN_SIDES) * spread;
+      const fansOut = spread > 0 && fresh && battle.space.clearLine(x, y, side.x, side.y, template.radius);
+      const status = walkTo(node, mind, fansOut ? side : sighting, pace(context));
       // At the place where a lost target was, it waits for it to show itself or be forgotten.
-      return status === SUCCESS && !sighting.fresh ? RUNNING : status;
-    },
+      return status === SUCCESS && !fresh ? RUNNING : status;
+    };
+  },
 });
