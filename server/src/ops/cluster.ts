@@ -8,7 +8,8 @@ const CHANNEL = "fray:nodes";
 const BEAT_MS = 1000;
 /** Beats that a node may miss before Colyseus is asked to check it and clear its rooms from the listing. */
 const SUSPECT_AFTER = 3;
-const FORGET_AFTER = 60;
+/** Beats after which its players, as they try to reconnect, are told that their room is gone. */
+const FORGET_AFTER = 10;
 const ANSWER_MS = { promise: 1000, report: 5000, drain: 5000, reload: 50_000, endBattle: 20_000 };
 
 export interface NodeReport extends TickReport {

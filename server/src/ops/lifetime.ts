@@ -4,6 +4,14 @@ import type { FrayServer } from "./server.ts";
 /** From the end of the drain to the exit, whatever hangs. */
 const STOP_DEADLINE_MS = 25_000;
 
+/**
+ * Colyseus starts PM2's agent wherever it is installed, and that opens an inspector session, wraps the HTTP
+ * server and prints errors outside the log. It stays idle if it finds an agent already, as it does under PM2.
+ */
+export function keepPm2AgentIdle(): void {
+  (globalThis as Record<symbol, unknown>)[Symbol.for("@pm2/io")] ??= { metric() {} };
+}
+
 /** Ties the process to the server: signals stop it, and the process exits when it has stopped. */
 export function runUntilStopped(server: FrayServer, log: Logger): void {
   let code = 0;

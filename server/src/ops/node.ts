@@ -1,8 +1,11 @@
+import type { RegisteredHandler } from "@colyseus/core";
 import express, { type ErrorRequestHandler, type Router } from "express";
 import type { Logger } from "pino";
 import { WebSocket } from "ws";
-import { Refusal, createRooms, type RoomHost } from "../rooms/index.ts";
+import { WORKBENCH_API } from "../../../shared/workbench.ts";
+import { Refusal, createRooms, type RoomHost, type Rooms } from "../rooms/index.ts";
 import { openStore, storeRouter, type Store } from "../store/index.ts";
+import { createWorkbench } from "../workbench/index.ts";
 import { Admission, refusalFor } from "./admission.ts";
 import { authRoutes, type AuthParts } from "./http/auth.ts";
 import { answerErrors } from "./http/errors.ts";
@@ -23,10 +26,10 @@ export interface Node extends AuthParts {
   pack: ServedPack;
   store: Store;
   admission: Admission;
-  rooms: ReturnType<typeof createRooms>;
+  rooms: Rooms;
   /** Room definitions by name, for Colyseus. */
-  definitions: ReturnType<typeof createRooms>["definitions"];
-  /** Sign-in, the catalog, profiles and replays. */
+  definitions: Record<string, RegisteredHandler>;
+  /** Sign-in, the catalog, profiles, replays and the workbench's API. */
   routes: Router;
   /** Takes no new battle, and resolves when those running are over or the drain's deadline has come. */
   drain(): Promise<void>;
@@ -92,6 +95,7 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
     },
   };
   const rooms = createRooms(host);
+  const workbench = createWorkbench({ ...host, replay: (id) => store.replay(id) });
   const parts: AuthParts = { settings, tokens, authenticate, metrics };
 
   const signedIn = requireRole("player", authenticate);
@@ -100,6 +104,7 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
   routes.get("/catalog", signedIn, rooms.catalogRoute);
   routes.use(PROFILE_ROOTS, signedIn, answerAsProfiles);
   routes.use(storeRouter({ store, pack: host.pack, identify: identityOf }));
+  routes.use(WORKBENCH_API, requireRole("gm", authenticate), workbench.router);
   routes.use(answerErrors(log));
 
   metrics.gauge("battles", "Battles that are running.", () => rooms.counts().battles);
@@ -134,7 +139,7 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
     await store.close();
   }
 
-  const { definitions } = rooms;
+  const definitions = { ...rooms.definitions, ...workbench.definitions };
   return {
     ...parts,
     log,

@@ -21,7 +21,9 @@ const HOSTS = ["127.0.0.2", "127.0.0.3"];
 const pack = writePack();
 const nodes: SpawnedServer[] = [];
 let players: Player[] = [];
-let [redis, postgres, proxy] = [] as unknown as [Service, Service, Service];
+let redis: Service;
+let postgres: Service;
+let proxy: Service;
 let port: number;
 let admin: string;
 
@@ -77,7 +79,9 @@ async function storedBattles(): Promise<string[]> {
 
 beforeAll(async () => {
   port = await freePort();
-  [redis, postgres, proxy] = await Promise.all([startRedis(), startPostgres(), startNginx(HOSTS, port)]);
+  redis = await startRedis();
+  postgres = await startPostgres();
+  proxy = await startNginx(HOSTS, port);
 });
 
 beforeEach(async () => {
@@ -104,7 +108,7 @@ afterEach(async () => {
 
 afterAll(async () => {
   await Promise.all(nodes.map((node) => node.stop("SIGKILL")));
-  await Promise.all([redis, postgres, proxy].map((service) => service.stop()));
+  await Promise.all([redis, postgres, proxy].map((service) => service?.stop()));
   rmSync(pack, { recursive: true });
 });
 
@@ -282,7 +286,7 @@ test("on SIGTERM with Redis down, a node saves its battles and exits", async () 
     await redis.resume();
   }
   for (const { token } of fighting) {
-    expect((await call(proxy.url, "GET /profile", { token })).json.data.items).toHaveLength(1);
+    expect((await call(proxy.url, "GET /profile", { token })).json.data.inventory).toHaveLength(1);
   }
 });
 

@@ -26,7 +26,7 @@ async function profileIn(data: string, token: string) {
   const { json } = await call(server.url, "GET /profile", { token });
   const { json: replays } = await call(server.url, "GET /replays", { token });
   await server.stop();
-  return { items: json.data.items, replays: replays.data };
+  return { items: json.data.inventory, replays: replays.data.battles };
 }
 
 test("on SIGTERM a node fails readiness, takes no new battle, lets one finish, saves it and exits", async () => {

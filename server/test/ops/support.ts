@@ -2,12 +2,8 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client, type Room } from "@colyseus/sdk";
 import { vi } from "vitest";
-import { WebSocket } from "ws";
 import type { BattleState, RewardMessage } from "../../../shared/wire/index.ts";
 import { tempFolder } from "../support/server.ts";
-
-// Node 20 has no WebSocket, and Colyseus's client needs one to reconnect.
-(globalThis as { WebSocket?: unknown }).WebSocket ??= WebSocket;
 
 export function eventually<T>(check: () => T | Promise<T>, timeout = 30_000): Promise<T> {
   return vi.waitFor(check, { timeout, interval: 25 });

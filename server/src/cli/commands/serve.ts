@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { addSettingFlags, givenSettings } from "../../ops/flags.ts";
-import { runUntilStopped } from "../../ops/lifetime.ts";
+import { keepPm2AgentIdle, runUntilStopped } from "../../ops/lifetime.ts";
 import { createLog } from "../../ops/log.ts";
 import { startServer } from "../../ops/server.ts";
 import { SETTINGS, parseSettings, variableOf, type SettingName } from "../../ops/settings.ts";
@@ -24,6 +24,7 @@ export function configure(command: Command): void {
     );
     if (variables.length > 0) log.warn({ variables }, "these variables are not settings");
 
+    keepPm2AgentIdle();
     const server = await startServer(input, log);
     runUntilStopped(server, log);
 
