@@ -165,11 +165,12 @@ export class BattleClient extends Emitter<BattleEvents> {
     const synced = [...((this.me as UnitView | null)?.state.skills ?? [])];
     return synced
       .sort(([a], [b]) => Number(a) - Number(b))
-      .map(([, { skill, charges, readyAt }]) => ({
+      .map(([, { skill, charges, readyAt, rechargeAt, interval }]) => ({
         info: this.catalog.skills[skill]!,
         charges,
-        remaining: readyAt ? secondsUntil(readyAt, this.#mirror) : 0,
-        ready: charges > 0,
+        remaining: secondsUntil(Math.max(readyAt, rechargeAt), this.#mirror),
+        duration: interval / this.catalog.tickRate,
+        ready: secondsUntil(readyAt, this.#mirror) === 0,
       }));
   }
 

@@ -41,10 +41,9 @@ export type JoinOptions = Pick<WireOptions, "encounter" | "class" | "team">;
 export type CreateOptions = JoinOptions & Pick<WireOptions, "private" | "spectate">;
 export type QueueOptions = WaitOptions & Pick<WireOptions, "class">;
 
-/** All it takes to get back into a battle. */
+/** All it takes to get back into a battle, since a seat is kept for its player's id. */
 interface Ticket {
   roomId: string;
-  reconnectionToken: string;
   spectate: boolean;
 }
 
@@ -155,8 +154,8 @@ export class FrayClient {
     const stored = this.#storage?.getItem(this.#ticketKey);
     if (!stored) return null;
     try {
-      const ticket = JSON.parse(stored) as Ticket;
-      return await this.#play(await this.#rejoin(ticket), ticket.spectate);
+      const { roomId, spectate } = JSON.parse(stored) as Ticket;
+      return await this.#enter("joinById", roomId, { spectate });
     } catch (error) {
       if (error instanceof FrayError && (error.retryable || error.code === "protocol")) throw error;
       this.#storage?.removeItem(this.#ticketKey);
@@ -191,41 +190,37 @@ export class FrayClient {
     });
   }
 
-  /** The reconnection token is good for one use and a short time; the seat itself is kept for the player's id. */
-  async #rejoin({ roomId, reconnectionToken, spectate }: Ticket): Promise<BattleSocket> {
+  /** The reconnection token works even if the player's own has expired, but only once and not for long. */
+  async #rejoin(lost: BattleSocket, spectate: boolean): Promise<BattleSocket> {
     try {
-      return await this.#open(this.#matchmaker.reconnect(reconnectionToken, BattleState));
+      return await this.#open(this.#matchmaker.reconnect(lost.reconnectionToken, BattleState));
     } catch {
-      return this.#matchmake("joinById", roomId, { spectate });
+      return this.#matchmake("joinById", lost.roomId, { spectate });
     }
   }
 
   async #play(socket: BattleSocket, spectate: boolean): Promise<BattleClient> {
     const { smooth = true, reconnectFor = RECONNECT_FOR_MS } = this.#options;
-    const ticketOf = ({ roomId, reconnectionToken }: BattleSocket): Ticket => ({
-      roomId,
-      reconnectionToken,
-      spectate,
-    });
-    let stored = "";
-    const remember = (current: BattleSocket): BattleSocket => {
-      this.#storage?.setItem(this.#ticketKey, (stored = JSON.stringify(ticketOf(current))));
-      return current;
-    };
-    const forget = (): void => {
-      if (this.#storage?.getItem(this.#ticketKey) === stored) this.#storage.removeItem(this.#ticketKey);
-    };
     const catalog =
       keptCatalog(socket.state.pack) ??
       (await this.#matchmaker.open(Promise.resolve(socket), async () =>
         keepCatalog(await socket.request(CLIENT_MESSAGES.catalog)),
       ));
-    const rejoin = async (lost: BattleSocket): Promise<BattleSocket> =>
-      remember(await this.#rejoin(ticketOf(lost)));
-    const link = { rejoin: reconnectFor > 0 ? rejoin : null, patience: reconnectFor };
-    const battle = new BattleClient(remember(socket), catalog, smooth, link);
-    battle.on("ended", forget);
-    battle.on("closed", (error) => error?.code === "network" || forget());
+    const rejoin = reconnectFor > 0 ? (lost: BattleSocket) => this.#rejoin(lost, spectate) : null;
+    const battle = new BattleClient(socket, catalog, smooth, { rejoin, patience: reconnectFor });
+    if (battle.status === "closed") throw new FrayError("network", "The connection closed while joining");
+    this.#remember(battle, { roomId: battle.roomId, spectate });
     return battle;
+  }
+
+  /** Keeps the ticket for as long as there may be a seat to return to. */
+  #remember(battle: BattleClient, ticket: Ticket): void {
+    const stored = JSON.stringify(ticket);
+    const forget = (): void => {
+      if (this.#storage?.getItem(this.#ticketKey) === stored) this.#storage.removeItem(this.#ticketKey);
+    };
+    if (!battle.outcome) this.#storage?.setItem(this.#ticketKey, stored);
+    battle.on("ended", forget);
+    battle.on("closed", (error) => error?.code === "network" || error?.code === "replaced" || forget());
   }
 }

@@ -36,8 +36,17 @@ export class Controls {
   /** Whether there is anything to tell the server. */
   get changed(): boolean {
     const { x, y, presses, held } = this.#now;
-    const last = this.#unacknowledged.at(-1) ?? this.#applied;
+    const last = this.#lastSent;
     return presses !== 0 || x !== last.x || y !== last.y || held !== last.held;
+  }
+
+  /** Whether the player would notice a tick's wait: a press, or a start from rest. */
+  get urgent(): boolean {
+    return this.#now.presses !== 0 || (this.#lastSent.x === 0 && this.#lastSent.y === 0);
+  }
+
+  get #lastSent(): Intent {
+    return this.#unacknowledged.at(-1) ?? this.#applied;
   }
 
   /** Whether the only news is that the stick has been let go. */

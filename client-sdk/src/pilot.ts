@@ -17,6 +17,7 @@ export class Pilot {
   #active = false;
   #flushQueued = false;
   #lastTick = 0;
+  #sentTwice = false;
   #lastSentAt = -Infinity;
 
   constructor(
@@ -77,15 +78,17 @@ export class Pilot {
     if (this.#prediction) unit.show(this.#prediction.draw(this.#clock.predictedTick(now), now));
   }
 
-  /** At most one input is sent for each tick. What must wait goes with the next frame or patch. */
+  /** One input is sent for a tick, or two if the second is urgent. What must wait goes with the next frame or patch. */
   #flush(now: number): void {
     if (!this.#active || !this.controls.changed) return;
     let tick = 0;
     if (this.#predicts) {
       const current = Math.floor(this.#clock.predictedTick(now)) + 1;
       // Part of the current tick has been drawn already. Stopping in it would slide the unit back.
-      tick = this.controls.stopping ? current + 1 : current;
-      if (tick <= this.#lastTick) return;
+      tick = Math.max(this.#lastTick, this.controls.stopping ? current + 1 : current);
+      const again = tick === this.#lastTick;
+      if (again && (this.#sentTwice || !this.controls.urgent)) return;
+      this.#sentTwice = again;
     } else if (now - this.#lastSentAt < this.#clock.tickMs) return;
     this.#lastTick = tick;
     this.#lastSentAt = now;

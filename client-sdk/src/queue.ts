@@ -10,14 +10,26 @@ export interface WaitOptions {
   onWaiting?: (players: number, needed: number) => void;
 }
 
+/** A node that shuts down closes its queues; the player then queues again, on another. */
+const MOST_REQUEUES = 5;
+
 /** Waits in an encounter's queue, and gives the id of the room that holds a seat for this player. */
 export async function waitForMatch(matchmaker: Matchmaker, options: WaitOptions): Promise<string> {
+  for (let requeues = 0; ; requeues++) {
+    const result = await waitInQueue(matchmaker, options);
+    if (typeof result === "string") return result;
+    if (!result.retryable || requeues === MOST_REQUEUES) throw result;
+  }
+}
+
+/** Gives the match's room id, or why the queue closed before there was one. */
+async function waitInQueue(matchmaker: Matchmaker, options: WaitOptions): Promise<string | FrayError> {
   const { encounter, signal, onWaiting } = options;
   const joining = matchmaker.joinOrCreate(QUEUE_ROOM, { encounter, protocol: PROTOCOL_VERSION });
   const socket = await matchmaker.open(joining, async (joined) => joined);
   const waiting = new AbortController();
   try {
-    return await new Promise<string>((resolve, reject) => {
+    return await new Promise<string | FrayError>((resolve, reject) => {
       const cancel = (): void => reject(new FrayError("cancelled", "The wait for a match was cancelled"));
       if (signal?.aborted) return cancel();
       signal?.addEventListener("abort", cancel, { signal: waiting.signal });
@@ -30,7 +42,7 @@ export async function waitForMatch(matchmaker: Matchmaker, options: WaitOptions)
           onWaiting?.(players, needed);
         },
         closed: (code) =>
-          reject(closeError(code) ?? new FrayError("network", "The connection to the queue was lost")),
+          resolve(closeError(code) ?? new FrayError("network", "The connection to the queue was lost")),
       });
     });
   } finally {

@@ -96,6 +96,9 @@ export interface Skill {
   readonly charges: number;
   /** Until the next charge comes back; 0 if none is missing. */
   readonly remaining: number;
+  /** The whole length of the cooldown that is running, for drawing a sweep. */
+  readonly duration: number;
+  /** Whether its cooldown allows a cast now. */
   readonly ready: boolean;
 }
 

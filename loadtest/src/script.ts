@@ -1,17 +1,17 @@
 import { z } from "zod";
+import { seconds } from "../../server/src/ops/settings.ts";
 import { BEHAVIOURS, type Behaviour, type BehaviourName } from "./behaviours.ts";
 import { MISBEHAVIOURS, type Misbehaviour } from "./misbehaviour.ts";
 import { METRICS, type Metric, type Thresholds } from "./thresholds.ts";
 
-const UNIT_MS = { ms: 1, s: 1000, m: 60_000, h: 3_600_000 };
-const DURATION = /^(\d+(?:\.\d+)?)(ms|s|m|h)$/;
-const DURATION_HELP = "expected a duration such as 200ms, 30s, 10m or 2h";
+const DURATION_HELP = "expected a duration with its unit, such as 200ms, 30s or 10m";
 
+/** In milliseconds. A bare number is refused: `think: 200` and `duration: 200` would not mean the same unit. */
 const duration = z
   .string(DURATION_HELP)
-  .regex(DURATION, DURATION_HELP)
-  .transform((text) => parseFloat(text) * UNIT_MS[text.replace(DURATION, "$2") as keyof typeof UNIT_MS])
-  .pipe(z.number().max(240 * UNIT_MS.h, "expected at most 240h"));
+  .regex(/[a-z]$/, DURATION_HELP)
+  .pipe(seconds("10d") as z.ZodType<number, string>)
+  .transform((value) => Math.round(value * 1000));
 const interval = duration.pipe(z.number().min(10, "expected at least 10ms"));
 
 const behaviourNames = [...Object.keys(BEHAVIOURS), ...Object.keys(MISBEHAVIOURS)];

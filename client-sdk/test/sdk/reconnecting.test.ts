@@ -1,0 +1,132 @@
+import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { startTestServer, type TestServer } from "../../../server/test/support/server.ts";
+import { connect, type BattleClient, type ConnectOptions, type KeyValueStore } from "../../src/index.ts";
+import { collect, eventually, memoryStore, SDK_PACK } from "../support/play.ts";
+import { startProxy, type Proxy } from "../support/proxy.ts";
+
+let server: TestServer;
+let proxy: Proxy;
+let storage: KeyValueStore;
+let bob: BattleClient;
+let opened: BattleClient[];
+
+beforeAll(async () => {
+  server = await startTestServer({ pack: SDK_PACK });
+  proxy = await startProxy(server.url, { latency: 0 });
+});
+
+beforeEach(async () => {
+  proxy.down = false;
+  storage = memoryStore();
+  bob = await (
+    await connect(server.url, { token: await server.server.signToken({ role: "gm", name: "bob" }) })
+  ).create({ encounter: "yard" });
+  opened = [bob];
+});
+
+afterEach(() => Promise.all(opened.map((battle) => battle.leave())));
+
+afterAll(() => {
+  proxy.stop();
+  return server.stop();
+});
+
+const openPage = (options?: ConnectOptions) => connect(proxy.url, { name: "ann", storage, ...options });
+
+async function joinAsAnn(options?: ConnectOptions) {
+  const battle = await (await openPage(options)).joinById(bob.roomId);
+  opened.push(battle);
+  return battle;
+}
+
+async function goOffline() {
+  proxy.down = true;
+  proxy.cut();
+  await eventually(() => expect(bob.seats[1]!.present).toBe(false));
+}
+
+test("it returns to the same unit, and catches up on buffs but not on the hits that it missed", async () => {
+  const ann = await joinAsAnn();
+  const { me } = ann;
+  for (const line of ["buff ann mark", "buff ann venom"]) await bob.console(line);
+  await eventually(() => expect(me!.buffs).toHaveLength(2));
+  const [changes, hits, statuses] = [
+    collect(ann, "buffChanged"),
+    collect(ann, "combat"),
+    collect(ann, "status"),
+  ];
+  await goOffline();
+  await eventually(() => expect(ann.status).toBe("reconnecting"));
+  await expect(ann.cast("envenom", bob.me!.id)).rejects.toMatchObject({ code: "offline", retryable: true });
+  for (const line of ["unbuff ann mark", "buff ann venom", "buff ann blessing", "damage ann 7"])
+    await bob.console(line);
+  await bob.next("tick");
+  proxy.down = false;
+  await eventually(() => expect(statuses).toEqual(["reconnecting", "connected"]));
+  await ann.next("tick");
+
+  expect(ann.me).toBe(me);
+  expect(changes.map(({ buff, change, reason }) => `${buff.info.id} ${reason ?? change}`).sort()).toEqual([
+    "blessing added",
+    "mark unseen",
+    "venom restacked",
+  ]);
+  expect(me!.buffs.map(({ endsAt }) => endsAt)).toEqual(bob.unit(me!.id)!.buffs.map(({ endsAt }) => endsAt));
+  expect([me!.hp, hits]).toEqual([993, []]);
+  expect(await ann.checkSync()).toMatchObject({ same: true });
+});
+
+test("a stick that is still held works again after a reconnect, time after time", async () => {
+  const ann = await joinAsAnn();
+  ann.move(0, 0.1);
+  for (let round = 0; round < 3; round++) {
+    await ann.next("acknowledged");
+    ann.drop();
+  }
+  await ann.next("acknowledged");
+  expect([ann.status, bob.units.length]).toEqual(["connected", 2]);
+});
+
+test("after a page reload, resume() returns to the same unit and the old page is told", async () => {
+  const before = await joinAsAnn();
+  const closed = before.next("closed");
+  const after = await (await openPage()).resume();
+  opened.push(after!);
+  expect([after!.roomId, after!.me!.id]).toEqual([before.roomId, before.me!.id]);
+  expect(await closed).toMatchObject({ code: "replaced" });
+  const again = await (await openPage()).resume();
+  opened.push(again!);
+  expect(again!.me!.id).toBe(before.me!.id);
+});
+
+test("there is nothing to resume after leaving", async () => {
+  await (await joinAsAnn()).leave();
+  expect(await (await openPage()).resume()).toBeNull();
+});
+
+test("it gives up when its patience ends, and resume() still works later", async () => {
+  const ann = await joinAsAnn({ reconnectFor: 200 });
+  const closed = ann.next("closed");
+  await goOffline();
+  expect(await closed).toMatchObject({ code: "network" });
+  proxy.down = false;
+  const back = await (await openPage()).resume();
+  opened.push(back!);
+  expect(back!.me!.id).toBe(ann.me!.id);
+});
+
+test("a spectator comes back as a spectator", async () => {
+  const watcher = await (await openPage()).spectate(bob.roomId);
+  opened.push(watcher);
+  watcher.drop();
+  expect(await watcher.next("status")).toBe("connected");
+  expect(watcher.me).toBeNull();
+});
+
+test("a client that is thrown out does not come back", async () => {
+  const ann = await joinAsAnn();
+  const closed = ann.next("closed");
+  await expect(ann.request("no such message")).rejects.toMatchObject({ code: "badRequest" });
+  ann.console("x".repeat(10_000)).catch(() => undefined);
+  expect(await closed).toMatchObject({ code: "kicked" });
+});
