@@ -68,8 +68,8 @@ function rows(report: LoadReport): [string, string][] {
 function warnings({ generator, interrupted }: LoadReport): string[] {
   const bottleneck =
     `The bots were the bottleneck: a worker was ${generator.busyPercent}% busy and its timers lagged in ` +
-    `${generator.laggingPercent}% of the seconds, so the timings overstate the server's. ` +
-    "Use more --workers, fewer bots or another machine.";
+    `${generator.laggingPercent}% of the seconds, so the timings say little about the server. ` +
+    "Use more --workers if there are idle cores; otherwise fewer bots or another machine.";
   return [
     ...(generator.bottleneck ? [bottleneck] : []),
     ...(interrupted ? ["The run was interrupted."] : []),
@@ -123,11 +123,11 @@ export function junitReport(report: LoadReport): string {
   // XML cannot hold most control characters even when escaped, and a server's error text may have them.
   const output = textReport(report).replace(/(?![\n\t])\p{Cc}/gu, "");
   // prettier-ignore
-  return String(html`<?xml version="1.0" encoding="UTF-8"?>
+  return html`<?xml version="1.0" encoding="UTF-8"?>
 <testsuite name="${report.script}" tests="${results.length}" failures="${failures}" time="${report.seconds}">${cases}
   <system-out>${output}</system-out>
 </testsuite>
-`);
+`.markup;
 }
 
 function chart(
