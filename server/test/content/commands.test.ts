@@ -1,0 +1,57 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { folderWith } from "../support/packs.ts";
+import { fray } from "./tutorial.ts";
+
+const SCENARIOS = "scenarios:\n  good: |\n    expect 1 == 1\n  bad: |\n    spawn a\n    expect a.hp == 5\n";
+
+describe("the commands for a pack", () => {
+  test("check lists the mistakes as one JSON object, and fails", async () => {
+    const folder = folderWith({ "pack/a.yaml": "buffs:\n  a: { duraton: 1s }\n  b: { duration: 1 }" });
+    const { code, stdout } = await fray(["check", "pack", "--json"], folder);
+    expect(code).toBe(1);
+    const file = join("pack", "a.yaml");
+    expect(JSON.parse(stdout)).toMatchObject({
+      ok: false,
+      errors: 2,
+      problems: [
+        { file, line: 2 },
+        { file, line: 3 },
+      ],
+    });
+  });
+
+  test("test prints each failure's place and ends with the count", async () => {
+    const { code, stdout } = await fray(["test", "a.yaml"], folderWith({ "a.yaml": SCENARIOS }));
+    expect(code).toBe(1);
+    expect(stdout).toMatch(/a\.yaml:6: expect a\.hp == 5\n.*left is 1000, right is 5\n1 passed, 1 failed\n$/);
+  });
+
+  test("console goes on after a mistake in a piped script, and then fails", async () => {
+    const folder = folderWith({ "a.yaml": SCENARIOS });
+    const { code, stdout } = await fray(
+      ["console", "a.yaml", "--json"],
+      folder,
+      "kill dumy\nshow caster.attack\n",
+    );
+    expect(code).toBe(1);
+    expect(JSON.parse(stdout).lines).toMatchObject([{ failed: true }, { failed: false, output: "100" }]);
+  });
+
+  test("init makes a project that runs, and overwrites nothing", async () => {
+    const folder = folderWith({ "game/README.md": "mine" });
+    expect((await fray(["init", "game"], folder)).code).toBe(0);
+    expect(readFileSync(join(folder, "game/README.md"), "utf8")).toBe("mine");
+    expect(existsSync(join(folder, "game/package.json"))).toBe(true);
+    expect(readFileSync(join(folder, "game/pack.schema.json"), "utf8")).toContain('"const":"siphon"');
+    expect(await fray(["test", "game"], folder)).toMatchObject({
+      code: 0,
+      stdout: expect.stringContaining("2 passed"),
+    });
+    expect(await fray(["init", "game"], folder)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("exists already"),
+    });
+  });
+});
