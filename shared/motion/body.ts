@@ -1,5 +1,7 @@
 /** Lengths travel as whole centimetres, and speeds as whole centimetres a second. */
 export const WIRE_PER_METRE = 100;
+/** In metres, or metres a second: what 16 bits of centimetres carry. Speeds, heights and pushes stop here. */
+export const MOTION_LIMIT = 300;
 /** Each axis of a stick travels as a whole number from -100 to 100. */
 export const STICK_STEPS = 100;
 

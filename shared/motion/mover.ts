@@ -1,6 +1,6 @@
 import { headingOf, headingX, headingY, lengthOf } from "./angles.ts";
 import type { ArenaData } from "./arena.ts";
-import { type Body, snap, stride } from "./body.ts";
+import { type Body, MOTION_LIMIT, snap, stride } from "./body.ts";
 import { slide, sweep } from "./collision.ts";
 import { type ClipData, type ClipNeed, type GraphData, type InterruptData, inWindow } from "./graph.ts";
 
@@ -157,7 +157,8 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
     const { body, clip, stickX, stickY } = this;
     const tilt = lengthOf(stickX, stickY);
     if (tilt > 0 && (clip === null || clip.turn)) body.facing = headingOf(stickX, stickY);
-    const pace = (snap(this.speed()) * (clip === null ? 1 : clip.move)) / Math.max(1, tilt);
+    const pace =
+      (snap(Math.min(MOTION_LIMIT, this.speed())) * (clip === null ? 1 : clip.move)) / Math.max(1, tilt);
     const dash = clip === null ? 0 : clip.dash;
     this.paceX = stickX * pace + headingX(body.facing) * dash;
     this.paceY = stickY * pace + headingY(body.facing) * dash;
@@ -181,8 +182,8 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
     const { body } = this;
     const gravity = (this.graph?.gravity ?? DEFAULT_GRAVITY) * (this.clip?.gravity ?? 1);
     const before = body.vz;
-    body.vz = snap(before - gravity / tickRate);
-    body.z = Math.max(0, snap(body.z + (before + body.vz) / 2 / tickRate));
+    body.vz = Math.max(-MOTION_LIMIT, snap(before - gravity / tickRate));
+    body.z = Math.max(0, Math.min(MOTION_LIMIT, snap(body.z + (before + body.vz) / 2 / tickRate)));
     if (body.z === 0) body.vz = 0;
   }
 

@@ -1,7 +1,16 @@
 # Each rule of the heroes' graph, and each relation between their poses.
+units:
+  recruit:
+    name: Recruit
+    description: A hero with no class, and no tree to move it.
+    graph: hero
+    poses: hero
+    radius: 0.45
+    stats: { attack: 100 }
+
 scenarios:
   a hero opens with a flourish, then stands, walks and stops: |
-    spawn hero knight
+    spawn hero recruit
     expect hero.clip == "ready"
     wait 20t
     expect hero.clip == "idle"
@@ -13,7 +22,7 @@ scenarios:
     expect hero.clip == "idle"
 
   a jump rises, falls and lands: |
-    spawn hero knight
+    spawn hero recruit
     press hero jump
     wait 5t
     expect hero.clip == "rise" && hero.z > 0.9
@@ -23,7 +32,7 @@ scenarios:
     expect hero.clip == "idle" && hero.z == 0
 
   there is no double jump: |
-    spawn hero knight
+    spawn hero recruit
     press hero jump
     wait 11t
     press hero jump
@@ -42,7 +51,7 @@ scenarios:
     expect hero.clip == "tumble"
 
   a jump has one air attack, on the attack button: |
-    spawn hero knight
+    spawn hero recruit
     spawn foe team=2 x=1
     press hero jump
     wait 2t
@@ -61,7 +70,7 @@ scenarios:
     expect hero.clip == "air-attack"
 
   a hit in the air gives no second air attack: |
-    spawn hero knight
+    spawn hero recruit
     press hero jump
     wait 1t
     press hero attack
@@ -73,7 +82,7 @@ scenarios:
     expect hero.clip == "drop"
 
   a ground attack has startup, active and recovery clips, and turns to its enemy: |
-    spawn hero knight
+    spawn hero recruit
     spawn foe team=2 x=-2
     press hero attack
     wait 4t
@@ -86,7 +95,7 @@ scenarios:
     expect hero.clip == "idle"
 
   swings that land chain into a combo of three: |
-    spawn hero knight
+    spawn hero recruit
     spawn foe team=2 x=2 maxHp=100000
     press hero attack
     wait 9t
@@ -103,7 +112,7 @@ scenarios:
     expect hero.clip == "finisher-recovery"
 
   a swing that misses does not chain: |
-    spawn hero knight
+    spawn hero recruit
     press hero attack
     wait 9t
     press hero attack
@@ -111,7 +120,7 @@ scenarios:
     expect hero.clip == "slash-recovery"
 
   a roll cancels a recovery, hit or miss, but not a startup: |
-    spawn hero knight
+    spawn hero recruit
     press hero attack
     wait 3t
     press hero dodge
@@ -121,7 +130,7 @@ scenarios:
     expect hero.clip == "dodge"
 
   the finisher has super armor: |
-    spawn hero knight
+    spawn hero recruit
     spawn foe team=2 x=2 maxHp=100000
     press hero attack
     wait 9t
@@ -134,7 +143,7 @@ scenarios:
     expect hero.clip == "finisher-startup" && hero.hp < hero.maxHp
 
   attacking with the stick held is a dash attack: |
-    spawn hero knight
+    spawn hero recruit
     spawn foe team=2 y=4
     stick hero 0 1
     press hero attack
@@ -142,7 +151,7 @@ scenarios:
     expect hero.clip == "dash-attack" && hero.y > 1.8 && foe.hp < 1000
 
   a roll covers ground, and is invulnerable until near its end: |
-    spawn hero knight
+    spawn hero recruit
     stick hero -1 0
     press hero dodge
     wait 9t
@@ -154,20 +163,20 @@ scenarios:
     expect hero.hp < hero.maxHp
 
   a guard turns a hit into blockstun: |
-    spawn hero knight defense=0
+    spawn hero recruit
     spawn foe team=2 x=-2
     hold hero guard
     wait 1t
-    damage hero 100 from=foe school=pure
+    damage hero 100 from=foe
     wait 1t
-    expect hero.clip == "block" && hero.maxHp - hero.hp <= 25
+    expect hero.clip == "block" && hero.hp == 975
     release hero guard
     wait 6t
     expect hero.clip == "idle"
 
   a swing holds its victim in hitstun: |
-    spawn hero knight
-    spawn foe knight team=2 x=2
+    spawn hero recruit
+    spawn foe recruit team=2 x=2
     press hero attack
     wait 18t
     expect hero.clip == "idle" && foe.clip == "hurt"
@@ -175,7 +184,7 @@ scenarios:
     expect foe.clip == "idle"
 
   a stun breaks a hero's swing: |
-    spawn hero knight
+    spawn hero recruit
     spawn foe team=2 x=2
     press hero attack
     wait 2t
@@ -184,7 +193,7 @@ scenarios:
     expect hero.clip == "idle" && foe.hp == 1000
 
   a hero lies dead until revived: |
-    spawn hero knight
+    spawn hero recruit
     kill hero
     press hero jump
     wait 1s
@@ -193,7 +202,7 @@ scenarios:
     expect hero.clip == "idle"
 
   combat comes first in a pose: |
-    spawn hero knight
+    spawn hero recruit
     spawn friend x=2
     spawn foe team=2 x=8
     wait 200ms
@@ -205,8 +214,27 @@ scenarios:
     expect pose(hero, "head") == "glancing-at-ally" && pose(hero, "arms") == ""
 
   a hero near death limps, and is not playful: |
-    spawn hero knight
+    spawn hero recruit
     spawn friend x=2
     set hero hp 1
     wait 200ms
     expect pose(hero, "face") == "near-death" && pose(hero, "legs") == "limping" && pose(hero, "head") == ""
+
+  the water poses wait for water: |
+    arena lair
+    spawn hero recruit x=-5 y=6
+    wait 200ms
+    expect pose(hero, "arms") == "" && pose(hero, "legs") == ""
+    stick hero 0 1
+    wait 1s
+    expect pose(hero, "legs") == "wading"
+    stick hero 0 0
+    wait 200ms
+    expect pose(hero, "arms") == "splashing" && pose(hero, "legs") == ""
+
+  a hero trails a hand along a wall: |
+    arena lair
+    spawn hero recruit x=-20 y=15.5
+    stick hero 1 0
+    wait 200ms
+    expect pose(hero, "arms") == "trailing-hand"

@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { ACTS } from "../../../../shared/codes.ts";
+import { MOTION_LIMIT } from "../../../../shared/motion/index.ts";
 import { condition, constant, duration, number, ticks } from "../formulas/fields.ts";
 import { custom, ref, scoped, word } from "../pack/custom-field.ts";
 import type { Linker } from "../pack/linker.ts";
-import { FASTEST_MOTION } from "../space/displace.ts";
 import { shapeFields } from "../space/index.ts";
 import { steps } from "../steps/link.ts";
 
@@ -83,7 +83,7 @@ export const clipSchema = z
     face: z
       .enum(["stick", "enemy", "target", "none"])
       .describe("On entry, turns to the `stick` or the nearest `enemy`; `target` tracks the skill's target."),
-    dash: between(-FASTEST_MOTION, FASTEST_MOTION).describe("Metres a second along the unit's facing."),
+    dash: between(-MOTION_LIMIT, MOTION_LIMIT).describe("Metres a second along the unit's facing."),
     jump: between(-100, 100).describe("Upward metres a second, set on entry."),
     gravity: between(0, 10).describe("The share of the graph's gravity; 100% by default."),
     hit: hitSchema.describe("Strikes each enemy in its shape once each time the clip plays."),

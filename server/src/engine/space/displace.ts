@@ -1,10 +1,8 @@
-import { headingTo, lengthOf, snap, sweep } from "../../../../shared/motion/index.ts";
+import { headingTo, lengthOf, MOTION_LIMIT, snap, sweep } from "../../../../shared/motion/index.ts";
 import { Change } from "../observer.ts";
 import type { Unit } from "../units/unit.ts";
 
-/** Metres, and metres a second: what 16 bits of centimetres carry. */
-const LONGEST_PUSH = 300;
-export const FASTEST_MOTION = 300;
+/** The count travels as one byte. */
 const LONGEST_PUSH_TICKS = 255;
 
 /** Turns a unit towards a point. */
@@ -27,7 +25,7 @@ export function push(unit: Unit, dx: number, dy: number, ticks: number, willing 
   const distance = lengthOf(dx, dy);
   if (!canBeDisplaced(unit, willing) || !(distance > 0 && distance < Infinity)) return;
   const { body, battle } = unit;
-  const share = Math.min(1, LONGEST_PUSH / distance);
+  const share = Math.min(1, MOTION_LIMIT / distance);
   if (ticks > 0) {
     body.pushX = snap(dx * share);
     body.pushY = snap(dy * share);
@@ -42,7 +40,6 @@ export function push(unit: Unit, dx: number, dy: number, ticks: number, willing 
 /** Throws a unit upwards fast enough to rise by `height` metres. */
 export function launch(unit: Unit, height: number): void {
   if (!canBeDisplaced(unit) || !(height > 0)) return;
-  const rise = Math.min(height, LONGEST_PUSH - unit.body.z);
-  unit.body.vz = snap(Math.min(FASTEST_MOTION, Math.sqrt(2 * unit.action.gravity * Math.max(0, rise))));
+  unit.body.vz = snap(Math.min(MOTION_LIMIT, Math.sqrt(2 * unit.action.gravity * height)));
   unit.changed(Change.body);
 }
