@@ -104,6 +104,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       ? { loadout: [] }
       : await this.node.host.keeper.kit(request.identity.id, this.live.loaded);
     if (this.stopTicking) this.protect(() => this.seating.join(client, request, kit));
+    this.gather();
     if (this.stopTicking) await new Promise<void>((resolve) => this.arrivals.push(resolve));
     if (!this.stopTicking) throw new Refusal("ended", "this battle is over");
     this.welcome(client);
@@ -213,10 +214,10 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       line,
       tick: this.live.battle.tick,
     };
-    if (!isStaff(identity)) return context.reject("forbidden");
-    const reply = this.command(() => this.live.apply({ type: "console", line, by: identity.id }));
-    this.live.log.info({ ...audit, code: reply.code }, "console");
-    return reply;
+    const run = (): CommandReply => this.live.apply({ type: "console", line, by: identity.id });
+    const reply = isStaff(identity) ? this.command(run) : null;
+    this.live.log.info({ ...audit, code: reply?.code ?? "forbidden" }, "console");
+    return reply ?? context.reject("forbidden");
   }
 
   private command(run: () => CommandReply): CommandReply {
@@ -226,6 +227,10 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   private welcome(client: Client): void {
     this.showSecrets(client);
     this.rewards?.tell(client, playerOf(client));
+  }
+
+  /** The first to arrive starts the battle, or the wait for the rest of a match. */
+  private gather(): void {
     if (this.startsBy !== Infinity) return;
     const { gatherSeconds, reserveSeconds } = this.limits;
     const wait = this.ticket.invited ? reserveSeconds : this.encounter.access === "queue" ? gatherSeconds : 0;
