@@ -70,9 +70,10 @@ export class Party implements Troop {
       if (join === "queue") return client.queue({ ...options, encounter, signal });
       if (join === "matchmaking") return client.join(options);
       if (!room) {
+        if (index >= bots) throw new Error("there is no battle to watch, since no player signed in");
         // Only staff may open some encounters, so there the admin opens the room and watches until the bots are in.
         if (this.#group.staffOnly) host = this.#admin?.create({ encounter, private: true, spectate: true });
-        const created = host ?? client.create({ ...options, private: true, spectate: index >= bots });
+        const created = host ?? client.create({ ...options, private: true });
         room = created.then((battle) => battle.code ?? battle.roomId);
         room.catch(() => undefined);
         if (!host) return created;
@@ -80,9 +81,10 @@ export class Party implements Troop {
       return index < bots ? client.joinByCode(await room, options) : client.spectate(await room);
     };
 
+    await Promise.all(team.map((index) => this.#signIn(index)));
     const playing = await Promise.all(
       team.map(async (index) => {
-        const bot = await this.#signIn(index);
+        const bot = this.#bots[index];
         try {
           if (bot) bot.play(await enter(bot.client, index));
         } catch (error) {
@@ -95,10 +97,10 @@ export class Party implements Troop {
     return playing.flat();
   }
 
-  async #signIn(index: number): Promise<Bot | undefined> {
+  async #signIn(index: number): Promise<void> {
     const { behaviour, think, checkEvery, dropEvery, dropFor, smooth, latency, jitter } = this.#group;
     try {
-      return (this.#bots[index] ??= await Bot.connect(this.#target.url, {
+      this.#bots[index] ??= await Bot.connect(this.#target.url, {
         name: `Bot ${this.#name}.${index + 1}`,
         adminToken: this.#target.token,
         behaviour: behaviour as Exclude<typeof behaviour, Misbehaviour>,
@@ -108,10 +110,9 @@ export class Party implements Troop {
         dropEvery,
         dropFor,
         smooth,
-      }));
+      });
     } catch (error) {
       tallyFailure(this.#tally, "sign-in", error);
-      return undefined;
     }
   }
 

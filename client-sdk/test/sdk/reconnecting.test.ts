@@ -126,7 +126,7 @@ test("a spectator comes back as a spectator", async () => {
 test("a client that is thrown out does not come back", async () => {
   const ann = await joinAsAnn();
   const closed = ann.next("closed");
-  await expect(ann.request("no such message")).rejects.toMatchObject({ code: "badRequest" });
+  await expect(ann.request("cast", { skill: 5 })).rejects.toMatchObject({ code: "badRequest" });
   ann.console("x".repeat(10_000)).catch(() => undefined);
   expect(await closed).toMatchObject({ code: "kicked" });
 });

@@ -41,7 +41,7 @@ test("a bot lands hits, and comes back from its drops", async () => {
 test("private, queued and staff-only rooms all fill", async () => {
   const groups = [{ rooms: 2, spectators: 1 }, { encounter: "bout" }, { encounter: "backstage" }];
   const report = await run({ groups });
-  expect(report).toMatchObject({ ok: true, bots: 9, joined: 9, failed: 0, desyncs: 0 });
+  expect(report).toMatchObject({ ok: true, examples: [], bots: 9, joined: 9, failed: 0, desyncs: 0 });
   expect(Object.keys(report.hitsByRoom)).toHaveLength(4);
   expect(report.server!.ticks).toBeGreaterThan(0);
 });
