@@ -6,3 +6,12 @@ export * from "./console/index.ts";
 export * from "./ops/index.ts";
 export { builtIns } from "./mechanics/index.ts";
 export { BUILT_IN_PACK } from "./paths.ts";
+export {
+  decodeReplay,
+  ReplayError,
+  ReplayPlayer,
+  Totals,
+  verifyReplay,
+  type Replay,
+  type Verdict,
+} from "./replay/index.ts";

@@ -53,7 +53,6 @@ export type { Outcome, Reward } from "./encounters/outcome.ts";
 export type { Seat } from "./encounters/seats.ts";
 export { compileQuery, type Query, type QueryValue } from "./formulas/query.ts";
 export { Change, type BattleProblem, type Observer } from "./observer.ts";
-export { Totals, type UnitTotals } from "./totals.ts";
 
 // Units and stats
 export { STAT } from "./stats/built-in.ts";

@@ -23,7 +23,7 @@ const against = (stat: string): object => ({
 export const schoolSection = defineSection<SchoolConfig>({
   name: "schools",
   noun: "school",
-  description: "Kinds of damage. `physical`, `magic` and `pure` are built in.",
+  description: "Kinds of damage.",
   schema,
   builtIn: { physical: against("defense"), magic: against("resistance"), pure: {} },
   compile(raw, link) {

@@ -21,6 +21,11 @@ export interface SpawnOptions extends UnitOptions {
 
 /** Adds a unit with full hp and mana and its template's buffs. Gives null when the battle is at its limit. */
 export function spawn(battle: Battle, options: SpawnOptions = {}): Unit | null {
+  return admit(battle, options, () => {});
+}
+
+/** `prepare` comes before anyone hears of the unit, and before its buffs run any step. */
+function admit(battle: Battle, options: SpawnOptions, prepare: (unit: Unit) => void): Unit | null {
   const { template = battle.pack.plainUnit } = options;
   if (battle.units.length >= LIMITS.units) {
     battle.report("limit", `units.${template.id}`, `a battle may have ${LIMITS.units} units`);
@@ -30,13 +35,16 @@ export function spawn(battle: Battle, options: SpawnOptions = {}): Unit | null {
   for (const [stat, value] of options.stats ?? []) bases[stat.index] = value;
   const unit = new Unit(battle, battle.nextUnitId(), template, bases, options);
   addBaseHandlers(unit);
+  prepare(unit);
   battle.enlist(unit);
   battle.space.add(unit);
   unit.action.reset();
   unit.mind.reset();
   for (const observer of battle.observers) observer.spawned?.(unit);
+  const { mana } = unit;
   applyTemplateBuffs(unit);
-  unit.setMana(Infinity);
+  // Its buffs may have raised the maximum, or chosen how much it starts with.
+  if (unit.mana === mana) unit.setMana(Infinity);
   return unit;
 }
 
@@ -59,12 +67,12 @@ export interface SummonOptions extends SpawnOptions {
 /** Spawns a unit on the summoner's team, and where it stands unless told otherwise. */
 export function summon(summoner: Unit, options: SummonOptions): Unit | null {
   const { battle, team, body } = summoner;
-  const unit = spawn(battle, { team, x: body.x, y: body.y, ...options });
-  if (!unit) return null;
-  unit.summoned = true;
-  if (options.owned ?? true) unit.summoner = summoner.summoner ?? summoner;
-  if (options.lifetime !== undefined) departIn(unit, options.lifetime);
-  raise(EVENTS.summoned, new GameEvent(summoner, unit));
+  const unit = admit(battle, { team, x: body.x, y: body.y, ...options }, (fresh) => {
+    fresh.summoned = true;
+    if (options.owned ?? true) fresh.summoner = summoner.summoner ?? summoner;
+    if (options.lifetime !== undefined) departIn(fresh, options.lifetime);
+  });
+  if (unit) raise(EVENTS.summoned, new GameEvent(summoner, unit));
   return unit;
 }
 

@@ -1,0 +1,107 @@
+import { expect, test } from "vitest";
+import { compilePack } from "../../src/engine/index.ts";
+import { builtIns } from "../../src/mechanics/index.ts";
+
+const problemsOf = (data) =>
+  compilePack(data, builtIns).problems.map((p) => `${p.severity} ${p.path.join(".")}: ${p.message}`);
+const effect = (written, buff = {}) => ({ buffs: { x: { duration: "1s", ...buff, effects: [written] } } });
+const step = (written) => ({ skills: { x: { do: [written] } } });
+
+test.each([
+  [{ bufs: {} }, 'error bufs: unknown section "bufs"; did you mean "buffs"?'],
+  [
+    { buffs: { x: { duraton: "2s" } } },
+    'error buffs.x.duraton: unknown field "duraton"; did you mean "duration"?',
+  ],
+  [{ buffs: { x: { duration: 5 } } }, "needs a unit: write 5s, 5ms or 5t"],
+  [{ buffs: { x: { duration: "5" } } }, "needs a unit"],
+  [{ buffs: { x: { duration: "5m" } } }, "may end only in %, s, ms or t"],
+  [{ buffs: { x: { duration: "-1s" } } }, "cannot be negative"],
+  [{ buffs: { x: { refresh: "extnd" } } }, 'did you mean "extend"?'],
+  [{ buffs: { x: { maxStacks: 0 } } }, "whole number from 1"],
+  [{ buffs: { x: { effects: {} } } }, "expected a list of effects"],
+  [
+    effect({ type: "sheild", amount: 1 }),
+    'error buffs.x.effects.0.type: unknown effect "sheild"; did you mean "shield"?',
+  ],
+  [effect({ type: "stat", stat: "atack", add: 1 }), 'unknown stat "atack"; did you mean "attack"?'],
+  [effect({ type: "stat", add: 1 }), 'missing field "stat"'],
+  [effect({ type: "stat", stat: "attack", add: "event.amount" }), '"event" does not exist here'],
+  [effect({ type: "stat", stat: "attack", add: "vars.pol" }, { vars: { pool: 0 } }), 'did you mean "pool"?'],
+  [effect({ type: "stat", stat: "attack", add: "defense" }), 'did you mean "owner.defense"?'],
+  [effect({ type: "stat", stat: "maxHp", add: "owner.hp" }), "may not read hp"],
+  [
+    effect({ type: "stat", stat: "attack", increase: 30 }),
+    "warning buffs.x.effects.0.increase: an increase of 30 is 3000%",
+  ],
+  [
+    effect({ type: "dodge", chance: 30 }),
+    "error buffs.x.effects.0.chance: 30 is more than 100%; did you mean 30%?",
+  ],
+  [effect({ type: "control", blocks: ["mvoe"] }), 'did you mean "move"?'],
+  [
+    effect({ type: "control", blocks: ["move"] }, { duration: undefined }),
+    "warning buffs.x: this controls its owner",
+  ],
+  [effect({ type: "trigger", event: "damagd", do: [] }), 'did you mean "damaged"?'],
+  [
+    effect({ type: "trigger", event: "dealtDamage", do: [{ type: "damage", amount: 1 }] }),
+    "warning buffs.x.effects.0.do.0: with no `to`",
+  ],
+  [
+    effect({ type: "periodic", every: "1s", do: [{ type: "heal", amount: 1, if: "reason" }] }),
+    '"reason" does not exist here',
+  ],
+  [step({ type: "damage", amount: "stacks" }), '"stacks" does not exist here; there is source, target'],
+  [step({ type: "damage", amount: "1 +" }), "Expected expression after +"],
+  [step({ type: "damage", amount: "source" }), "expected a number, got a unit"],
+  [step({ type: "damage", amount: "source.constructor" }), 'unknown stat "constructor"'],
+  [step({ type: "damage", amount: "process.exit(1)" }), "only a function can be called"],
+  [step({ type: "damage", amount: 'stacks(target, "nope")' }), 'unknown buff "nope"'],
+  [step({ type: "damage", amount: 1, if: "target.hp = 1" }), "write == to compare"],
+  [step({ type: "damage", amount: 1, to: { within: 3 } }), 'error skills.x.do.0.to.of: missing field "of"'],
+  [step({ type: "setVar", var: "a", set: 1 }), "outside a buff"],
+  [{ schools: { a: { parent: "b" }, b: { parent: "a" } } }, "its own ancestor"],
+  [{ stats: { hp: {} } }, 'already has "hp"'],
+  [{ settings: { order: { sheild: 1 } } }, 'did you mean "shield"?'],
+])("%j says %s", (data, message) => {
+  expect(problemsOf(data).join("\n")).toContain(message);
+});
+
+test("one mistake does not hide another, even in the same definition", () => {
+  const problems = problemsOf({
+    buffs: {
+      a: {
+        duration: 3,
+        colour: "red",
+        effects: [{ type: "periodic", evry: "1s", do: [{ type: "applyBuff", buff: "c" }] }],
+      },
+      b: { onAdd: [{ type: "heal", amount: "1 2" }] },
+    },
+  });
+  expect(problems.map((line) => line.split(/[ :]/)[1]).sort()).toEqual([
+    "buffs.a.colour",
+    "buffs.a.duration",
+    "buffs.a.effects.0.do.0.buff",
+    "buffs.a.effects.0.every",
+    "buffs.a.effects.0.evry",
+    "buffs.b.onAdd.0.amount",
+  ]);
+});
+
+test("nesting past the limit is refused", () => {
+  let steps = [];
+  for (let i = 0; i < 5000; i++) steps = [{ type: "delay", for: "1s", do: steps }];
+  expect(problemsOf({ skills: { x: { do: steps } } })).toEqual([
+    expect.stringContaining("nested more than 64 levels"),
+  ]);
+});
+
+test("ids in any script, and those that objects inherit, are only ids", () => {
+  const data = JSON.parse(
+    '{"buffs":{"中毒":{},"constructor":{},"__proto__":{}},"units":{"u":{"buffs":["中毒","__proto__"]}}}',
+  );
+  const { pack } = compilePack(data, builtIns);
+  expect(pack.units.get("u").buffs.map(({ id }) => id)).toEqual(["中毒", "__proto__"]);
+  expect(pack.buffs.get("toString")).toBeUndefined();
+});

@@ -1,0 +1,98 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Session } from "../../src/console/index.ts";
+import { compilePack, despawn } from "../../src/engine/index.ts";
+import { builtIns } from "../../src/mechanics/index.ts";
+import { NAMES, packs, scripts } from "./arbitrary.ts";
+
+const RUNS = {
+  seed: Number(process.env.PROPERTY_SEED ?? 2027),
+  numRuns: Number(process.env.PROPERTY_RUNS ?? 120),
+};
+
+/** Plays a random script on a random pack, with `afterLine` looking at the battle after each command. */
+function play(data, script, { observer = {}, afterLine = () => {}, seed = 1 } = {}) {
+  const { pack, problems } = compilePack(data, builtIns);
+  expect(problems.filter(({ severity }) => severity === "error")).toEqual([]);
+  const session = new Session(pack, { seed });
+  session.battle.watch(observer);
+  NAMES.forEach((name, i) =>
+    session.run(`spawn ${name} team=${1 + (i % 2)} x=${i} attack=10 critChance=0.3 maxMana=50`),
+  );
+  for (const line of script) {
+    const { failed, output } = session.run(line);
+    // The one mistake that a script can make is to name a unit that has left.
+    if (failed) expect(output).toMatch(/has left the battle/);
+    afterLine(session.battle);
+  }
+  return session.battle;
+}
+
+const holds = (check) => fc.assert(fc.property(packs, scripts, check), RUNS);
+
+test("hp and mana stay within their bounds, and only the dead have 0 hp", () => {
+  const outOfBounds = ({ hp, maxHp, mana, maxMana, alive }) =>
+    !Number.isInteger(hp) || hp < 0 || hp > maxHp || alive !== hp > 0 || !(mana >= 0 && mana <= maxMana);
+  holds((data, script) => {
+    play(data, script, {
+      afterLine: (battle) => expect(battle.units.filter(outOfBounds).map(({ name }) => name)).toEqual([]),
+    });
+  });
+});
+
+test("with every buff gone every stat is exactly its base, and each instance was removed once", () => {
+  holds((data, script) => {
+    const lives = new Map();
+    const buffChanged = (buff, change) => lives.set(buff, `${lives.get(buff) ?? ""}${change} `);
+    const battle = play(data, script, { observer: { buffChanged } });
+    battle.end();
+    for (const unit of battle.units) {
+      expect(unit.stats.values()).toEqual(unit.forms.items[0].bases);
+      expect([unit.blocks, unit.immovable, unit.shield, unit.team]).toEqual([
+        { move: 0, attack: 0, cast: 0 },
+        0,
+        0,
+        unit.homeTeam,
+      ]);
+    }
+    expect(
+      [...lives.values()].filter((life) => !/^added (refreshed |restacked )*removed $/.test(life)),
+    ).toEqual([]);
+  });
+});
+
+test("a despawned unit leaves no listener, timer or modifier behind", () => {
+  holds((data, script) => {
+    const battle = play(data, script);
+    const everyone = new Set(battle.units);
+    battle.watch({ spawned: (unit) => everyone.add(unit) });
+    // A unit's leaving may summon others, so no step may run while the last ones go.
+    battle.cascade.allows = () => false;
+    for (const unit of everyone) despawn(unit);
+    const { listeners, pulses, expiries, watchers, auras } = battle;
+    expect([
+      listeners.size,
+      pulses.size,
+      expiries.size,
+      watchers.polled.items.length,
+      auras.providers.items.length,
+    ]).toEqual([0, 0, 0, 0, 0]);
+    for (const unit of everyone) {
+      const modifiers = battle.pack.stats.list.flatMap(({ index }) => unit.stats.modifiersOf(index));
+      expect([
+        modifiers.length,
+        unit.listeners.size,
+        unit.watchers.items.length,
+        unit.bound.size,
+        unit.threat.size,
+      ]).toEqual([0, 0, 0, 0, 0]);
+    }
+  });
+});
+
+test("the same seed gives the same hash, whether or not anyone looks on the way", () => {
+  holds((data, script) => {
+    const watched = play(data, script, { afterLine: (battle) => battle.hash() });
+    expect(play(data, script).hash()).toBe(watched.hash());
+  });
+});
