@@ -13,15 +13,32 @@ export function isFree(arena: ArenaData | null, x: number, y: number, radius: nu
   return arena === null || clearance(arena, x, y) >= radius - SKIN;
 }
 
+/** Remembers a patch of open ground, so that most steps need look at no obstacle. */
+export class Leeway {
+  private arena: ArenaData | null = null;
+  private x = 0;
+  private y = 0;
+  private open = 0;
+
+  /** True only if there is nothing within `reach` of the point. */
+  allows(arena: ArenaData, { x, y }: Point, reach: number): boolean {
+    if (arena === this.arena && Math.abs(x - this.x) + Math.abs(y - this.y) + reach < this.open) return true;
+    this.arena = arena;
+    this.x = x;
+    this.y = y;
+    this.open = clearance(arena, x, y) - 2 * SKIN;
+    return reach < this.open;
+  }
+}
+
 /** Moves a point by dx, dy at wire precision, gliding along whatever is in the way. */
 export function slide(arena: ArenaData | null, at: Point, dx: number, dy: number, radius: number): void {
-  const distance = lengthOf(dx, dy);
   if (arena === null) {
     at.x = snap(at.x + dx);
     at.y = snap(at.y + dy);
     return;
   }
-  const steps = Math.ceil(distance / LONGEST_STEP);
+  const steps = Math.ceil(lengthOf(dx, dy) / LONGEST_STEP);
   const taken = Math.min(steps, (arena.width + arena.height) / LONGEST_STEP);
   for (let step = 0; step < taken; step++) {
     const { x, y } = at;

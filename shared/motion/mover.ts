@@ -1,7 +1,7 @@
 import { headingOf, headingX, headingY, lengthOf } from "./angles.ts";
 import type { ArenaData } from "./arena.ts";
 import { type Body, MOTION_LIMIT, snap, stride } from "./body.ts";
-import { slide, sweep } from "./collision.ts";
+import { Leeway, slide, sweep } from "./collision.ts";
 import { type ClipData, type ClipNeed, type GraphData, type InterruptData, inWindow } from "./graph.ts";
 
 export const DEFAULT_GRAVITY = 24;
@@ -39,6 +39,7 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
   protected readonly pressedUntil: number[] = [];
   /** The presses that the condition being tried has seen. */
   private seen = 0;
+  private readonly leeway = new Leeway();
 
   /** The gate. `null` asks only whether the unit can enter a clip at all. */
   protected abstract can(need: ClipNeed | null): boolean;
@@ -164,7 +165,9 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
     this.paceY = stickY * pace + headingY(body.facing) * dash;
     const dx = stride(this.paceX, tick, tickRate);
     const dy = stride(this.paceY, tick, tickRate);
-    if (dx !== 0 || dy !== 0) slide(arena, this.snapped(), dx, dy, this.radius);
+    if (dx === 0 && dy === 0) return;
+    const open = arena === null || this.leeway.allows(arena, body, Math.abs(dx) + Math.abs(dy) + this.radius);
+    slide(open ? null : arena, this.snapped(), dx, dy, this.radius);
   }
 
   private yieldToPush(arena: ArenaData | null): void {

@@ -200,6 +200,7 @@ export class ActionState extends Mover<Clip> {
   }
 
   protected holds(interrupt: Interrupt): boolean {
+    if (interrupt.dormant && this.buffered === 0 && !this.defence.struck) return false;
     return interrupt.holds(this.ctx);
   }
 

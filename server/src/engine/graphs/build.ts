@@ -4,10 +4,10 @@ import type { Config } from "../pack/section.ts";
 import { unknownName } from "../support/names.ts";
 import type { Clip, ClipHit, GraphConfig, Interrupt } from "./config.ts";
 import type { MergedClip, MergedGraph } from "./inherit.ts";
+import { reads, requires } from "./reading.ts";
 import type { ClipName, WrittenHit, WrittenInterrupt } from "./schema.ts";
 
 const POISE_RECOVERY_SECONDS = 3;
-const READS_REACTION = new RegExp(`\\b(${REACTION_WORDS.join("|")})\\b`);
 
 /** Turns names into indexes and fills in defaults. */
 export function buildGraph(
@@ -25,8 +25,9 @@ export function buildGraph(
   const interruptOf = ({ to, when, after, before }: WrittenInterrupt, any: boolean): Interrupt => {
     if (before > 0 && before <= after)
       fail(to.link, "its window never opens: `before` must be later than `after`");
-    const reacts = READS_REACTION.test(when.text);
-    return { to: indexOf(to), when: when.text, after, before, any, holds: when, reacts };
+    const reacts = reads(when.text, REACTION_WORDS);
+    const dormant = requires(when.text, ["pressed", ...REACTION_WORDS]);
+    return { to: indexOf(to), when: when.text, after, before, any, holds: when, reacts, dormant };
   };
 
   const names = [...ids, ...[...graph.clips.values()].flatMap(({ tags = [] }) => tags)];

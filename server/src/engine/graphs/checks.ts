@@ -2,6 +2,7 @@ import type { PackData } from "../pack/pack.ts";
 import { findCycles } from "../support/cycles.ts";
 import type { Clip, GraphConfig, Interrupt } from "./config.ts";
 import type { MergedGraph } from "./inherit.ts";
+import { reads } from "./reading.ts";
 
 export interface Finding {
   readonly clip: Clip;
@@ -80,5 +81,5 @@ function exitsOf({ interrupts, length, lengthOf, stun }: Clip): Interrupt[] {
 
 /** A press is spent and a hit is heard once; any other condition is still true on the next tick. */
 function holdsAgainAtOnce({ when, reacts, after }: Interrupt): boolean {
-  return after <= 1 && !reacts && !/\b(pressed|connected|clip|playing)\b/.test(when);
+  return after <= 1 && !reacts && !reads(when, ["pressed", "connected", "clip", "playing"]);
 }

@@ -8,6 +8,8 @@ export interface Interrupt extends InterruptData {
   readonly holds: Formula<boolean>;
   /** It reads `wasHit` or `wasBlocked`, so it gets a second check once the tick's hits are resolved. */
   readonly reacts: boolean;
+  /** It cannot hold without a press or a hit, so most ticks need not evaluate it. */
+  readonly dormant: boolean;
 }
 
 export interface ClipHit extends Shape {

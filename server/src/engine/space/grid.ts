@@ -1,17 +1,19 @@
 import type { Unit } from "../units/unit.ts";
 
 /** Metres: about the reach of a usual search, so that one visits few cells. */
-const CELL = 8;
+const CELL = 4;
+/** Cells along each side of the table. A power of two. */
+const SIDE = 32;
 /** Looking a cell up costs about as much as trying this many units. */
-const UNITS_PER_LOOKUP = 4;
+const UNITS_PER_LOOKUP = 2;
 
 function cellOf(metres: number): number {
   return Math.floor(metres / CELL);
 }
 
-/** Cells 8 km apart share a key, which costs only time: every candidate is measured. */
+/** The table wraps, so cells 128 m apart share a key, which costs only time: every candidate is measured. */
 function keyOf(column: number, row: number): number {
-  return ((column & 1023) << 10) | (row & 1023);
+  return (column & (SIDE - 1)) * SIDE + (row & (SIDE - 1));
 }
 
 export function cellKey(x: number, y: number): number {
@@ -20,18 +22,16 @@ export function cellKey(x: number, y: number): number {
 
 /** Units by square of ground, so that a search costs what is near it and not what is in the battle. */
 export class Grid {
-  private readonly cells = new Map<number, Unit[]>();
+  private readonly cells = Array<Unit[] | null>(SIDE * SIDE).fill(null);
 
   add(unit: Unit, key: number): void {
-    const cell = this.cells.get(key);
-    if (cell) cell.push(unit);
-    else this.cells.set(key, [unit]);
+    (this.cells[key] ??= []).push(unit);
   }
 
   remove(unit: Unit, key: number): void {
-    const cell = this.cells.get(key)!;
-    cell.splice(cell.indexOf(unit), 1);
-    if (cell.length === 0) this.cells.delete(key);
+    const cell = this.cells[key]!;
+    cell[cell.indexOf(unit)] = cell.at(-1)!;
+    cell.pop();
   }
 
   /** Those of `all` whose centres are within the circle, oldest first. */
@@ -42,13 +42,13 @@ export class Grid {
     const top = cellOf(y - reach);
     const columns = cellOf(x + reach) - left + 1;
     const rows = cellOf(y + reach) - top + 1;
-    if (!(columns * rows * UNITS_PER_LOOKUP < all.length)) {
+    if (!(columns < SIDE && columns * rows * UNITS_PER_LOOKUP < all.length)) {
       gather(all, x, y, reach, found);
       return found;
     }
     for (let column = 0; column < columns; column++) {
       for (let row = 0; row < rows; row++) {
-        const cell = this.cells.get(keyOf(left + column, top + row));
+        const cell = this.cells[keyOf(left + column, top + row)];
         if (cell) gather(cell, x, y, reach, found);
       }
     }

@@ -28,6 +28,11 @@ graphs:
         next: idle
         do: [{ type: applyBuff, buff: marked }]
         pulse: { every: 10t, do: [{ type: damage, amount: 5 }] }
+  jumpy:
+    start: calm
+    clips:
+      calm: { loop: true, interrupts: [{ to: alert, when: 'wasHit || (pressed("jump") && grounded) || owner.attack > 0' }] }
+      alert: { loop: true, interrupts: [{ to: calm, when: '!pressed("jump") && owner.attack == 0', after: 2t }] }
   patient: { extends: boxer, buffer: 20t }
   quiet:
     extends: boxer
@@ -51,6 +56,7 @@ units:
   boxer: { graph: boxer }
   patient: { graph: patient }
   quiet: { graph: quiet }
+  jumpy: { graph: jumpy }
   stairs: { graph: stairs }
 
 skills:
@@ -333,3 +339,11 @@ scenarios:
     damage a 1
     wait 1t
     expect a.clip == "hurt"
+
+  a condition that mentions a press or a hit can hold without either: |
+    spawn a jumpy attack=1
+    wait 1t
+    expect a.clip == "alert"
+    set a attack 0
+    wait 2t
+    expect a.clip == "calm"
