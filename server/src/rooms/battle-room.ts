@@ -1,19 +1,12 @@
 import { randomInt } from "node:crypto";
 import type { Client, MessageContext } from "@colyseus/core";
 import { z } from "zod";
-import {
-  BattleState,
-  CLIENT_MESSAGES,
-  CLOSE_CODES,
-  stateChecksum,
-  type Catalog,
-  type ChecksumMessage,
-  type CommandReply,
-} from "../../../shared/wire/index.ts";
+import { BattleState, CLIENT_MESSAGES, CLOSE_CODES, type CommandReply } from "../../../shared/wire/index.ts";
 import { castMessage, consoleMessage, inputMessage } from "../../../shared/wire/messages.ts";
 import type { EncounterConfig } from "../engine/index.ts";
 import { encounterIn, type BattleListing, type PlaceRequest, type RoomTicket } from "./admission.ts";
 import { catalogOf } from "./catalog.ts";
+import { Checksums } from "./checksums.ts";
 import { GuardedRoom } from "./guarded-room.ts";
 import { isStaff, playerOf, type Identity } from "./host.ts";
 import { LiveBattle } from "./live-battle.ts";
@@ -29,9 +22,8 @@ import { StateSerializer } from "./serializer.ts";
 /** Without the letters and digits that are mistaken for each other. Eight of them cannot be guessed. */
 const CODE_SIGNS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
 const CODE_LENGTH = 8;
-/** These two cost far more to answer than to ask for. */
+/** A catalog costs far more to send than to ask for. */
 const CATALOGS_PER_CONNECTION = 3;
-const CHECKSUM_GAP_MS = 500;
 
 const newCode = (): string =>
   Array.from({ length: CODE_LENGTH }, () => CODE_SIGNS[randomInt(CODE_SIGNS.length)]).join("");
@@ -56,7 +48,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   private failed = false;
   /** Joins that wait for the state to show their seat. */
   private readonly arrivals: (() => void)[] = [];
-  private readonly asked = new WeakMap<Client, { catalogs: number; checksumAt: number }>();
+  private readonly checksums = new Checksums();
   /** Another connection is taking over one that still looks open. */
   private takingOver = false;
 
@@ -186,24 +178,13 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       const seated = this.roster.get(playerOf(client))?.seated;
       if (seated && !this.ticket.invited && this.startsBy !== null) this.startsBy = 0;
     });
-    this.accept(CLIENT_MESSAGES.catalog, z.unknown(), (client, _message, context): Catalog | unknown =>
-      ++this.askedBy(client).catalogs > CATALOGS_PER_CONNECTION
-        ? context.reject("rateLimited")
-        : catalogOf(live.loaded),
-    );
-    this.accept(CLIENT_MESSAGES.checksum, z.unknown(), (client) => {
-      const asked = this.askedBy(client);
-      if (performance.now() - asked.checksumAt < CHECKSUM_GAP_MS) return;
-      asked.checksumAt = performance.now();
-      const seat = live.battle.seatOf(playerOf(client));
-      const checksum = stateChecksum(this.state, seat ? live.projection.secretsOf(seat.index) : null);
-      client.send("checksum", { tick: this.state.tick, checksum } satisfies ChecksumMessage);
+    this.accept(CLIENT_MESSAGES.checksum, z.unknown(), (client) => this.checksums.ask(client));
+    const catalogsSent = new WeakMap<Client, number>();
+    this.accept(CLIENT_MESSAGES.catalog, z.unknown(), (client, _message, context) => {
+      const sent = catalogsSent.get(client) ?? 0;
+      catalogsSent.set(client, sent + 1);
+      return sent < CATALOGS_PER_CONNECTION ? catalogOf(live.loaded) : context.reject("rateLimited");
     });
-  }
-
-  private askedBy(client: Client): { catalogs: number; checksumAt: number } {
-    if (!this.asked.has(client)) this.asked.set(client, { catalogs: 0, checksumAt: -Infinity });
-    return this.asked.get(client)!;
   }
 
   private runConsole(identity: Identity, line: string, context: MessageContext): unknown {
@@ -249,6 +230,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     live.projection.flush();
     if (live.projection.changedViews.size > 0) for (const client of this.clients) this.showSecrets(client);
     this.broadcastPatch();
+    this.checksums.answer(live);
     live.projection.clearEvents();
     if (live.battle.outcome) this.conclude();
     while (this.arrivals.length > 0) this.arrivals.shift()!();
