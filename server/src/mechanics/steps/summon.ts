@@ -1,4 +1,4 @@
-import { defineStep, field, summon as summonUnit, z } from "../../engine/index.ts";
+import { cosine, defineStep, field, sine, summon as summonUnit, z } from "../../engine/index.ts";
 
 export const summon = defineStep({
   type: "summon",
@@ -7,19 +7,25 @@ export const summon = defineStep({
     unit: field.ref("units").describe("Their template."),
     count: field.number().prefault(1).describe("How many."),
     for: field.duration().optional().describe("Their lifetime, after which they leave without dying."),
+    spread: field.number().prefault(0).describe("Metres from the actor, in a ring."),
     owned: z.boolean().default(true).describe("The actor gets their kills too."),
   },
   untargeted: true,
-  run({ unit: template, count, for: duration, owned }, ctx) {
+  run(config, ctx) {
     const { actor, battle } = ctx;
-    const lifetime = duration?.(ctx);
+    const { unit: template, owned } = config;
+    const lifetime = config.for?.(ctx);
+    const count = Math.floor(config.count(ctx));
+    const spread = config.spread(ctx) || 0;
     if (!actor || Number.isNaN(lifetime)) return;
-    // Each is a firing: what a summon sets off as it appears may summon again.
-    for (let left = count(ctx), room = true; left >= 1 && room; left--) {
+    for (let made = 0, room = true; made < count && room; made++) {
+      const x = actor.body.x + spread * cosine(made / count);
+      const y = actor.body.y + spread * sine(made / count);
       room = false;
+      // Each is a firing: what a summon sets off as it appears may summon again.
       battle.cascade.run(
         template.id,
-        () => (room = summonUnit(actor, { template, lifetime, owned }) !== null),
+        () => (room = !!summonUnit(actor, { template, lifetime, owned, x, y })),
         ctx,
       );
     }
