@@ -2,11 +2,13 @@
 import { rmSync } from "node:fs";
 import pg from "pg";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { runLoad } from "../../../loadtest/src/index.ts";
 import type { NodeReport } from "../../src/ops/index.ts";
 import { signIn, spawnServer, type SpawnedServer } from "../support/server.ts";
 import { freePort, startNginx, startPostgres, startRedis, type Service } from "../support/services.ts";
 import {
   call,
+  clientFor,
   eventually,
   expectTicking,
   packText,
@@ -122,11 +124,34 @@ test("players join through the one port, spread over both nodes, and reconnect t
   }
 });
 
+test("bots play and reconnect through the proxy, on both nodes, with no failure and no desync", async () => {
+  const before = await reports();
+  const script = { encounter: "spar", rooms: 4, bots: 2, duration: "8s", dropEvery: "2s", checkEvery: "1s" };
+  const report = await runLoad(script, { url: proxy.url, token: admin, workers: 0 });
+  expect(report).toMatchObject({ joined: 8, failed: 0, desyncs: 0 });
+  expect(report.reconnects).toBeGreaterThan(0);
+  for (const { id, ticks } of await reports()) {
+    expect(ticks).toBeGreaterThan(before.find((node) => node.id === id)!.ticks);
+  }
+});
+
 test("a crowd that comes through both nodes at once fills rooms", async () => {
   const crowd = Array.from({ length: 16 }, () =>
     join((client) => client.joinOrCreate("battle", { encounter: "spar" })),
   );
   expect(new Set((await Promise.all(crowd)).map(({ room }) => room.roomId)).size).toBe(8);
+});
+
+test("a queue forms a match of players who came through different nodes", async () => {
+  const matches = nodes.map(async (node) => {
+    const token = await node.token("player");
+    const queue = await clientFor(proxy.url, token).consumeSeatReservation(
+      (await call(node.url, "POST /matchmake/joinOrCreate/queue", { token })).json,
+    );
+    const { roomId } = await new Promise<{ roomId: string }>((resolve) => queue.onMessage("match", resolve));
+    return (await join((client) => client.joinById(roomId), token)).room.roomId;
+  });
+  expect(new Set(await Promise.all(matches)).size).toBe(1);
 });
 
 test("the proxy keeps a node's address to itself, and a client cannot choose its own", async () => {

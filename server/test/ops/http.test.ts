@@ -44,6 +44,8 @@ describe("each role is refused what is above it", () => {
     ["GET /profile", "player", 200],
     ["POST /matchmake/joinById/no-such-room", "player", 522],
     ["GET /replays", "gm", 200],
+    ["GET /workbench/api/files", "gm", 200],
+    ["POST /matchmake/create/workbench", "gm", 200],
     ["GET /metrics", "admin", 200],
     ["GET /admin/nodes", "admin", 200],
     ["GET /admin/rooms", "admin", 200],

@@ -46,6 +46,11 @@ units:
 items:
   sword: { slot: weapon }
 encounters:
+  duel:
+    access: queue
+    timeLimit: 600s
+    classes: [hero]
+    seats: [{ team: 1, x: 1, y: 1, class: hero }, { team: 2, x: 5, y: 1, class: hero }]
   spar:
     timeLimit: 600s
     classes: [hero]
