@@ -23,8 +23,14 @@ function enterBattle(
   signal: AbortSignal,
   say: (text: string) => void,
 ): Promise<BattleClient> {
-  if ("code" in entry)
-    return entry.how === "watch" ? fray.spectate(entry.code) : fray.joinByCode(entry.code, entry);
+  if ("code" in entry) {
+    if (entry.how === "watch") return fray.spectate(entry.code);
+    // An open room has no code, so friends share its id, in which case matters.
+    return fray.joinByCode(entry.code, entry).catch((error: unknown) => {
+      if (error instanceof FrayError && error.code === "notFound") return fray.joinById(entry.code, entry);
+      throw error;
+    });
+  }
   const { how, ...options } = entry;
   if (how === "join") return fray.join(options);
   if (how === "create") return fray.create({ ...options, private: true });

@@ -68,7 +68,7 @@ function Hud({
             {Math.round(network.ping)} ms · {(network.bytesPerSecond / 1000).toFixed(1)} kB/s
           </span>
           <span class="dim">
-            {me ? "Code" : "Watching"} <code>{battle.code || battle.roomId}</code>
+            {!me ? "Watching" : battle.code ? "Code" : "Room"} <code>{battle.code || battle.roomId}</code>
           </span>
           <div class="row">
             {me && battle.phase === "waiting" && battle.code && (

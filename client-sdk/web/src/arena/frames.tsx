@@ -1,5 +1,5 @@
 import type { JSX } from "preact";
-import type { BattleClient, Skill, Unit } from "../../../src/index.ts";
+import type { BattleClient, Buff, Skill, Unit } from "../../../src/index.ts";
 import { Bar, Buffs, Portrait, Sweep } from "../ui/parts.tsx";
 import { countdown, iconOf, number } from "../ui/words.ts";
 import { isBoss, type Pilot } from "./pilot.ts";
@@ -10,6 +10,10 @@ export interface HudProps {
   battle: BattleClient;
   pilot: Pilot;
 }
+
+/** A class's passives would fill every frame alike. */
+const matters = ({ remaining, info }: Buff): boolean =>
+  Number.isFinite(remaining) || info.tags.includes("debuff");
 
 export function Party({ battle, pilot }: HudProps): JSX.Element {
   return (
@@ -33,7 +37,7 @@ export function Party({ battle, pilot }: HudProps): JSX.Element {
               <small>{!unit.alive ? "dead" : present ? unit.info.name : "bot"}</small>
             </div>
             <Bar label={unit.name} value={unit.hp} max={unit.maxHp} shield={unit.shield} color={GREEN} />
-            {unit !== battle.me && <Buffs buffs={unit.buffs} most={7} />}
+            {unit !== battle.me && <Buffs buffs={unit.buffs.filter(matters)} most={4} />}
           </li>
         );
       })}

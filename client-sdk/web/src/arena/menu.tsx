@@ -80,12 +80,8 @@ export function Menu({
               ))}
             </div>
             <p class="about">
-              {hero.description}{" "}
-              {hero.skills.map((index) => (
-                <span key={index} title={catalog.skills[index]?.name}>
-                  {catalog.skills[index]?.icon}
-                </span>
-              ))}
+              {hero.description}
+              <small class="dim">{hero.skills.map((index) => catalog.skills[index]?.name).join(" · ")}</small>
             </p>
           </section>
         )}
@@ -140,7 +136,7 @@ export function Menu({
             </button>
             <input
               aria-label="Room code"
-              placeholder="Room code"
+              placeholder="Code"
               value={code}
               onInput={(event) => setCode(event.currentTarget.value)}
             />

@@ -193,8 +193,10 @@ export class Actor {
     pen.fillRect(x - width / 2, y - 11, width * clamp(unit.shield / unit.maxHp), 2);
     if (clip?.act === "cast" && clip.length > 8) bar(y - 4, 3, this.progress, "#ffcf5a");
     // A crowd's names would hide the fight; the frames carry the rest.
-    if (!own && unit.id !== scene.target && scene.units.length > 4) return;
+    const crowded = scene.units.length > 4;
+    if (crowded && !own) return;
     label(pen, unit.name || unit.info.name, x, y - 20, 11, own ? OWN : "#ece5da");
+    if (crowded) return;
     const shown = unit.buffs.filter(({ info }) => info.icon).slice(-6);
     shown.forEach(({ info, stacks }, index) => {
       const left = x + (index - (shown.length - 1) / 2) * 17;

@@ -38,7 +38,7 @@ export function Bar({ value, max, color, label, shield = 0, children }: BarProps
 
 /** Darkens a share of an icon, clockwise. */
 export function Sweep({ dark, from }: { dark: number; from: "start" | "end" }): JSX.Element {
-  const [first, second, turn] = from === "start" ? ["#000b", "#0000", dark] : ["#0000", "#000b", 1 - dark];
+  const [first, second, turn] = from === "start" ? ["#0009", "#0000", dark] : ["#0000", "#000b", 1 - dark];
   return (
     <i
       class="sweep"
@@ -96,7 +96,7 @@ export function Portrait({ info, close = false }: { info: UnitInfo; close?: bool
     pen.clearRect(0, 0, size, size);
     pen.setTransform(scale, 0, 0, scale, size / 2, size * (close ? 1.36 : 0.85));
     blot(pen, "#00000055", 0, 0, 0.6, 0.26);
-    const rig = new Rig(1.15, 1);
+    const rig = new Rig(1.95, 1);
     const still = { time: 0, progress: 0, side: 1, stride: 0, pace: 0, airborne: false, poses: "" };
     figure.build(rig, { ...still, act: "idle", color: tintOf(info) });
     rig.draw(pen);

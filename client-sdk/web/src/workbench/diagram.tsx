@@ -36,10 +36,10 @@ function curve(points: readonly Point[]): string {
 function layOut({ kind, nodes, edges }: Diagram): Layout {
   const graph = new dagre.graphlib.Graph({ multigraph: true });
   graph.setGraph({
-    rankdir: "LR",
-    nodesep: kind === "tree" ? 5 : 14,
+    rankdir: kind === "tree" ? "LR" : "TB",
+    nodesep: kind === "tree" ? 4 : 14,
     edgesep: 5,
-    ranksep: 30,
+    ranksep: 22,
     marginx: 10,
     marginy: 10,
   });
@@ -91,7 +91,8 @@ export function LiveDiagram({ link, pack, kind, id, states, fit }: DiagramProps)
   }, [link, pack, kind, id]);
   const layout = useMemo(() => (typeof diagram === "string" ? null : layOut(diagram)), [diagram]);
   const stateOf = (node: string): string => (Object.hasOwn(states, node) ? (states[node] ?? "") : "");
-  const deepest = layout?.nodes.findLast((node) => stateOf(node.id) === "running");
+  const active = (node: string): boolean => stateOf(node) === "running" || stateOf(node) === "succeeded";
+  const deepest = layout?.nodes.findLast((node) => active(node.id));
 
   useEffect(() => {
     const view = holder.current;
@@ -107,7 +108,7 @@ export function LiveDiagram({ link, pack, kind, id, states, fit }: DiagramProps)
   if (!layout) return <p class="empty">{typeof diagram === "string" && diagram}</p>;
   const told = (edge: DiagramEdge): boolean =>
     pointed ? edge.from === pointed : stateOf(edge.from) === "running";
-  const lit = (edge: DiagramEdge): boolean => (kind === "tree" ? stateOf(edge.to) === "running" : told(edge));
+  const lit = (edge: DiagramEdge): boolean => (kind === "tree" ? active(edge.to) : told(edge));
   return (
     <div class="diagram" ref={holder}>
       <svg

@@ -20,10 +20,18 @@ function Verdict({ draft }: { draft: DraftFiles }): JSX.Element {
   );
 }
 
+/** The file that gets to its buffs soonest: they are what a designer most often comes to change. */
+function firstFile(draft: DraftFiles): string {
+  const start = (name: string): number => draft.textOf(name)?.search(/^buffs:/m) ?? -1;
+  const withBuffs = draft.names.filter((name) => start(name) >= 0).sort((a, b) => start(a) - start(b));
+  return withBuffs[0] ?? draft.names[0] ?? "";
+}
+
 export function Files({ draft, open, onOpen }: FilesProps): JSX.Element {
   const [goal, setGoal] = useState<{ line: number } | null>(null);
   const { names, edited, result } = draft;
-  const name = names.includes(open) ? open : (names.find((each) => /buff/i.test(each)) ?? names[0] ?? "");
+  const [first] = useState(() => firstFile(draft));
+  const name = names.includes(open) ? open : first;
   const text = draft.textOf(name);
 
   function create(): void {

@@ -5,7 +5,8 @@ import { Bar } from "../ui/parts.tsx";
 import { messageOf, number } from "../ui/words.ts";
 import type { Link, Sight } from "./link.ts";
 
-function resultOf({ outcome, type, amount, crit }: FrameHit): string {
+function resultOf({ outcome, type, amount, absorbed, crit }: FrameHit): string {
+  if (amount === 0 && absorbed > 0) return "absorbed";
   return outcome === "landed" ? `${type === "heal" ? "+" : ""}${amount}${crit ? "!" : ""}` : outcome;
 }
 

@@ -42,13 +42,13 @@ function posture(rig: Rig, { act, progress, pace, poses, time, stride }: Stance)
   else if (act === "windup") rig.lean(-0.15 * progress, 0.3, 0.04);
   else if (act === "guard") rig.lean(0.12, 0.3, 0.1);
   else if (limp) rig.lean(0.3, 0.4, 0.06 + Math.max(0, Math.sin(stride)) * 0.12 * pace);
-  else rig.lean(0.14 * pace, 0.4, (/combat|ready|fight|alert/i.test(poses) ? 0.05 : 0) - bob);
+  else rig.lean(0.14 * pace, 0.4, (/combat|ready|guard|alert/i.test(poses) ? 0.05 : 0) - bob);
 }
 
 function offHandOf({ act, poses, stride, pace, airborne, time }: Stance): Spot {
   if (act === "guard") return [0.45, -0.05, 1];
   if (act === "cast") return [0.45, -0.3, 1.2];
-  if (airborne || /wad|swim/i.test(poses)) return [0.1, -0.58, 1.15];
+  if (airborne || /wad|swim|splash/i.test(poses)) return [0.1, -0.58, 1.15];
   if (/limp|wound|clutch/i.test(poses)) return [0.28, -0.05, 0.8];
   if (/wall|trail|touch/i.test(poses)) return [-0.1, -0.7, 1];
   if (/wave|cheer|stretch/i.test(poses)) return [0.1, -0.45 + Math.sin(time * 9) * 0.1, 1.55];
@@ -77,7 +77,7 @@ export function buildBody(rig: Rig, stance: Stance, colors: Colors): Joints {
   rig.ball(offHand, 0.09, colors.skin, 0.05);
 
   const head: Spot = [0.03, 0, 1.42];
-  const turn = /glanc|look|watch/i.test(stance.poses) ? Math.sin(stance.time * 1.5) * 0.9 : 0;
+  const turn = /glanc|look/i.test(stance.poses) ? Math.sin(stance.time * 1.5) * 0.9 : 0;
   const onHead = (ahead: number, right: number, up: number): Spot =>
     plus(head, [
       ahead * Math.cos(turn) - right * Math.sin(turn),

@@ -1,0 +1,138 @@
+import type { Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import type { BattleClient } from "../../src/index.ts";
+import { chooseHero, PATIENTLY, PHONE, type Site, startSite } from "./browser.ts";
+
+let site: Site;
+beforeAll(async () => void (site = await startSite()));
+afterAll(() => site.stop());
+afterEach(async () => {
+  await site.clear();
+  expect(site.faults.splice(0)).toEqual([]);
+});
+
+const unitOf = (battle: BattleClient, name: string) => battle.units.find((unit) => unit.name === name)!;
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+/** Presses a key again and again, as a player would, until something holds. */
+async function pressUntil(page: Page, key: string, holds: () => boolean) {
+  await expect.poll(() => page.keyboard.press(key).then(holds), PATIENTLY).toBe(true);
+}
+
+test("a raid is played by keyboard, survives a reload, and its loot can be worn", async () => {
+  const page = await (await site.visitor()).newPage();
+  await chooseHero(page, "Ada", "Knight");
+  await button(page, "Fight").click();
+  const battle = await site.overseer(page);
+  const ada = unitOf(battle, "Ada");
+  const dragon = battle.units.find(({ info }) => info.tags.includes("boss"))!;
+  // Neither may fall before the test is done with them, however slow the machine.
+  await battle.console(`set @${ada.id} maxHp 1000000`);
+  await battle.console(`set @${dragon.id} maxHp 1000000`);
+  await battle.console(`buff @${dragon.id} stun for=200s`);
+
+  const start = ada.y;
+  await page.keyboard.down("w");
+  await expect.poll(() => ada.y, PATIENTLY).toBeLessThan(start - 1);
+  await page.keyboard.up("w");
+  await pressUntil(page, "Space", () => ada.z > 0);
+
+  let dealt = 0;
+  battle.on("combat", (event) => {
+    if (event.type === "damage" && event.source === ada && event.target === dragon) dealt += event.amount;
+  });
+  await battle.console(`place @${ada.id} ${dragon.x - 2} ${dragon.y}`);
+  await pressUntil(page, "j", () => dealt > 0);
+  await page
+    .getByLabel("Combat log")
+    .getByText(/(hits|crits) The Dragon King/)
+    .first()
+    .waitFor();
+
+  await battle.console(`buff @${ada.id} poison from=@${dragon.id} stacks=3 for=200s`);
+  const poison = page.locator(".self").getByLabel("Poison", { exact: true });
+  await poison.focus();
+  expect(await poison.getByRole("tooltip").innerText()).toMatch(/Poison ×3[^]*From The Dragon King/);
+
+  await page.reload();
+  await poison.waitFor();
+  expect(unitOf(battle, "Ada").id).toBe(ada.id);
+
+  for (const unit of battle.units.filter(({ team }) => team !== ada.team))
+    await battle.console(`kill @${unit.id}`);
+  await page.getByRole("heading", { name: "Victory" }).waitFor();
+  await page.getByText("Loot, added to your bag").waitFor();
+  const won = await page.getByLabel("Loot").locator("strong").allInnerTexts();
+  expect(won).toHaveLength(2);
+
+  await button(page, "Menu").click();
+  await button(page, "Loadout").click();
+  await button(page, "Wear").first().click();
+  const worn = page.getByLabel("Worn");
+  expect(won).toContain(await worn.locator("strong").innerText());
+  expect(await worn.locator(".tag").innerText()).toMatch(/^(low|medium|high) \d+%$/);
+});
+
+test("two tabs duel each other, and a name made of markup stays text", async () => {
+  const markup = "<img src=x onerror=f()>";
+  const context = await site.visitor({ viewport: { width: 900, height: 560 } });
+  const [first, second] = [await context.newPage(), await context.newPage()];
+  for (const [page, name] of [
+    [first, markup],
+    [second, "Bo"],
+  ] as const) {
+    await chooseHero(page, name, "Ranger");
+    await page.getByRole("button", { name: /^Duel/ }).click();
+    await button(page, "Find a match").click();
+  }
+  const battle = await site.overseer(second);
+  await expect.poll(() => battle.phase, PATIENTLY).toBe("running");
+  const [rival, bo] = [unitOf(battle, markup), unitOf(battle, "Bo")];
+  await second.locator(".foe header").getByText(markup).waitFor();
+
+  await battle.console(`place @${rival.id} 0 0`);
+  await battle.console(`place @${bo.id} 3 0`);
+  await pressUntil(first, "1", () => bo.hp < bo.maxHp);
+  await second.getByLabel("Damage meter").getByText(markup).waitFor();
+  await battle.console(`set @${rival.id} hp 1`);
+  await pressUntil(second, "1", () => !rival.alive);
+
+  await second.getByRole("heading", { name: "Victory" }).waitFor();
+  await first.getByRole("heading", { name: "Defeat" }).waitFor();
+  for (const page of [first, second]) expect(await page.locator("img").count()).toBe(0);
+});
+
+test("on a phone the stick and the pad play, and every control is on the screen", async () => {
+  const page = await (await site.visitor(PHONE)).newPage();
+  await chooseHero(page, "Cy", "Cleric");
+  await button(page, "Private room").tap();
+  const battle = await site.overseer(page);
+  const cy = unitOf(battle, "Cy");
+
+  for (const control of await page.locator(".hud button:visible, .stick").all()) {
+    const { x, y, width, height } = (await control.boundingBox())!;
+    expect(
+      Math.min(x, y, PHONE.viewport.width - x - width, PHONE.viewport.height - y - height),
+    ).toBeGreaterThanOrEqual(0);
+  }
+
+  const stick = (await page.locator(".stick").boundingBox())!;
+  const fingers = await page.context().newCDPSession(page);
+  const start = cy.x;
+  await fingers.send("Input.dispatchTouchEvent", {
+    type: "touchStart",
+    touchPoints: [{ x: stick.x + 15, y: stick.y + stick.height / 2 }],
+  });
+  await expect.poll(() => cy.x, PATIENTLY).toBeLessThan(start - 1);
+  await fingers.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+  await expect.poll(() => cy.clip, PATIENTLY).toBe("idle");
+  await expect
+    .poll(
+      () =>
+        button(page, "jump")
+          .tap()
+          .then(() => cy.z),
+      PATIENTLY,
+    )
+    .toBeGreaterThan(0);
+});

@@ -1,0 +1,75 @@
+// The pages, built from the source, on a real server, in the Chromium found on PATH.
+import { execFileSync } from "node:child_process";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { packagePath } from "../../../server/src/paths.ts";
+import { startTestServer } from "../../../server/test/support/server.ts";
+import { type BattleClient, connect } from "../../src/index.ts";
+
+const PATIENCE_MS = 60_000;
+/** For `expect.poll`. */
+export const PATIENTLY = { timeout: PATIENCE_MS, interval: 100 };
+export const LAPTOP = { viewport: { width: 1280, height: 720 } };
+export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
+
+function findChromium(): string {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found = folders
+    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
+    .find(existsSync);
+  if (!found) throw new Error("the browser tests need chromium on PATH");
+  return found;
+}
+
+export async function startSite() {
+  const vite = packagePath("node_modules", "vite", "bin", "vite.js");
+  execFileSync(process.execPath, [vite, "build", packagePath("client-sdk", "web"), "--logLevel", "warn"], {
+    env: { ...process.env, NODE_ENV: "production" },
+  });
+  const server = await startTestServer();
+  const browser = await chromium.launch({
+    executablePath: findChromium(),
+    args: ["--disable-gpu", "--disable-quic"],
+  });
+  /** Console errors, uncaught exceptions, dialogs and requests to anywhere else. */
+  const faults: string[] = [];
+  const spectators: BattleClient[] = [];
+
+  return {
+    server,
+    faults,
+    /** A browser profile of its own. */
+    async visitor(options: BrowserContextOptions = LAPTOP) {
+      const context = await browser.newContext({ ...options, baseURL: server.url });
+      context.setDefaultTimeout(PATIENCE_MS);
+      context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      context.on("weberror", (error) => faults.push(String(error.error().stack)));
+      context.on("request", (request) => request.url().includes(server.url) || faults.push(request.url()));
+      return context;
+    },
+    /** A game master watching the battle that a page is in. */
+    async overseer(page: Page) {
+      const fray = await connect(server.url, { token: await server.token("gm"), smooth: false });
+      const battle = await fray.spectate(await page.locator(".status code").innerText());
+      spectators.push(battle);
+      return battle;
+    },
+    async clear() {
+      await Promise.all(spectators.splice(0).map((battle) => battle.leave()));
+      await Promise.all(browser.contexts().map((context) => context.close()));
+    },
+    async stop() {
+      await browser.close();
+      await server.stop();
+    },
+  };
+}
+
+export type Site = Awaited<ReturnType<typeof startSite>>;
+
+export async function chooseHero(page: Page, name: string, heroClass: string) {
+  await page.goto("/");
+  await page.getByLabel("Your name").fill(name);
+  await page.getByRole("button", { name: heroClass, exact: true }).click();
+}

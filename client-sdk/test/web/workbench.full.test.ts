@@ -1,0 +1,133 @@
+import { readFileSync } from "node:fs";
+import type { Page } from "playwright-core";
+import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { connect } from "../../src/index.ts";
+import { PATIENTLY, type Site, startSite } from "./browser.ts";
+
+let site: Site;
+beforeAll(async () => void (site = await startSite()));
+afterAll(() => site.stop());
+afterEach(async () => {
+  await site.clear();
+  expect(site.faults.splice(0)).toEqual([]);
+});
+
+const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+
+async function openWorkbench(extra = "") {
+  const page = await (await site.visitor()).newPage();
+  await page.goto(`/workbench#token=${await site.server.token("gm")}${extra}`);
+  await button(page, "Pause").click();
+  await button(page, "Play").waitFor();
+  return page;
+}
+
+async function type(page: Page, line: string) {
+  await page.getByLabel("Console", { exact: true }).fill(line);
+  await page.keyboard.press("Enter");
+  await page.getByLabel("Console output").getByText(`› ${line}`).waitFor();
+}
+
+/** Types over the first place where the open file has `from`. */
+async function replace(page: Page, from: string, to: string) {
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("Control+Home");
+  await page.keyboard.press("Control+f");
+  await page.getByPlaceholder("Find").pressSequentially(from);
+  await page.keyboard.press("Enter");
+  await page.keyboard.press("Escape");
+  await page.keyboard.insertText(to);
+}
+
+test("a designer edits a poison, sees the new number on the dummy, and opens its why", async () => {
+  const page = await openWorkbench();
+  await page.getByLabel("File").selectOption("common.yaml");
+  const amount = /amount: ([^,]*stacks)/.exec(await page.locator(".cm-content").innerText())![1]!;
+  await page.getByLabel("Console", { exact: true }).fill("buff dummy pois");
+  await page.getByLabel("Completions").getByText("poison", { exact: true }).waitFor();
+  await type(page, "buff dummy poison from=caster stacks=2");
+  await type(page, "wait 2s");
+  const hits = page.getByLabel("Hits").getByRole("button");
+  await expect.poll(() => hits.count(), PATIENTLY).toBe(2);
+  expect(await page.getByLabel("Buff timeline").locator(".pulse").count()).toBe(2);
+
+  await replace(page, amount, "source.atack * stacks");
+  await page
+    .getByLabel("Problems")
+    .getByText(/common\.yaml:\d+ .*"attack"/)
+    .waitFor();
+  await page.locator(".cm-lintRange-error").first().waitFor();
+
+  await replace(page, "source.atack", "321");
+  await hits.getByText("642").first().click();
+  await page
+    .getByLabel("Why")
+    .getByText(/poison[^]*2 stacks[^]*dummy loses 642 hp/)
+    .waitFor();
+  await page.getByLabel("Stats").getByRole("button", { name: /maxHp/ }).click();
+  await page
+    .getByLabel("Why")
+    .getByText(/dummy\.maxHp is/)
+    .waitFor();
+
+  await button(page, "Save as scenario").click();
+  await page.locator(".cm-content").getByText('expect stacks(dummy, "poison") == 2').waitFor();
+
+  await page.reload();
+  await page.getByText("Draft applied").waitFor();
+  await type(page, "buff dummy poison from=caster");
+  await hits.getByText("321").first().waitFor();
+  const downloading = page.waitForEvent(
+    "download",
+    (download) => download.suggestedFilename() === "common.yaml",
+  );
+  await button(page, "Download").click();
+  expect(readFileSync(await (await downloading).path(), "utf8")).toContain("amount: 321 * stacks");
+});
+
+test("the boss's tree and graph are lit as they run", async () => {
+  const page = await openWorkbench();
+  await page.getByLabel("Showing").selectOption("ground:dragon-lair");
+  await button(page, "Step").click();
+  await button(page, "Tree").click();
+  const running = page.locator(".node.running text");
+  await running.getByText("patrol").first().waitFor();
+
+  await type(page, 'set "The Dragon King" hp 100');
+  await button(page, "Step").click();
+  await running.getByText("flee").first().waitFor();
+  expect(await running.getByText("patrol").count()).toBe(0);
+
+  await button(page, "Graph").click();
+  await type(page, 'kill "The Dragon King"');
+  await running.getByText("death").waitFor();
+});
+
+test("a replay is scrubbed both ways, with the same inspectors", async () => {
+  const fray = await connect(site.server.url, { token: await site.server.token("gm"), smooth: false });
+  const battle = await fray.create({ encounter: "dragon-lair" });
+  const dragon = battle.units.find(({ info }) => info.tags.includes("boss"))!;
+  await battle.next("tick");
+  await battle.console(`damage @${dragon.id} 777 school=pure`);
+  await battle.next("tick");
+  await battle.console("end");
+  await battle.leave();
+  await expect
+    .poll(async () => (await fray.profile.replays()).data?.battles[0]?.reason, PATIENTLY)
+    .toBe("ended");
+
+  const page = await openWorkbench(`&replay=${battle.id}`);
+  const position = page.getByLabel("Position");
+  await position.press("End");
+  await page.getByLabel("Hits").getByText("777").click();
+  await page
+    .getByLabel("Why")
+    .getByText(/loses 777 hp/)
+    .waitFor();
+  await position.press("Home");
+  await page
+    .getByLabel("Tick")
+    .getByText(/tick 0$/)
+    .waitFor();
+  expect(await page.getByLabel("Hits").getByRole("button").count()).toBe(0);
+});
