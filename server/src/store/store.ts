@@ -5,21 +5,13 @@ import type { Loot } from "../../../shared/profile.ts";
 import type { LoadedPack } from "../content/index.ts";
 import { type BattleWrite, lootId } from "./battle-write.ts";
 import { SILENCE_MS } from "./battles.ts";
+import { STORE_DEFAULTS } from "./defaults.ts";
 import type { BattleStart, Keeper, Kit, Recording, Reward, Settlement } from "./keeper.ts";
 import { Kits } from "./kits.ts";
 import type { Notice, StoreStatus } from "./notices.ts";
 import { LiveRecording } from "./recording.ts";
 import type { ServiceSettings } from "./service.ts";
 import { StoreThread } from "./thread.ts";
-
-export const STORE_DEFAULTS = {
-  spoolBytes: 256 * 1024 * 1024,
-  replayDays: 14,
-  replayCount: 10_000,
-  historyDays: 365,
-  /** How often a running battle's journal and totals are written. */
-  flushMs: 10_000,
-};
 
 export interface StoreOptions extends Partial<typeof STORE_DEFAULTS> {
   dataDir: string;

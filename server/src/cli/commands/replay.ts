@@ -1,6 +1,8 @@
 import { readFile, stat, writeFile } from "node:fs/promises";
 import { type Command, Option } from "commander";
 import { loadPack } from "../../content/index.ts";
+import { addSettingFlags, givenSettings } from "../../ops/flags.ts";
+import { parseSettings, type Settings } from "../../ops/settings.ts";
 import { CombatLog, decodeReplay, MAX_REPLAY_BYTES, verifyReplay } from "../../replay/index.ts";
 import type { LogLine } from "../../replay/log.ts";
 import { logText, summaryText, totalsText } from "../../replay/text.ts";
@@ -8,43 +10,35 @@ import { nameOf } from "../../store/database.ts";
 import { type OutputOptions, printResult } from "../output.ts";
 
 interface Options extends OutputOptions {
-  data: string;
-  databaseUrl?: string;
-  databaseUrlFile?: string;
-  pack?: string;
   log?: boolean;
   totals?: boolean;
   quiet?: boolean;
   out?: string;
 }
 
+const NAMES = ["data", "databaseUrl", "databaseUrlFile", "pack"] as const;
+
 export function configure(command: Command): void {
   command
     .argument("<replay>", "a replay's file, or a battle's id")
-    .addOption(new Option("--data <dir>", "the server's data folder").env("FRAY_DATA").default("data"))
-    .addOption(new Option("--database-url <url>", "the server's PostgreSQL").env("FRAY_DATABASE_URL"))
-    .addOption(
-      new Option("--database-url-file <file>", "a file that holds that URL").env("FRAY_DATABASE_URL_FILE"),
-    )
-    .addOption(new Option("--pack <pack>", "a pack whose plug-ins the replay needs").env("FRAY_PACK"))
     .option("--totals", "print damage, healing and buff uptime for each unit, instead of the log")
     .option("--log", "print the combat log even with --totals or --json")
     .addOption(new Option("--quiet", "print only the result and the verdict").conflicts(["log", "totals"]))
     .option("--out <file>", "also write the replay to a file")
-    .action(run);
+    .action((name: string, options: Options) =>
+      run(name, options, parseSettings(givenSettings(command, NAMES))),
+    );
+  addSettingFlags(command, NAMES);
 }
 
-async function find(name: string, options: Options): Promise<Uint8Array> {
+async function find(name: string, settings: Settings): Promise<Uint8Array> {
   const file = await stat(name).catch(() => undefined);
   if (file?.isDirectory()) throw new Error(`${name} is a folder, not a replay`);
   if (file && file.size > MAX_REPLAY_BYTES)
     throw new Error(`${name} is larger than a replay can be (${MAX_REPLAY_BYTES >> 20} MiB)`);
   if (file) return readFile(name);
 
-  const url = options.databaseUrlFile
-    ? (await readFile(options.databaseUrlFile, "utf8")).trim()
-    : options.databaseUrl;
-  const address = { dataDir: options.data, url: url || undefined };
+  const address = { dataDir: settings.data, url: settings.databaseUrl };
   const { readStoredReplay } = await import("../../store/stored-replay.ts");
   const stored = await readStoredReplay(address, name);
   if (!stored)
@@ -54,13 +48,13 @@ async function find(name: string, options: Options): Promise<Uint8Array> {
   return stored;
 }
 
-async function run(name: string, options: Options): Promise<void> {
-  const file = await find(name, options);
+async function run(name: string, options: Options, settings: Settings): Promise<void> {
+  const file = await find(name, settings);
   const replay = decodeReplay(file);
   if (options.out) await writeFile(options.out, file);
 
   // Code comes only from a pack that the person at the keyboard names, never from the replay.
-  const plugins = replay.header.plugins.length > 0 ? (await loadPack(options.pack)).plugins : [];
+  const plugins = replay.header.plugins.length > 0 ? (await loadPack(settings.pack)).plugins : [];
   const lines: LogLine[] = [];
   const wantsLog = options.log || !(options.json || options.totals || options.quiet);
   const log = wantsLog ? new CombatLog((line) => lines.push(line)) : undefined;
