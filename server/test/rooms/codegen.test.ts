@@ -1,0 +1,34 @@
+import { execFile } from "node:child_process";
+import { readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
+import { Metadata } from "@colyseus/schema";
+import { expect, onTestFinished, test } from "vitest";
+import * as schemas from "../../../shared/wire/state.ts";
+import { FRAY, tempFolder } from "../support/server.ts";
+
+test("fray codegen writes a C# class for each schema, with its fields in the order of the wire", async () => {
+  const folder = tempFolder();
+  onTestFinished(() => rmSync(folder, { recursive: true }));
+  const output = join(folder, "Assets", "My Game");
+  const { stdout } = await promisify(execFile)(process.execPath, [
+    ...FRAY,
+    "codegen",
+    "--output",
+    output,
+    "--json",
+  ]);
+  expect(JSON.parse(stdout).files.sort()).toEqual(
+    Object.keys(schemas)
+      .map((name) => `${name}.cs`)
+      .sort(),
+  );
+  for (const [name, type] of Object.entries(schemas)) {
+    const source = readFileSync(join(output, `${name}.cs`), "utf8");
+    const fields = [...source.matchAll(/Type\((\d+),.*\n\s*public \S+ @?(\w+)/g)].map(([, at, field]) => [
+      +at!,
+      field,
+    ]);
+    expect(fields).toEqual([...Object.keys(Metadata.getFields(type)).entries()]);
+  }
+});
