@@ -12,7 +12,7 @@ units:
     radius: 0.45
     tree: drill-hero
     stats: { maxHp: 20000, attack: 60, defense: 30, critChance: 10% }
-    buffs: [tireless, drilled, iron-skin, nimble]
+    buffs: [tireless, drilled, iron-skin, nimble, renew, harmony]
     skills: [venom-arrow, bulwark]
   drill-goblin:
     name: Sparring Goblin
@@ -24,7 +24,7 @@ units:
     radius: 0.4
     tree: drill-goblin
     stats: { maxHp: 20000, attack: 50, defense: 10 }
-    buffs: [tireless, iron-skin, nimble]
+    buffs: [tireless, iron-skin, nimble, pack-tactics, emboldened]
     sight: 60
   drill-dragon:
     name: Sparring Dragon
@@ -50,7 +50,7 @@ trees:
         child:
           type: sequence
           children:
-            - { type: wait, for: 1s }
+            - { type: wait, for: 700ms }
             - { type: retry, child: { type: target, sight: false, every: 5s, child: { type: cast, skill: stone } } }
 
 skills:
@@ -61,7 +61,7 @@ skills:
     needs: attack
     do:
       - { type: damage, amount: source.attack }
-      - { type: applyBuff, buff: poison }
+      - { type: applyBuff, buff: poison, for: 3s }
 
 buffs:
   tireless:
@@ -83,7 +83,7 @@ buffs:
             in: { of: enemies, pick: nearest, count: 1 }
             do:
               - { type: damage, amount: source.attack }
-              - { type: applyBuff, buff: poison }
+              - { type: applyBuff, buff: poison, for: 3s }
               - { type: applyBuff, buff: sundered }
       - { type: periodic, every: 5s, do: [{ type: applyBuff, buff: renew }, { type: applyBuff, buff: harmony }] }
 

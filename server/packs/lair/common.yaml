@@ -64,6 +64,11 @@ buffs:
     effects: [{ type: stat, stat: speed, multiply: 70% }]
 
 trees:
-  # An ally is a little slow to notice a warning on the ground, so the fastest attacks still catch it.
-  stay-safe: { name: step-aside, type: evade, reaction: 600ms }
+  stay-safe:
+    type: selector
+    children:
+      # Allies give the players a moment to find themselves on the screen.
+      - { name: get-ready, while: time < 2s, type: wait, for: 2s }
+      # They are a little slow to notice a warning on the ground, so the fastest attacks still catch them.
+      - { name: step-aside, type: evade, reaction: 600ms }
   fear: { name: panic, type: flee, from: source, pace: 60% }

@@ -50,9 +50,9 @@ encounters:
       - { class: ranger, x: -15, y: 5.5 }
     spawns:
       - { unit: dragon-king, x: 16, y: 0 }
-      - { unit: goblin-guard, x: 3, y: -4, path: [[3, -12], [-5, -5], [3, -4]] }
-      - { unit: goblin-guard, x: 3, y: 4, path: [[3, 12], [-5, 5], [3, 4]] }
-      - { unit: goblin-guard, x: 1, y: 0 }
+      - { unit: goblin-guard, name: Snik, x: 6, y: -5, path: [[4, -12], [-4, -5], [6, -5]] }
+      - { unit: goblin-guard, name: Mog, x: 6, y: 5, path: [[4, 12], [-4, 5], [6, 5]] }
+      - { unit: goblin-guard, name: Grub, x: 6, y: 0 }
     loot:
       rolls: 2
       table:

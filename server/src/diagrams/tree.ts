@@ -25,10 +25,12 @@ export function treeDiagram({ id, nodes }: TreeConfig): Diagram {
 
 function detailsOf({ source, written }: TreeNode): string[] {
   const linked: Record<string, unknown> = source.config;
+  const named = source.config.name !== undefined;
+  const inLabel = ["type", "name", !named && source.type.subject];
   const settings = Object.entries(written)
-    .filter(([key]) => key !== "type" && key !== "name" && !([linked[key]].flat()[0] instanceof NodeSource))
+    .filter(([key]) => !inLabel.includes(key) && !([linked[key]].flat()[0] instanceof NodeSource))
     .map(([key, value]) => `${key}: ${inBrief(value)}`);
-  return source.config.name === undefined ? settings : [source.type.type, ...settings];
+  return named ? [source.type.type, ...settings] : settings;
 }
 
 /** Steps are shown by their type alone, to keep the boxes small. */

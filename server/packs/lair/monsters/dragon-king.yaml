@@ -8,7 +8,7 @@ units:
     graph: dragon
     radius: 1.5
     tree: dragon-king
-    stats: { maxHp: 60000, attack: 260, defense: 30, resistance: 20, speed: 5, tenacity: 60% }
+    stats: { maxHp: 75000, attack: 285, defense: 30, resistance: 20, speed: 5, tenacity: 60% }
     buffs: [dragon-blood]
     sight: 24
     memory: 5s
@@ -51,7 +51,7 @@ trees:
         type: sequence
         children:
           - { type: retry, child: { type: play, clip: roar } }
-          - { type: steps, do: [{ type: summon, unit: goblin-guard, count: 4 }] }
+          - { type: steps, do: [{ type: summon, unit: goblin-guard, count: 4, spread: 3 }] }
 
       # The buff keeps it here when a guard's healing lifts it back over 30%.
       - name: enrage

@@ -37,6 +37,8 @@ export interface NodeType<F extends Fields = Fields> {
   readonly description: string;
   /** Its own fields. `name`, `if`, `while`, `cooldown` and `once` are added. */
   readonly fields: F;
+  /** The field that says what it acts on, which labels a node that has no `name`. */
+  readonly subject?: string;
   /** The nodes under it, which arrive built as `node.children`. */
   children?(config: Linked<F>): readonly NodeSource[];
   /** Reports mistakes that the fields alone do not show. */

@@ -5,12 +5,15 @@ import { type Obstacle, obstaclesOf } from "./obstacles.ts";
 /** A search that has weighed this many legs gives up, so that no maze can stall a tick. */
 export const MAX_ROUTE_LEGS = 20_000;
 
+/** With more obstacles than this in the way, the search leans towards the goal and settles for a good route. */
+const EXACT_UP_TO = 8;
+
 /** A straight stretch that ends at `to`, with the way that led to its start. */
 interface Leg {
   readonly to: Point;
   readonly before: Leg | null;
   readonly walked: number;
-  /** The least that a whole route with this leg can measure. */
+  /** What a whole route with this leg is expected to measure. */
   readonly bound: number;
 }
 
@@ -34,7 +37,8 @@ export function findRoute(arena: ArenaData, radius: number, start: Point, goal: 
     )
       return;
     const walked = before.walked + distanceBetween(before.to, to);
-    insert(open, { to, before, walked, bound: walked + distanceBetween(to, goal) });
+    const haste = Math.max(1, known.size / EXACT_UP_TO);
+    insert(open, { to, before, walked, bound: walked + haste * distanceBetween(to, goal) });
     weighed++;
   };
   const goRound = (before: Leg, obstacle: Obstacle): void => {

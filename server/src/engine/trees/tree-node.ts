@@ -58,9 +58,10 @@ export class TreeNode implements NodeSite {
     return this.source.written;
   }
 
-  /** Its name, or else its type. */
+  /** Its name, or else its type and subject. */
   get label(): string {
-    return this.source.config.name ?? this.source.type.type;
+    const { type, subject } = this.source.type;
+    return this.source.config.name ?? (subject ? `${type} ${String(this.written[subject])}` : type);
   }
 
   tick(mind: Mind): Status {

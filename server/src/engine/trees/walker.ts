@@ -7,6 +7,8 @@ import { findRoute } from "./route.ts";
 
 /** Seconds for which a route is trusted. */
 const ROUTE_LIFE = 0.5;
+/** The same for finding no way, which is the costliest search. */
+const NO_WAY_LIFE = 2;
 /** Metres that a goal may move before its route is worked out again. */
 const GOAL_DRIFT = 1.5;
 /** Metres from a place that count as being there. */
@@ -34,7 +36,7 @@ export class Walker {
     const { tickRate } = battle.pack.settings;
     const stale =
       battle.tick - this.walkedAt > 1 ||
-      battle.tick - this.plannedAt >= ROUTE_LIFE * tickRate ||
+      battle.tick - this.plannedAt >= (this.turns === null ? NO_WAY_LIFE : ROUTE_LIFE) * tickRate ||
       distanceBetween(goal, this.asked) > GOAL_DRIFT;
     if (stale) this.plan(goal);
     this.walkedAt = battle.tick;
@@ -64,6 +66,9 @@ export class Walker {
     const { body, battle, template } = this.unit;
     const { space } = battle;
     this.plannedAt = battle.tick;
+    const turn = this.turns?.at(-1);
+    const sameWalk = battle.tick - this.walkedAt <= 1 && goal.x === this.asked.x && goal.y === this.asked.y;
+    if (turn && sameWalk && space.clearLine(body.x, body.y, turn.x, turn.y, template.radius)) return;
     this.asked.x = goal.x;
     this.asked.y = goal.y;
     if (space.arena === null || space.clearLine(body.x, body.y, goal.x, goal.y, template.radius)) {

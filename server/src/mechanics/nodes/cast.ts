@@ -20,6 +20,7 @@ export const cast = defineNode({
       .optional()
       .describe("A unit, or a search whose first unit that the gate allows is taken. The target by default."),
   },
+  subject: "skill",
   build({ skill, to }, node) {
     const castAt = (mind: Mind, target: Unit | null): ResultCode =>
       castSkill(mind.unit, skill, {

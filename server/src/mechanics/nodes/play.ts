@@ -7,6 +7,7 @@ export const play = defineNode({
     "Enters a clip of the unit's graph, facing the target, and succeeds when it and the clips that follow " +
     "by `next` have been played. It fails if the gate refuses or the move is interrupted.",
   fields: { clip: field.word().describe("The clip's id.") },
+  subject: "clip",
   check({ clip }, link) {
     link.afterAll(() => {
       const clips = new Set(link.pack.graphs.list.flatMap((graph) => graph.clips.map(({ id }) => id)));

@@ -8,6 +8,7 @@ export const press = defineNode({
     button: buttonField().describe("One of `settings.buttons`."),
     for: field.duration().prefault(0).describe("How long it holds the button down before it succeeds."),
   },
+  subject: "button",
   build(config, node) {
     const bit = 1 << config.button;
     const isOver = node.timer(config.for);
