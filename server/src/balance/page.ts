@@ -32,7 +32,12 @@ function lengthChart(sides: Side[]): Html {
 }
 
 function breakdownSection({ title, headers, rows, bars, unit }: Breakdown, sides: Side[]): Html {
-  const largest = bars.toSorted((a, b) => Math.max(...b.values) - Math.max(...a.values)).slice(0, BARS);
+  // Buffs that are always on would fill the chart and say nothing.
+  const telling = bars.filter(({ values }) => unit !== "%" || values.some((value) => value < 99.5));
+  const weight = ([a = 0, b = 0]: number[]): number => Math.abs(a - b);
+  const largest = telling.toSorted((a, b) => weight(b.values) - weight(a.values)).slice(0, BARS);
+  const which = sides.length > 1 ? "that changed most" : "largest";
+  const note = `The chart shows the ${largest.length} ${which}${telling.length < bars.length ? ", of those not always on" : ""}.`;
   const series = sides.map((_, side) => ({
     name: `Pack ${SIDE_NAMES[side]}`,
     values: largest.map(({ values }) => values[side]!),
@@ -41,7 +46,7 @@ function breakdownSection({ title, headers, rows, bars, unit }: Breakdown, sides
     title,
     barChart({ labels: largest.map(({ label }) => label), series, unit }),
     html`<details>
-      <summary>All ${rows.length} rows</summary>
+      <summary>${largest.length < rows.length && note} Show all ${rows.length} rows</summary>
       ${table(headers, rows)}
     </details>`,
   );

@@ -26,7 +26,7 @@ export interface SkillRow extends OfUnits {
 
 export interface BuffRow extends OfUnits {
   buff: string;
-  /** The part of those units' time in the battle for which they carried it. */
+  /** The part of those units' time alive for which they carried it. */
   uptime: number;
 }
 

@@ -34,7 +34,7 @@ const unitTotalsSchema = z.object({
   template: z.string(),
   team: z.number(),
   player: z.string().nullable(),
-  /** Ticks in the battle, summed over the units that share this row. */
+  /** Ticks alive, summed over the units that share this row. */
   ticks: count,
   damage: z.number(),
   healing: z.number(),

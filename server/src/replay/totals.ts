@@ -11,13 +11,16 @@ interface Row extends Omit<UnitTotals, "skills" | "buffs"> {
 interface Stint {
   row: Row;
   since: number;
+  /** Only time spent alive counts, for the unit and for its buffs. */
+  alive: boolean;
   /** By buff id. Instances from several sources count as one stretch of uptime. */
   buffs: Map<string, { instances: number; since: number }>;
 }
 
 /**
  * Damage, healing and buff uptime for each unit. A player has one row; so do all the summons of one template
- * on one team, which keeps an endless battle's totals from growing.
+ * on one team, which keeps an endless battle's totals from growing. Replays store these figures and are
+ * checked against them, so a change in how they are counted is a change of `RULES_VERSION`.
  */
 export class Totals implements Observer {
   readonly #battle: Battle;
@@ -33,7 +36,12 @@ export class Totals implements Observer {
   }
 
   spawned(unit: Unit): void {
-    this.#present.set(unit, { row: this.#rowFor(unit), since: this.#battle.tick, buffs: new Map() });
+    this.#present.set(unit, {
+      row: this.#rowFor(unit),
+      since: this.#battle.tick,
+      alive: unit.alive,
+      buffs: new Map(),
+    });
     for (const buff of unit.buffs) this.buffChanged(buff, "added");
   }
 
@@ -46,9 +54,11 @@ export class Totals implements Observer {
   }
 
   unitChanged(unit: Unit, what: number): void {
-    const stint = what & Change.identity ? this.#present.get(unit) : undefined;
-    if (!stint) return;
+    // A revive shows as a change of control.
+    const stint = what & (Change.identity | Change.control) ? this.#present.get(unit) : undefined;
+    if (!stint || (stint.alive === unit.alive && !(what & Change.identity))) return;
     this.#bank(stint);
+    stint.alive = unit.alive;
     stint.row = this.#rowFor(unit);
   }
 
@@ -63,7 +73,7 @@ export class Totals implements Observer {
       if (open) open.instances++;
       else stint.buffs.set(id, { instances: 1, since: tick });
     } else if (open && --open.instances === 0) {
-      stint.row.buffs.set(id, (stint.row.buffs.get(id) ?? 0) + tick - open.since);
+      if (stint.alive) stint.row.buffs.set(id, (stint.row.buffs.get(id) ?? 0) + tick - open.since);
       stint.buffs.delete(id);
     }
   }
@@ -93,6 +103,7 @@ export class Totals implements Observer {
   died(unit: Unit): void {
     const row = this.#rowOf(unit);
     if (row) row.deaths++;
+    this.unitChanged(unit, Change.control);
   }
 
   ofPlayer(player: string): { damage: number; healing: number } {
@@ -119,11 +130,11 @@ export class Totals implements Observer {
 
   #bank(stint: Stint): void {
     const { tick } = this.#battle;
-    const { row } = stint;
-    row.ticks += tick - stint.since;
+    const { row, alive } = stint;
+    if (alive) row.ticks += tick - stint.since;
     stint.since = tick;
     for (const [id, open] of stint.buffs) {
-      row.buffs.set(id, (row.buffs.get(id) ?? 0) + tick - open.since);
+      if (alive) row.buffs.set(id, (row.buffs.get(id) ?? 0) + tick - open.since);
       open.since = tick;
     }
   }

@@ -213,6 +213,13 @@ test("totals count damage by skill, and a buff from two sources as one stretch o
   });
 });
 
+test("uptime is counted over the time that a unit is alive", () => {
+  const say = (line: string): Command[] => [{ type: "console", line }];
+  const script = { 0: say("spawn t"), 10: say("buff t poison"), 20: say("kill t"), 70: say("revive t") };
+  const row = record(script, skirmish, 100).result.totals.find(({ name }) => name === "t");
+  expect(row).toMatchObject({ ticks: 50, deaths: 1, buffs: [{ id: "poison", ticks: 10 }] });
+});
+
 describe("fray replay", () => {
   test("finds a battle by id, prints its log, and writes a file that needs no store", async () => {
     const dataDir = folderWith();
