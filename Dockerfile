@@ -9,7 +9,7 @@ RUN npm ci --ignore-scripts --no-audit --no-fund
 FROM dependencies AS build
 COPY . .
 # What `npm pack` would ship, beside the packages it needs to run.
-RUN npm pack --silent --pack-destination /tmp \
+RUN npm pack --loglevel warn --pack-destination /tmp \
  && npm prune --omit=dev --ignore-scripts --no-audit --no-fund \
  && tar -xzf /tmp/fray-battle-server-*.tgz -C /tmp \
  && mv node_modules /tmp/package/

@@ -12,6 +12,7 @@ import { answerErrors } from "./http/errors.ts";
 import { identityOf, requireRole, type Authenticate } from "./http/guard.ts";
 import { Metrics } from "./metrics.ts";
 import { ServedPack } from "./packs.ts";
+import { prepareDataFolder } from "./secret.ts";
 import type { Settings } from "./settings.ts";
 import { openTokens } from "./tokens.ts";
 import { waitUntil } from "./wait.ts";
@@ -55,6 +56,7 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
   const pack = await ServedPack.load(settings.pack, log, ({ ok }) =>
     metrics.reloaded(ok ? "swapped" : "refused"),
   );
+  await prepareDataFolder(settings.data);
   const tokens = await openTokens(settings);
   const { data: dataDir, databaseUrl: url, spoolBytes, replayDays, replayCount, historyDays } = settings;
   const store = await openStore({

@@ -1,10 +1,25 @@
 import { randomBytes, randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
-import { link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { access, constants, link, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { MIN_SECRET_LENGTH, SettingsError, type Settings } from "./settings.ts";
 
 export type SecretSettings = Pick<Settings, "data" | "secret" | "redisUrl">;
+
+export async function prepareDataFolder(data: string): Promise<void> {
+  try {
+    await mkdir(data, { recursive: true });
+    await access(data, constants.W_OK);
+  } catch (error) {
+    throw new SettingsError({
+      data: `must be a folder that this user can write to: ${(error as Error).message}`,
+    });
+  }
+}
+
+export function secretPath(data: string): string {
+  return join(data, "secret");
+}
 
 /** The signing secret: the one given, or else the data folder's, which is made on first use. */
 export async function loadSecret({ data, secret, redisUrl }: SecretSettings): Promise<string> {
@@ -14,9 +29,9 @@ export async function loadSecret({ data, secret, redisUrl }: SecretSettings): Pr
       secret: "is needed with Redis, so that every node accepts the same tokens; or give --secret-file",
     });
   }
-  const path = join(data, "secret");
+  const path = secretPath(data);
   if (!existsSync(path)) {
-    await mkdir(data, { recursive: true });
+    await prepareDataFolder(data);
     // A link appears whole or not at all, so two processes that start at once agree on one secret.
     const draft = `${path}.${randomUUID()}`;
     await writeFile(draft, `${randomBytes(32).toString("hex")}\n`, { mode: 0o600, flush: true });

@@ -117,6 +117,13 @@ describe("the signing secret", () => {
     await expect(loadSecret({ data })).rejects.toThrow("shorter than 32");
   });
 
+  test("names the data folder if it cannot be written", async () => {
+    writeFileSync(join(data, "file"), "");
+    await expect(loadSecret({ data: join(data, "file") })).rejects.toThrow(
+      "--data (FRAY_DATA) must be a folder",
+    );
+  });
+
   test("must be given to a node with Redis", async () => {
     await expect(loadSecret({ data, redisUrl: "redis://127.0.0.1:1" })).rejects.toThrow("FRAY_SECRET");
   });

@@ -1,5 +1,7 @@
+import { existsSync } from "node:fs";
 import { Option, type Command } from "commander";
 import { addSettingFlags, givenSettings } from "../../ops/flags.ts";
+import { secretPath } from "../../ops/secret.ts";
 import { parseSettings, seconds } from "../../ops/settings.ts";
 import { PLAYER_ID, ROLES, openTokens, type TokenRequest } from "../../ops/tokens.ts";
 import { printResult, type OutputOptions } from "../output.ts";
@@ -20,7 +22,13 @@ export function configure(command: Command): void {
     if (!lifetime.success) throw new Error(`--expires ${lifetime.error.issues[0]!.message}`);
     if (id !== undefined && !PLAYER_ID.test(id))
       throw new Error("--id must be 1 to 128 printable characters");
-    const tokens = await openTokens(parseSettings(givenSettings(command, NAMES)));
+    const settings = parseSettings(givenSettings(command, NAMES));
+    if (!settings.secret && !existsSync(secretPath(settings.data))) {
+      process.stderr.write(
+        `Making a new secret: only a server with --data ${settings.data} will take this token.\n`,
+      );
+    }
+    const tokens = await openTokens(settings);
     const signed = await tokens.sign({ role, id, name, lifetime: Math.ceil(lifetime.data) });
     printResult(options, signed, () => signed.token);
   });
