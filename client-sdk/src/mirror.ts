@@ -130,14 +130,17 @@ export class Mirror implements Surroundings {
   #readBuffs(state: BattleState, notices: Notice[]): Map<number, BuffView> {
     const owners = new Set<UnitView>();
     for (const synced of visibleBuffs(state)) {
+      const known = this.#buffs.keep(synced.id);
+      if (known) {
+        const change = known.read(synced);
+        if (change) notices.push(["buffChanged", { buff: known, change, reason: null }]);
+        continue;
+      }
       const owner = this.unit(synced.owner);
       if (!owner) continue;
-      const known = this.#buffs.keep(synced.id);
-      const change = known ? known.read(synced) : "added";
-      if (!change) continue;
-      const buff = known ?? this.#buffs.add(new BuffView(synced, owner, this));
-      if (!known) owners.add(owner);
-      notices.push(["buffChanged", { buff, change, reason: null }]);
+      const buff = this.#buffs.add(new BuffView(synced, owner, this));
+      owners.add(owner);
+      notices.push(["buffChanged", { buff, change: "added", reason: null }]);
     }
     const gone = new Map(this.#buffs.sweep().map((buff) => [buff.id, buff]));
     for (const buff of gone.values()) owners.add(buff.owner);
@@ -159,6 +162,22 @@ export class Mirror implements Surroundings {
     const skill = this.catalog.skills[event.skill] ?? null;
     if (event.type === "cast") return { type: "cast", tick, source, target, skill };
     const school = this.catalog.schools[event.school] ?? null;
-    return { ...event, tick, source, target, skill, school, buff: this.catalog.buffs[event.buff] ?? null };
+    const buff = this.catalog.buffs[event.buff] ?? null;
+    const { type, amount, absorbed, crit, periodic, blocked, outcome } = event;
+    return {
+      type,
+      tick,
+      source,
+      target,
+      amount,
+      absorbed,
+      school,
+      skill,
+      buff,
+      crit,
+      periodic,
+      blocked,
+      outcome,
+    };
   }
 }

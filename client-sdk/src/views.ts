@@ -162,7 +162,7 @@ export class BuffView implements Buff {
   readonly id: number;
   readonly info: BuffInfo;
   readonly owner: UnitView;
-  stacks = 0;
+  stacks = NaN;
   level = 0;
   readonly #world: Surroundings;
   #source = 0;
@@ -180,16 +180,16 @@ export class BuffView implements Buff {
 
   /** Says how it changed, if it did. */
   read(state: BuffState): "restacked" | "refreshed" | null {
-    const restacked = state.stacks !== this.stacks;
-    const refreshed =
-      state.endsAt !== this.#endsAt || state.level !== this.level || state.source !== this.#source;
-    this.stacks = state.stacks;
-    this.level = state.level;
-    this.#source = state.source;
+    const { stacks, level, source, endsAt } = state;
+    const restacked = stacks !== this.stacks;
+    if (!restacked && endsAt === this.#endsAt && level === this.level && source === this.#source) return null;
+    this.stacks = stacks;
+    this.level = level;
+    this.#source = source;
+    this.#endsAt = endsAt;
     this.#skill = state.skill;
-    this.#endsAt = state.endsAt;
     this.#duration = state.duration;
-    return restacked ? "restacked" : refreshed ? "refreshed" : null;
+    return restacked ? "restacked" : "refreshed";
   }
 
   get source(): Unit | null {

@@ -192,7 +192,13 @@ export class Bot {
 
   /** Calls `act` at uneven intervals, so that a crowd of bots does not act in step. */
   #repeat(average: number, act: () => void): void {
-    const schedule = (): NodeJS.Timeout => setTimeout(run, average * (0.5 + this.#random()));
+    let due = performance.now();
+    const schedule = (): NodeJS.Timeout => {
+      // Counted from when it was due, so that late timers do not lighten the load on the server.
+      const now = performance.now();
+      due = Math.max(now, due + average * (0.5 + this.#random()));
+      return setTimeout(run, due - now);
+    };
     const run = (): void => {
       timer = schedule();
       try {

@@ -104,9 +104,12 @@ async function measure(
   { signal = new AbortController().signal, onProgress }: LoadOptions,
 ): Promise<{ recorder: Recorder; seconds: number }> {
   const recorder = new Recorder();
-  const startedAt = performance.now();
   let seconds = 0;
   try {
+    // A worker's first answer says that it has loaded, which is no part of the run.
+    await Promise.all(crowds.map((crowd) => crowd.sample()));
+    await watch?.start();
+    const startedAt = performance.now();
     await play(crowds, plan, signal, async () => {
       const samples = await Promise.all(crowds.map((crowd) => crowd.sample()));
       seconds = (performance.now() - startedAt) / 1000;
@@ -153,7 +156,6 @@ async function runAgainst(
     await measure({ ...plan, duration: plan.warmUp }, crowds(), null, options);
     await watch?.waitForRooms(battles, options.signal);
   }
-  await watch?.start();
   const { recorder, seconds } = await measure(plan, crowds(), watch, options);
   const measures: Measures = {
     seconds,
