@@ -1,0 +1,187 @@
+import { execFile } from "node:child_process";
+import { mkdtemp, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { promisify } from "node:util";
+import { signInAsGuest } from "../../../client-sdk/src/index.ts";
+import { loadPack } from "../../../server/src/content/index.ts";
+import { siblingModule } from "../../../server/src/paths.ts";
+import { positionOf, UNIT_FLAGS, type BattleState } from "../../../shared/wire/index.ts";
+import type { PlainState } from "../baselines/plain-room.ts";
+import { connected, CountingClient, Party, PARTY_SIZE, type Dialect } from "./party.ts";
+import { ServerProcess } from "./server-process.ts";
+import type { UsableSkill } from "../../src/fighter.ts";
+
+export interface TickCounts {
+  ticks: number;
+  lateTicks: number;
+}
+
+/** A server under test. */
+export interface Contender {
+  readonly server: ServerProcess;
+  /** Opens a room and fills it. */
+  open(): Promise<Party>;
+  tickCounts(): Promise<TickCounts>;
+  stop(): Promise<void>;
+}
+
+const { pack } = await loadPack();
+const ATTACK = 1 << pack.settings.buttons.indexOf("attack");
+
+function usable(id: string): UsableSkill {
+  const { aim, targets, range } = pack.skills.get(id)!;
+  return { id, aim, targets, range: range?.constant ?? null };
+}
+
+const others = <T>(join: () => Promise<T>): Promise<T[]> =>
+  Promise.all(Array.from({ length: PARTY_SIZE - 1 }, join));
+
+const FRAY: Dialect = {
+  units: (state: BattleState) =>
+    Array.from(state.units.values(), (unit) => {
+      const { id, team, hp, maxHp, flags } = unit;
+      const session = state.seats.find((seat) => seat.unit === id)?.session ?? "";
+      return {
+        id,
+        team,
+        hp,
+        maxHp,
+        session,
+        alive: (flags & UNIT_FLAGS.alive) !== 0,
+        ...positionOf(unit, state),
+      };
+    }),
+  skills(state: BattleState, session) {
+    const id = state.seats.find((seat) => seat.session === session)!.unit;
+    const bar = [...state.units.values()].find((unit) => unit.id === id)!.skills;
+    return [...bar.values()]
+      .filter(({ readyAt }) => readyAt <= state.tick)
+      .map(({ skill }) => usable(pack.skills.list[skill]!.id));
+  },
+  // The messages that the SDK sends, with a reply to each cast.
+  send(connection, { x, y, press, cast }, fresh, { tick }: BattleState) {
+    if (!fresh) return;
+    connection.send("input", {
+      seq: tick,
+      tick: tick + 2,
+      view: Math.max(0, tick - 2),
+      x,
+      y,
+      presses: press ? ATTACK : 0,
+      held: 0,
+    });
+    if (cast) connection.request("cast", { ...cast, view: tick }).catch(() => {});
+  },
+};
+
+const PLAIN: Dialect = {
+  units: (state: PlainState) =>
+    Array.from(state.units.entries(), ([id, { team, x, y, hp, maxHp, player }]) => {
+      return { id: Number(id), team, x, y, hp, maxHp, alive: hp > 0, session: player };
+    }),
+  skills(state: PlainState, session) {
+    const { cooldowns } = [...state.units.values()].find(({ player }) => player === session)!;
+    return [...cooldowns.entries()].filter(([, left]) => left === 0).map(([id]) => usable(id));
+  },
+  send(connection, { x, y, press, cast }, fresh) {
+    connection.send("input", { x, y, presses: fresh && press ? ATTACK : 0 });
+    if (fresh && cast) connection.send("cast", cast);
+  },
+};
+
+const FLOOR: Dialect = {
+  units: () => [],
+  skills: () => [],
+  send: (connection, { x, y }, fresh) => void (fresh && connection.send("input", { x, y })),
+};
+
+/** `fray serve` with its defaults, but for `flags`. */
+export async function startFray(flags: string[] = []): Promise<Contender & { openEmpty(): Promise<void> }> {
+  const data = await mkdtemp(join(tmpdir(), "fray-bench-"));
+  const cli = siblingModule(import.meta.url, "../../../server/src/cli/main");
+  const server = await ServerProcess.start(cli, ["serve", "--port", "0", "--data", data, "--json", ...flags]);
+  const sign = [
+    ...process.execArgv,
+    fileURLToPath(cli),
+    "token",
+    "--role",
+    "admin",
+    "--data",
+    data,
+    "--json",
+  ];
+  const { token } = JSON.parse((await promisify(execFile)(process.execPath, sign)).stdout) as {
+    token: string;
+  };
+  const clientOf = (bearer: string): CountingClient => {
+    const client = new CountingClient(server.url);
+    client.auth.token = bearer;
+    return client;
+  };
+  const guest = async (): Promise<CountingClient> =>
+    clientOf((await signInAsGuest(server.url, { token })).token);
+
+  return {
+    server,
+    async open() {
+      // Only staff may start the benchmark, so an admin opens the room and goes once the bots are in.
+      const host = await clientOf(token).create("battle", {
+        encounter: "benchmark",
+        private: true,
+        spectate: true,
+      });
+      const enter = async (): ReturnType<typeof connected> =>
+        connected((await guest()).joinById(host.roomId));
+      const connections = [await enter(), ...(await others(enter))];
+      await host.leave();
+      return new Party(connections, FRAY);
+    },
+    async openEmpty() {
+      await (await connected((await guest()).create("battle", {}))).leave();
+    },
+    async tickCounts() {
+      const response = await fetch(`${server.url}/admin/nodes`, {
+        headers: { authorization: `Bearer ${token}` },
+      });
+      return ((await response.json()) as { nodes: TickCounts[] }).nodes[0]!;
+    },
+    async stop() {
+      await server.stop();
+      await rm(data, { recursive: true, force: true });
+    },
+  };
+}
+
+export async function startBaseline(room: "plain" | "floor"): Promise<Contender> {
+  const server = await ServerProcess.start(siblingModule(import.meta.url, "../baselines/server"));
+  const client = new CountingClient(server.url);
+  return {
+    server,
+    async open() {
+      const first = await connected(client.create(room));
+      return new Party(
+        [first, ...(await others(() => connected(client.joinById(first.roomId))))],
+        room === "plain" ? PLAIN : FLOOR,
+      );
+    },
+    tickCounts: async () => (await fetch(`${server.url}/ticks`)).json() as Promise<TickCounts>,
+    stop: () => server.stop(),
+  };
+}
+
+/** Runs `use` with `count` full rooms, which are left afterwards. */
+export async function withRooms<T>(
+  contender: Contender,
+  count: number,
+  use: (parties: Party[]) => Promise<T>,
+): Promise<T> {
+  const parties: Party[] = [];
+  try {
+    while (parties.length < count) parties.push(await contender.open());
+    return await use(parties);
+  } finally {
+    await Promise.all(parties.map((party) => party.leave()));
+  }
+}

@@ -1,0 +1,37 @@
+// Loaded into each server that is measured. It sits idle until the benchmark asks it something.
+
+import { Session } from "node:inspector/promises";
+import { isMainThread } from "node:worker_threads";
+import { liveHeap } from "../heap.ts";
+
+const session = new Session();
+
+const ANSWERS = {
+  /** Of the whole process, worker threads and garbage collection included. */
+  cpuMs(): number {
+    const { user, system } = process.cpuUsage();
+    return (user + system) / 1000;
+  },
+  heap: liveHeap,
+  async startProfile(): Promise<null> {
+    session.connect();
+    await session.post("Profiler.enable");
+    await session.post("Profiler.setSamplingInterval", { interval: 250 });
+    await session.post("Profiler.start");
+    return null;
+  },
+  async stopProfile(): Promise<import("node:inspector").Profiler.Profile> {
+    const { profile } = await session.post("Profiler.stop");
+    session.disconnect();
+    return profile;
+  },
+};
+
+export type Probe = typeof ANSWERS;
+
+if (isMainThread) {
+  process.on("message", async (question: keyof Probe) =>
+    process.send!({ answer: await ANSWERS[question]() }),
+  );
+  process.on("disconnect", () => process.kill(process.pid, "SIGINT"));
+}
