@@ -14,6 +14,8 @@ import { Training } from "./training.ts";
 const MOST_WAITING = 32;
 /** However fast it is set to run, a ground gives the thread back to the live battles after this long. */
 const TURN_MS = 3;
+/** A draft whose single ticks overrun a turn slows its own ground, by resting this many times as long. */
+const REST_PER_OVERRUN = 9;
 
 /** A request that cannot be met, in words for the designer. */
 export class BenchError extends Error {}
@@ -29,6 +31,7 @@ export class Bench {
   private replay: { id: string; player: ReplayPlayer } | null = null;
   private takes = 0;
   private ticksDue = 0;
+  private restUntil = 0;
   private thrown = "";
   private jobs: Promise<unknown> = Promise.resolve();
   private waiting = 0;
@@ -54,15 +57,18 @@ export class Bench {
 
   /** Lets real time pass. */
   advance(seconds: number): void {
-    if (this.paused || this.running || this.thrown) return;
+    const start = performance.now();
+    if (this.paused || this.running || this.thrown || start < this.restUntil) return;
     this.ticksDue += seconds * this.speed * this.battle.pack.settings.tickRate;
-    const until = performance.now() + TURN_MS;
+    const until = start + TURN_MS;
     try {
       for (; this.ticksDue >= 1 && performance.now() < until; this.ticksDue--) this.tick();
     } catch (error) {
       this.thrown = `The battle threw: ${String(error)}`;
     }
     this.ticksDue %= 1;
+    const end = performance.now();
+    this.restUntil = end + (end - until) * REST_PER_OVERRUN;
   }
 
   frame(unit?: number): Frame {

@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { runScenario } from "../../src/console/index.ts";
 import { loadPack, type LoadedPack, packFromFiles } from "../../src/content/index.ts";
 import { Bench } from "../../src/workbench/bench.ts";
@@ -53,8 +53,27 @@ test("pause holds time, a step runs one tick, and speed scales it", async () => 
   expect(bench.battle.tick).toBe(1);
   bench.paused = false;
   bench.speed = 0.25;
-  for (let turn = 0; turn < 3; turn++) bench.advance(1 / 30);
-  expect(bench.battle.tick).toBe(1);
+  // A still clock, so that a slow machine does not cut a turn short.
+  const clock = vi.spyOn(performance, "now").mockReturnValue(0);
+  bench.advance(2);
+  clock.mockRestore();
+  expect(bench.battle.tick).toBe(16);
+});
+
+test("a ground whose ticks are slow rests in between", async () => {
+  const bench = await benchAfter([]);
+  let now = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
+  const step = bench.battle.step.bind(bench.battle);
+  bench.battle.step = () => {
+    step();
+    now += 100;
+  };
+  bench.paused = false;
+  for (; now < 10_000; now += 33) bench.advance(1 / 30);
+  clock.mockRestore();
+  expect(bench.battle.tick).toBeGreaterThan(5);
+  expect(bench.battle.tick).toBeLessThanOrEqual(11);
 });
 
 test("a draft does again what was done, and a broken one changes nothing", async () => {

@@ -14,6 +14,8 @@ import { Result } from "./result.tsx";
 
 /** A mouse that has lain still this long is not what the player is aiming with. */
 const AIM_MS = 4000;
+/** The camera looks a little low, since the skill bar covers more than the boss frame. */
+const SKILL_BAR_METRES = 1.2;
 const MOUSE_BUTTONS = ["attack", "guard"];
 
 interface BattleProps {
@@ -31,9 +33,12 @@ function sceneOf(battle: BattleClient, pilot: Pilot, small: boolean): Scene {
     : (living.find(({ id }) => id === chosen) ?? living.find((unit) => unit.team === team) ?? me);
   const from = followed ?? { x: 0, y: 0 };
   // The camera leans towards the enemy, so that both stay in view.
-  const lean = enemy ? clamp(3 / Math.hypot(enemy.x - from.x, enemy.y - from.y), 0, 0.3) : 0;
-  const focus = { x: mix(from.x, enemy?.x ?? 0, lean), y: mix(from.y, enemy?.y ?? 0, lean) };
-  const span = small ? { across: 16, down: 20 } : { across: 24, down: 25 };
+  const lean = enemy ? clamp(4.5 / Math.hypot(enemy.x - from.x, enemy.y - from.y), 0, 0.4) : 0;
+  const focus = {
+    x: mix(from.x, enemy?.x ?? 0, lean),
+    y: mix(from.y, enemy?.y ?? 0, lean) + SKILL_BAR_METRES,
+  };
+  const span = small ? { across: 17, down: 21 } : { across: 24, down: 27 };
   return { catalog, arena, units, areas, team, own: me?.id ?? null, target: enemy?.id ?? null, focus, span };
 }
 

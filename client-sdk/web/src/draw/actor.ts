@@ -156,11 +156,7 @@ export class Actor {
     const raging = tagged(unit, /rage|frenzy|berserk/i);
     if (raging) glow(pen, "#ff2a1a", 0, middle, radius * 4, 0.75 + Math.sin(time * 9) * 0.2);
     const flash = time - this.struckAt < 0.07;
-    rig.draw(
-      pen,
-      flash && radius > 1 ? "#ffe9d0" : raging ? "#ff5a2a" : INK,
-      flash && radius <= 1 ? "#fff4e4" : null,
-    );
+    rig.draw(pen, flash && radius > 1 ? "#ffe9d0" : INK, flash && radius <= 1 ? "#fff4e4" : null);
     if (unit.shield > 0) {
       blot(pen, "#9fdcff22", 0, middle, -middle * 1.3);
       pen.lineWidth = 0.04;

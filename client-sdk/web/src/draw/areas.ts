@@ -55,8 +55,8 @@ export function drawWarning(
   strength = 1,
 ): void {
   const color = hostile ? "#ff4034" : "#6fb8ff";
-  paintShape(pen, shape, color, 0.16 * strength, 0.9 * strength);
-  paintShape(pen, shape, color, 0.28 * strength, 0.5 * strength, clamp(progress));
+  paintShape(pen, shape, color, 0.2 * strength, strength);
+  paintShape(pen, shape, color, 0.3 * strength, 0.6 * strength, clamp(progress));
 }
 
 /** The exact ground that a clip's hit covers, with a bright edge sweeping over it. */
@@ -111,13 +111,13 @@ export function drawGroundArea(pen: Pen, area: SceneArea, hostile: boolean, time
     return;
   }
   const color = colorOfArea(area, hostile);
-  paintShape(pen, area, color, (hostile ? 0.24 : 0.11) + Math.sin(time * 5) * 0.025, hostile ? 0.9 : 0.55);
+  paintShape(pen, area, color, (hostile ? 0.22 : 0.06) + Math.sin(time * 5) * 0.025, hostile ? 0.9 : 0.35);
   paintShape(pen, area, color, 0.03, 0.4 * (1 - (time % 1)), time % 1);
-  for (let mote = 0; mote < Math.min(26, 6 + area.reach * 3); mote++) {
+  for (let mote = 0; mote < Math.min(26, (hostile ? 6 : 1) + area.reach * 2); mote++) {
     const life = time * 1.1 + noise(mote, area.id);
     const age = life % 1;
     const [x, y] = spotIn(area, noise(mote, Math.floor(life)), noise(Math.floor(life), mote + 40));
-    glow(pen, color, x, y - age * 1.3, hostile ? 0.9 : 0.4, Math.sin(age * Math.PI));
+    glow(pen, color, x, y - age * 1.3, hostile ? 0.9 : 0.3, Math.sin(age * Math.PI));
   }
 }
 

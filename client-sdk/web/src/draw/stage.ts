@@ -98,7 +98,10 @@ export class Stage {
     inMetres(TILT);
     if (scene.arena) drawWater(pen, scene.arena, time);
     const props: Prop[] = [];
-    for (const area of scene.areas) {
+    // A warning goes on top of whatever else is on the ground.
+    const urgency = ({ kind, team }: SceneArea): number =>
+      Number(team !== scene.team) + Number(kind === "telegraph") * 2;
+    for (const area of scene.areas.toSorted((a, b) => urgency(a) - urgency(b))) {
       const hostile = area.team !== scene.team;
       if (area.kind === "projectile")
         props.push({ y: area.y, draw: () => drawProjectile(pen, area, hostile) });

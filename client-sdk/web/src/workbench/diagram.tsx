@@ -107,7 +107,7 @@ export function LiveDiagram({ link, pack, kind, id, states, fit }: DiagramProps)
 
   if (!layout) return <p class="empty">{typeof diagram === "string" && diagram}</p>;
   const told = (edge: DiagramEdge): boolean =>
-    pointed ? edge.from === pointed : stateOf(edge.from) === "running";
+    kind === "graph" && (pointed ? edge.from === pointed : active(edge.from));
   const lit = (edge: DiagramEdge): boolean => (kind === "tree" ? active(edge.to) : told(edge));
   return (
     <div class="diagram" ref={holder}>

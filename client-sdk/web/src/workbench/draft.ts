@@ -2,7 +2,8 @@ import { type Draft, type DraftResult, type PackFiles, WORKBENCH_API } from "../
 import { messageOf } from "../ui/words.ts";
 import type { Link } from "./link.ts";
 
-const STORAGE_KEY = "fray.draft";
+/** Each file has a key of its own, so that two tabs do not write over each other's files. */
+const STORAGE_PREFIX = "fray.draft:";
 const QUIET_MS = 200;
 
 const unixLines = (text: string): string => text.replace(/\r\n?/g, "\n");
@@ -15,16 +16,16 @@ export class DraftFiles {
   checking = false;
   private readonly link: Link;
   private readonly served: Map<string, string | null>;
-  private readonly edits: Map<string, string>;
+  private readonly edits = new Map<string, string>();
   private timer: number | undefined;
   private sending = false;
 
   constructor(link: Link, { files }: PackFiles) {
     this.link = link;
     this.served = new Map(files.map(({ name, text }) => [name, text && unixLines(text)]));
-    const kept = JSON.parse(localStorage.getItem(STORAGE_KEY) ?? "[]") as [string, string][];
-    this.edits = new Map(kept.filter(([name, text]) => this.served.get(name) !== text));
-    if (this.edits.size > 0) this.changed();
+    for (const [key, text] of Object.entries<string>(localStorage)) {
+      if (key.startsWith(STORAGE_PREFIX)) this.write(key.slice(STORAGE_PREFIX.length), text);
+    }
   }
 
   get names(): string[] {
@@ -43,12 +44,12 @@ export class DraftFiles {
   write(name: string, text: string): void {
     if (text === this.served.get(name)) this.edits.delete(name);
     else this.edits.set(name, text);
-    this.changed();
+    this.changed(name);
   }
 
   revert(name: string): void {
     this.edits.delete(name);
-    this.changed();
+    this.changed(name);
   }
 
   /** Saves each file that differs from the served pack's. */
@@ -62,9 +63,11 @@ export class DraftFiles {
     }
   }
 
-  private changed(): void {
+  private changed(name: string): void {
+    const text = this.edits.get(name);
     try {
-      localStorage.setItem(STORAGE_KEY, JSON.stringify([...this.edits]));
+      if (text === undefined) localStorage.removeItem(STORAGE_PREFIX + name);
+      else localStorage.setItem(STORAGE_PREFIX + name, text);
       this.failure = "";
     } catch {
       this.failure = "This browser has no room to keep the draft. Download it before you close the page.";
