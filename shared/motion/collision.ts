@@ -7,6 +7,8 @@ export const THINNEST_OBSTACLE = 0.5;
 const LONGEST_STEP = 0.24;
 /** Rounding to centimetres may leave a body this far inside what it touches. */
 const SKIN = 0.01;
+/** Metres from the origin. Even without an arena nothing is put further, so that no sum overflows. */
+const FARTHEST = 1e6;
 
 /** Whether a body of this radius can stand at a point. */
 export function isFree(arena: ArenaData | null, x: number, y: number, radius: number): boolean {
@@ -96,6 +98,8 @@ export function untilCircle(x: number, y: number, dx: number, dy: number, radius
 
 /** Moves a point to the nearest ground where a body of this radius can stand, if there is any. */
 export function moveToFreeGround(arena: ArenaData | null, at: Point, radius: number): void {
+  at.x = clamp(at.x, FARTHEST);
+  at.y = clamp(at.y, FARTHEST);
   if (arena === null || !pushOut(arena, at, radius)) return;
   const { x, y } = at;
   if (isFree(arena, x, y, radius)) return;

@@ -79,6 +79,18 @@ describe("a graph's mistakes", () => {
     ]);
   });
 
+  test("a button that one pack gains is not given to the next", async () => {
+    const clips = `idle: { loop: true, interrupts: [{ to: idle, when: 'pressed("wave")' }] }`;
+    await problemsOfClips(clips);
+    expect(await problemsOfClips(clips)).toEqual([expect.stringMatching(/warning: .*"wave"/)]);
+  });
+
+  test("too many interrupts are refused", async () => {
+    const interrupts = Array(33).fill("{ to: idle, when: wasHit }").join(", ");
+    const clips = `idle: { loop: true, interrupts: [${interrupts}] }, a: { like: idle, interrupts: [${interrupts}] }`;
+    expect(await problemsOfClips(clips)).toEqual([expect.stringMatching(/at most 64 interrupts.* 66/)]);
+  });
+
   test("too many clips are refused", async () => {
     const clips = Array.from({ length: 255 }, (_, i) => `c${i}: { loop: true }`).join(", ");
     expect(await problemsOfClips(`idle: { loop: true }, ${clips}`)).toEqual([

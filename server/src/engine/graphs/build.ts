@@ -7,6 +7,8 @@ import type { MergedClip, MergedGraph } from "./inherit.ts";
 import { reads, requires } from "./reading.ts";
 import type { ClipName, WrittenHit, WrittenInterrupt } from "./schema.ts";
 
+/** A clip tries them all in every tick. */
+const MOST_INTERRUPTS = 64;
 const POISE_RECOVERY_SECONDS = 3;
 
 /** Turns names into indexes and fills in defaults. */
@@ -31,7 +33,12 @@ export function buildGraph(
   };
 
   const names = [...ids, ...[...graph.clips.values()].flatMap(({ tags = [] }) => tags)];
-  const shared = (graph.any ?? []).map((written) => {
+  const limited = <T>(written: readonly T[] | undefined, place: Linker): readonly T[] => {
+    if (!written || written.length <= MOST_INTERRUPTS) return written ?? [];
+    fail(place, `at most ${MOST_INTERRUPTS} interrupts, with those inherited; this has ${written.length}`);
+    return [];
+  };
+  const shared = limited(graph.any, link.at("any")).map((written) => {
     for (const name of written.except) {
       if (!names.includes(name.id)) fail(name.link, unknownName("clip or tag", name.id, names));
     }
@@ -46,7 +53,7 @@ export function buildGraph(
       ...shared
         .filter(({ except }) => !except.some((name) => name === id || tags.includes(name)))
         .map(({ interrupt }) => interrupt),
-      ...(clip.interrupts ?? []).map((written) => interruptOf(written, false)),
+      ...limited(clip.interrupts, clip.link).map((written) => interruptOf(written, false)),
     ];
     return {
       id,

@@ -7,14 +7,9 @@ export function motionCatalog(pack: Pack): MotionCatalog {
   return {
     tickRate: pack.settings.tickRate,
     buttons: pack.settings.buttons,
-    arenas: pack.arenas.list.map(({ id, width, height, walls, pillars, regions }) => ({
-      id,
-      width,
-      height,
-      walls,
-      pillars,
-      regions,
-    })),
+    arenas: pack.arenas.list.map((arena) =>
+      pick(arena, ["id", "width", "height", "walls", "pillars", "regions"]),
+    ),
     graphs: pack.graphs.list.map(graphData),
     poses: pack.poses.list.map((poses) => ({
       id: poses.id,
@@ -33,43 +28,19 @@ function graphData({ id, start, buffer, gravity, clips }: GraphConfig): GraphDat
 }
 
 function clipData(clip: Clip): ClipData {
-  const {
-    id,
-    index,
-    tags,
-    length,
-    next,
-    needs,
-    move,
-    turn,
-    face,
-    dash,
-    jump,
-    gravity,
-    hit,
-    guard,
-    invulnerable,
-  } = clip;
+  const { hit, guard } = clip;
   return {
-    id,
-    index,
-    tags,
-    length,
-    next,
-    needs,
-    interrupts: clip.interrupts.map(({ to, when, after, before, any }) => ({ to, when, after, before, any })),
-    move,
-    turn,
-    face,
-    dash,
-    jump,
-    gravity,
-    hit: hit && {
-      reach: hit.reach,
-      ...(hit.arc && { arc: hit.arc }),
-      ...(hit.width && { width: hit.width }),
-    },
-    guard: guard && { arc: guard.arc },
-    invulnerable,
+    ...pick(clip, ["id", "index", "tags", "length", "next", "needs", "invulnerable"]),
+    ...pick(clip, ["move", "turn", "face", "dash", "jump", "gravity"]),
+    interrupts: clip.interrupts.map((interrupt) => pick(interrupt, ["to", "when", "after", "before", "any"])),
+    hit: hit && pick(hit, ["reach", "arc", "width"]),
+    guard: guard && pick(guard, ["arc"]),
   };
+}
+
+/** JSON has no undefined, so such fields are left out. */
+function pick<T, K extends keyof T>(from: T, keys: K[]): Pick<T, K> {
+  return Object.fromEntries(
+    keys.flatMap((key) => (from[key] === undefined ? [] : [[key, from[key]]])),
+  ) as Pick<T, K>;
 }

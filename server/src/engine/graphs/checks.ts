@@ -32,18 +32,33 @@ export function findTraps(graph: GraphConfig, merged: MergedGraph): Finding[] {
     findings.push({ clip, severity: "warning", message: `clip "${clip.id}" cannot be left: ${how}` });
   }
 
-  const immediate = (clip: Clip): Interrupt[] => exitsOf(clip).filter(holdsAgainAtOnce);
-  for (const when of new Set(clips.flatMap(immediate).map((interrupt) => interrupt.when))) {
-    const edges = (clip: Clip): Clip[] => {
-      const taken = immediate(clip).find((one) => one.when === when || one.holds.constant === true);
-      return taken ? [clips[taken.to]!] : [];
-    };
-    for (const cycle of findCycles(clips, edges)) {
+  const exits = immediateExits(graph);
+  const always = exits.get("true");
+  for (const [when, leadsTo] of exits) {
+    for (const cycle of findCycles(
+      [...leadsTo.keys()],
+      (clip) => leadsTo.get(clip) ?? always?.get(clip) ?? [],
+    )) {
       const message = `a loop of transitions: each clip is left within one tick, since "${when}" still holds: ${pathOf(cycle)}`;
       findings.push({ clip: cycle[0]!, severity: "warning", message });
     }
   }
   return findings;
+}
+
+/** By condition: where it takes each clip that it would leave at once. */
+function immediateExits({ clips }: GraphConfig): Map<string, Map<Clip, Clip[]>> {
+  const byCondition = new Map<string, Map<Clip, Clip[]>>();
+  const lasting = new Set([...new Set(clips.flatMap(exitsOf))].filter(holdsAgainAtOnce));
+  for (const clip of clips) {
+    for (const { when, to, holds } of exitsOf(clip).filter((exit) => lasting.has(exit))) {
+      const leadsTo = byCondition.get(when) ?? new Map<Clip, Clip[]>();
+      byCondition.set(when, leadsTo);
+      if (!leadsTo.has(clip)) leadsTo.set(clip, [clips[to]!]);
+      if (holds.constant === true) break;
+    }
+  }
+  return byCondition;
 }
 
 /** The ids of the clips that a unit can come to play, and of those that other clips are `like`. */

@@ -25,6 +25,7 @@ skills:
   charge: { do: [{ type: pull, to: source, towards: target, gap: 2, over: 5t }] }
   blink: { do: [{ type: teleport, to: source, at: point, distance: 8 }] }
   hop: { do: [{ type: teleport, to: source, distance: 3 }] }
+  vanish: { do: [{ type: teleport, to: source, distance: 1e308 }] }
   shadowstep: { do: [{ type: teleport, to: source, at: target, beyond: 1 }] }
   beckon: { do: [{ type: teleport, at: source, beyond: -1 }] }
   snipe: { sight: true, do: [{ type: damage, amount: 10 }] }
@@ -182,3 +183,10 @@ scenarios:
     spawn b team=2 x=9
     cast a shadowstep b
     expect a.x == 10 && a.facing == 180
+
+  an absurd teleport leaves a unit that can still walk: |
+    spawn a
+    cast a vanish
+    stick a -1 0
+    wait 1s
+    expect a.x == 999995
