@@ -17,7 +17,8 @@ export interface LineResult {
 function run(battle: Battle, written: string, driver?: Driver): LineResult {
   if (written.length > LONGEST_LINE)
     throw new ConsoleError(`a line may have at most ${LONGEST_LINE} characters`);
-  const line = withoutComment(written.normalize());
+  // Text copied from a web page has no-break spaces, and Chinese keyboards type wide ones.
+  const line = withoutComment(written.normalize().replace(/[\u00A0\u3000]/g, " "));
   const [first, ...words] = splitWords(line);
   if (!first) return { code: "ok", failed: false };
   const command = commandNamed(battle.pack, first.option ?? first.text);

@@ -3,7 +3,7 @@ const MIB = 1024 * 1024;
 /** The most that a pack may hold. Anything larger is refused before it costs time or memory. */
 export const PACK_LIMITS = {
   files: 2000,
-  fileBytes: 16 * MIB,
+  fileBytes: 32 * MIB,
   packBytes: 64 * MIB,
   /** A workbook once it is unzipped. */
   workbookBytes: 64 * MIB,
@@ -11,6 +11,10 @@ export const PACK_LIMITS = {
   sheetCells: 5_000_000,
   /** Maps and lists inside one another, or parts of a dotted header. */
   nesting: 64,
+  /** Words, marks and spaces in one definition of a YAML or JSON file. */
+  definitionTokens: 1_000_000,
+  /** Values written in one YAML or JSON file. */
+  fileValues: 3_000_000,
   /** Values that the aliases of one file may copy, in all. */
   aliasValues: 1_000_000,
   /** The largest list position in a header such as `effects.0.amount`. */

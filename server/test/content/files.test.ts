@@ -1,6 +1,9 @@
 import { symlinkSync, truncateSync } from "node:fs";
 import { join } from "node:path";
+import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { parse, stringify } from "yaml";
+import { readYaml } from "../../src/content/parse/yaml.ts";
 import {
   formatProblem,
   loadPack,
@@ -149,11 +152,50 @@ describe("mistakes", () => {
   });
 });
 
+describe("a file that is read in pieces", () => {
+  const definitions = (count: number) =>
+    Object.fromEntries(
+      Array.from({ length: count }, (_, at) => [`id${at}`, { tags: [`${at}`], name: "a, b" }]),
+    );
+
+  test("gives what the library gives for the whole, in any style", () => {
+    const counts = fc.integer({ min: 0, max: 300 });
+    const styles = fc.constantFrom<(value: object) => string>(
+      (value) => stringify(value).replace(/^ {2}id\d*0:/gm, "\n  # a comment\n$&"),
+      (value) => stringify(value, { collectionStyle: "flow" }),
+      (value) => JSON.stringify(value),
+      (value) => JSON.stringify(value, null, "\t"),
+    );
+    const property = fc.property(counts, counts, styles, (first, second, style) => {
+      const shared = { name: "under an anchor" };
+      const text = style({
+        "x-shared": shared,
+        buffs: { ...definitions(first), late: shared },
+        skills: definitions(second),
+      });
+      const { documents, mistakes } = readYaml(text);
+      expect(mistakes).toEqual([]);
+      expect(JSON.stringify(documents[0]?.value)).toBe(JSON.stringify(parse(text)));
+    });
+    fc.assert(property, { seed: 1, numRuns: 20 });
+  });
+
+  test("still finds a duplicate id, and places a mistake far down", async () => {
+    const found = await problemsOf(
+      `${stringify({ buffs: definitions(500) })}  id0: {}\n  last: { duraton: 1s }`,
+    );
+    expect(found).toMatchObject([
+      { line: 2002, message: expect.stringMatching(/duplicate "id0".*line 2$/) },
+      { line: 2003, column: 11 },
+    ]);
+  });
+});
+
 describe("limits", () => {
   test("a file past the size limit is refused unread", async () => {
     const folder = folderWith({ "big.yaml": "" });
     truncateSync(join(folder, "big.yaml"), PACK_LIMITS.fileBytes + 1);
-    await expect(loadPack(folder)).rejects.toThrow("the limit is 16 MiB");
+    await expect(loadPack(folder)).rejects.toThrow("the limit is 32 MiB");
   });
 
   test("a draft with too many files is refused", async () => {
@@ -166,6 +208,12 @@ describe("limits", () => {
 
   test.each(["[", "{ a: ", "- "])("nesting with %j is refused", async (opening) => {
     expect(await yamlReport(`buffs:\n  ${opening.repeat(200_000)}`)).toMatch(/nested more than 64 deep/);
+  });
+
+  test("one definition cannot fill the memory", async () => {
+    expect(await yamlReport(`buffs:\n  a: { tags: [${"1,".repeat(2_000_000)}] }`)).toMatch(
+      /more than 1000000 tokens/,
+    );
   });
 
   test("aliases cannot multiply or deepen a file without bound", async () => {

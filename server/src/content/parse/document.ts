@@ -1,6 +1,7 @@
 import { errorAt, type Place, warningAt } from "../problems.ts";
 import { emptyFile, inBatches, indexOfBadText, isMapping, type ParsedFile, type Position } from "./parsed.ts";
-import { type Located, readYaml } from "./yaml.ts";
+import type { Located } from "./yaml-values.ts";
+import { readYaml } from "./yaml.ts";
 
 /** Top-level keys that are not sections: an editor's schema, and room for YAML anchors. */
 const NOT_A_SECTION = /^(\$schema$|x-)/;

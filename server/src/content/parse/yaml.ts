@@ -1,32 +1,6 @@
-import {
-  type Alias,
-  Composer,
-  type CST,
-  isAlias,
-  isMap,
-  isScalar,
-  Lexer,
-  LineCounter,
-  type ParsedNode,
-  Parser,
-  type Scalar,
-  type YAMLError,
-  type YAMLMap,
-  type YAMLSeq,
-} from "yaml";
+import { Composer, type CST, type Document, isMap, Lexer, Parser, type YAMLError } from "yaml";
 import { PACK_LIMITS } from "../limits.ts";
-import { isMapping, type Position } from "./parsed.ts";
-
-export interface Located {
-  value: unknown;
-  position: Position;
-}
-
-export interface Mistake {
-  line: number;
-  column: number;
-  message: string;
-}
+import { type Located, type Mistake, PastLimit, QUOTE_IT, Reader, TOO_DEEP } from "./yaml-values.ts";
 
 export interface YamlResult {
   documents: Located[];
@@ -35,23 +9,10 @@ export interface YamlResult {
   brokenAt?: number;
 }
 
-interface Measured extends Located {
-  /** How many values it holds, and how deep, with aliases written out. */
-  size: number;
-  depth: number;
-}
+type Schema = "core" | "json";
+type MapToken = CST.BlockMap | CST.FlowCollection;
 
-class PastLimit extends Error {
-  readonly offset: number;
-
-  constructor(offset: number, message: string) {
-    super(message);
-    this.offset = offset;
-  }
-}
-
-const TOO_DEEP = `values are nested more than ${PACK_LIMITS.nesting} deep`;
-const QUOTE_IT = "if this is a formula or a text, put it in quotes";
+const JSON_CURE = "this is not valid JSON, which has no comments and puts all text in double quotes";
 const CURES: Partial<Record<YAMLError["code"], string>> = {
   BLOCK_AS_IMPLICIT_KEY: `check the indentation; a value with ": " in it needs quotes`,
   BAD_SCALAR_START: QUOTE_IT,
@@ -59,177 +20,117 @@ const CURES: Partial<Record<YAMLError["code"], string>> = {
   UNEXPECTED_TOKEN: QUOTE_IT,
 };
 
+/** How many tokens may pile up before the finished definitions among them are read and let go. */
+const TOKENS_PER_PIECE = 2000;
+
+function isMapToken(token: CST.Token | undefined): token is MapToken {
+  return token?.type === "block-map" || (token?.type === "flow-collection" && token.start.source === "{");
+}
+
+/** Cuts all but the last entry out of a map that is being parsed, as a document of their own. */
+function cutFinished(map: MapToken): CST.Document {
+  const items = map.items.splice(0, map.items.length - 1);
+  const piece = { ...map, items } as MapToken;
+  if (piece.type === "flow-collection") {
+    const next = map.items[0]!.start;
+    const comma = next.findIndex(({ type }) => type === "comma");
+    if (comma >= 0) next.splice(comma, 1);
+    piece.end = [{ ...piece.start, type: "flow-map-end", source: "}" }];
+  }
+  return { type: "document", offset: map.offset, start: [], value: piece };
+}
+
 /**
- * Turns YAML nodes into plain values with their positions. The library's own conversion keeps no
- * positions, and its search for an alias's anchor and for duplicate keys takes quadratic time.
+ * One pass over a text. The library's syntax tree takes about 150 times the text's size, so each
+ * section is read in pieces while it is parsed, and the tree of a whole file never exists.
  */
-class Reader {
-  readonly mistakes: Mistake[] = [];
-  readonly lines = new LineCounter();
-  private readonly anchors = new Map<string, Measured>();
-  private copied = 0;
+class Pass {
+  readonly reader = new Reader();
+  readonly documents: Located[] = [];
+  brokenAt: number | undefined;
+  private lastError = -Infinity;
+  private readonly schema: Schema;
 
-  at(offset: number): Position {
-    const { line, col } = this.lines.linePos(offset);
-    return { line: Math.max(1, line), column: Math.max(1, col) };
+  constructor(schema: Schema) {
+    this.schema = schema;
   }
 
-  refuse(offset: number, message: string): void {
-    this.mistakes.push({ ...this.at(offset), message });
+  run(text: string): void {
+    for (const document of this.compose(this.tokens(text))) {
+      this.checked(
+        document,
+        () => document.contents && this.documents.push(this.reader.read(document.contents)),
+      );
+    }
   }
 
-  /** Stops at the nesting limit while reading, before anything recurses. */
-  *tokens(text: string): Generator<CST.Token> {
-    const parser = new Parser(this.lines.addNewLine);
-    this.lines.addNewLine(0);
+  private compose(tokens: Iterable<CST.Token>): Iterable<Document.Parsed> {
+    return new Composer({ schema: this.schema, uniqueKeys: false }).compose(tokens);
+  }
+
+  private *tokens(text: string): Generator<CST.Token> {
+    const { lines } = this.reader;
+    const parser = new Parser(lines.addNewLine);
+    lines.addNewLine(0);
+    let held = 0;
     for (const lexeme of new Lexer().lex(text)) {
       yield* parser.next(lexeme);
+      // Checked here, before anything recurses.
       if (parser.stack.length > PACK_LIMITS.nesting + 2) throw new PastLimit(parser.offset, TOO_DEEP);
+      if (++held >= TOKENS_PER_PIECE && this.readFinished(parser.stack)) held = 0;
+      if (held > PACK_LIMITS.definitionTokens) {
+        throw new PastLimit(
+          parser.offset,
+          `one definition has more than ${PACK_LIMITS.definitionTokens} tokens`,
+        );
+      }
     }
     yield* parser.end();
   }
 
-  read(node: ParsedNode): Measured {
-    if (isAlias(node)) return this.alias(node);
-    const offset = node.range[0];
-    if (node.tag !== undefined && node.tag !== "tag:yaml.org,2002:str") {
-      this.refuse(offset, `YAML reads a leading "!" as a tag; put the whole formula in quotes`);
+  /** Reads the finished sections, and the finished definitions of the open one. */
+  private readFinished([, file, section]: CST.Token[]): boolean {
+    // The entries before one that has reached its colon are whole.
+    if (!isMapToken(file) || !isMapToken(section) || !section.items.at(-1)?.sep?.length) return false;
+    const maps = [file, section].filter(({ items }) => items.length > 1);
+    for (const document of this.compose(maps.map(cutFinished))) {
+      this.checked(document, () => isMap(document.contents) && this.reader.readStart(document.contents));
     }
-    const result = isScalar(node) ? this.scalar(node) : isMap(node) ? this.map(node) : this.list(node);
-    if (result.depth > PACK_LIMITS.nesting) throw new PastLimit(offset, TOO_DEEP);
-    if (node.anchor) this.anchors.set(node.anchor, result);
-    return result;
+    return maps.length > 0;
   }
 
-  private leaf(value: unknown, offset: number): Measured {
-    return { value, position: this.at(offset), size: 1, depth: 0 };
-  }
-
-  private alias(node: Alias.Parsed): Measured {
-    const target = this.anchors.get(node.source);
-    if (!target) {
-      this.refuse(node.range[0], `no complete anchor &${node.source} comes before this alias in the file`);
-      return this.leaf(null, node.range[0]);
+  /** Reports a document's syntax errors, and then what `read` finds before the first of them. */
+  private checked(document: Document.Parsed, read: () => unknown): void {
+    const { reader } = this;
+    for (const error of document.errors) {
+      const { line } = reader.at(error.pos[0]);
+      const cure = this.schema === "json" ? JSON_CURE : CURES[error.code];
+      // One slip makes the parser stumble on the lines that follow it; in JSON, on all of them.
+      const fresh = this.schema === "json" ? this.brokenAt === undefined : line > this.lastError + 1;
+      if (fresh) reader.refuse(error.pos[0], cure ? `${error.message}; ${cure}` : error.message);
+      this.lastError = Math.max(this.lastError, line);
+      this.brokenAt = Math.min(this.brokenAt ?? line, line);
     }
-    this.copied += target.size;
-    if (this.copied > PACK_LIMITS.aliasValues) {
-      throw new PastLimit(node.range[0], `aliases copy more than ${PACK_LIMITS.aliasValues} values`);
-    }
-    return target;
-  }
-
-  private scalar(node: Scalar.Parsed): Measured {
-    const result = this.leaf(node.value, node.range[0]);
-    if (typeof node.value === "string") {
-      result.value = node.value.normalize();
-      // A long text counts as many values, or its aliases could fill the memory.
-      result.size += Math.floor(node.value.length / 32);
-      if (node.type === "BLOCK_LITERAL") result.position.body = result.position.line + 1;
-    } else if (typeof node.value === "number" && !Number.isFinite(node.value)) {
-      this.refuse(node.range[0], `${node.source} is not a finite number`);
-    }
-    return result;
-  }
-
-  private list(node: YAMLSeq.Parsed): Measured {
-    const value: unknown[] = [];
-    const result = this.leaf(value, node.range[0]);
-    const inside: Record<string, Position> = (result.position.inside = {});
-    for (const item of node.items) {
-      const child = this.child(result, item);
-      inside[value.length] = child.position;
-      value.push(child.value);
-    }
-    return result;
-  }
-
-  private map(node: YAMLMap.Parsed): Measured {
-    const value: Record<string, unknown> = {};
-    const result = this.leaf(value, node.range[0]);
-    const inside: Record<string, Position> = (result.position.inside = {});
-    const inherited = new Set<string>();
-    for (const pair of node.items) {
-      const offset = (pair.key ?? node).range[0];
-      const key = this.key(pair.key, offset);
-      if (key === undefined) continue;
-      if (pair.value === null) {
-        const cure = node.flow ? "inside { }, a formula with a comma needs quotes" : "add a colon and one";
-        this.refuse(offset, `"${key}" has no value; ${cure}`);
-        continue;
-      }
-      const child = this.child(result, pair.value);
-      if (key === "<<") {
-        for (const [name, merged] of this.merged(child, offset)) {
-          if (Object.hasOwn(value, name)) continue;
-          value[name] = merged.value;
-          inside[name] = merged.position;
-          inherited.add(name);
-        }
-      } else if (Object.hasOwn(value, key) && !inherited.delete(key)) {
-        this.refuse(offset, `duplicate "${key}": it is already on line ${inside[key]?.line}`);
-      } else {
-        value[key] = child.value;
-        inside[key] = { ...child.position, ...this.at(offset) };
-      }
-    }
-    return result;
-  }
-
-  private child(parent: Measured, node: ParsedNode): Measured {
-    const child = this.read(node);
-    parent.size += child.size;
-    parent.depth = Math.max(parent.depth, child.depth + 1);
-    return child;
-  }
-
-  /** A key is its text as written, so the id `007` keeps its zeros. */
-  private key(node: ParsedNode | null, offset: number): string | undefined {
-    if (!isScalar(node)) this.refuse(offset, `a key must be plain text; ${QUOTE_IT}`);
-    else if (node.source === "__proto__") this.refuse(offset, `"__proto__" cannot be a name`);
-    else return node.source.normalize();
-    return undefined;
-  }
-
-  private *merged({ value, position }: Located, offset: number): Generator<[string, Located]> {
-    if (Array.isArray(value)) {
-      for (const [index, item] of value.entries()) {
-        yield* this.merged({ value: item, position: position.inside?.[index] ?? position }, offset);
-      }
-    } else if (isMapping(value)) {
-      for (const [key, item] of Object.entries(value)) {
-        yield [key, { value: item, position: position.inside?.[key] ?? position }];
-      }
-    } else {
-      this.refuse(offset, `"<<" takes a map, or a list of maps`);
+    const known = reader.mistakes.length;
+    read();
+    for (const mistake of reader.mistakes.splice(known)) {
+      if (mistake.line < (this.brokenAt ?? Infinity)) reader.mistakes.push(mistake);
     }
   }
 }
 
 /** Reads every document of a YAML or JSON text. It never throws for a mistake in the text. */
-export function readYaml(text: string, schema: "core" | "json" = "core"): YamlResult {
-  const reader = new Reader();
-  const documents: Located[] = [];
-  let brokenAt: number | undefined;
+export function readYaml(text: string, schema: Schema = "core"): YamlResult {
+  const pass = new Pass(schema);
   try {
-    for (const document of new Composer({ schema, uniqueKeys: false }).compose(reader.tokens(text))) {
-      let previous = -Infinity;
-      for (const error of document.errors) {
-        const { line } = reader.at(error.pos[0]);
-        const cure = schema === "json" ? "this is not valid JSON" : CURES[error.code];
-        // One slip makes the parser stumble on each of the lines that follow it.
-        if (line > previous + 1)
-          reader.refuse(error.pos[0], cure ? `${error.message}; ${cure}` : error.message);
-        previous = Math.max(previous, line);
-        brokenAt = Math.min(brokenAt ?? line, line);
-      }
-      const known = reader.mistakes.length;
-      if (document.contents) documents.push(reader.read(document.contents));
-      const sound = reader.mistakes.splice(known).filter(({ line }) => line < (brokenAt ?? Infinity));
-      for (const mistake of sound) reader.mistakes.push(mistake);
-    }
+    pass.run(text);
   } catch (error) {
     if (!(error instanceof PastLimit)) throw error;
-    return { documents: [], mistakes: [{ ...reader.at(error.offset), message: error.message }], brokenAt: 1 };
+    return {
+      documents: [],
+      mistakes: [{ ...pass.reader.at(error.offset), message: error.message }],
+      brokenAt: 1,
+    };
   }
-  return { documents, mistakes: reader.mistakes, brokenAt };
+  return { documents: pass.documents, mistakes: pass.reader.mistakes, brokenAt: pass.brokenAt };
 }
