@@ -20,7 +20,7 @@ export type Region = { name: string } & (Wall | Pillar);
 
 /** Plain JSON. The origin is the centre, so x runs from -width / 2 to width / 2. */
 export interface ArenaData {
-  id: string;
+  readonly id: string;
   width: number;
   height: number;
   walls: readonly Wall[];

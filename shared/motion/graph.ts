@@ -48,7 +48,7 @@ export interface ClipData {
 }
 
 export interface GraphData {
-  id: string;
+  readonly id: string;
   /** A clip's index. */
   start: number;
   /** Ticks for which a press is remembered. */
@@ -73,7 +73,7 @@ export interface MotionCatalog {
 
 /** Condition i is showing while bit `1 << i` of a unit's pose is set. */
 export interface PoseData {
-  id: string;
+  readonly id: string;
   conditions: readonly { id: string; part: string | null }[];
 }
 
