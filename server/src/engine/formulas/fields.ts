@@ -2,10 +2,11 @@ import { z } from "zod";
 import {
   asCondition,
   asNumber,
-  compileFormula,
+  compileNode,
   constant as constantExpression,
   describeType,
   FormulaError,
+  parseFormula,
   roundHalfUp,
   type Expression,
 } from "../../../../shared/formula/index.ts";
@@ -51,15 +52,15 @@ function compile<T>(
   let run: (ctx: Context) => T;
   let known: T | undefined;
   try {
-    const expression =
-      typeof value === "string" ? compileFormula(value, language) : constantExpression<Context>(value);
+    const root = typeof value === "string" ? parseFormula(value) : undefined;
+    const expression = root ? compileNode(root, language) : constantExpression<Context>(value);
     const converted = convert(expression);
-    // Functions are shared between formulas, so each formula gets a closure of its own to carry its facts.
-    if (expression.constant === undefined) run = (ctx) => converted(ctx);
-    else {
+    if (expression.constant !== undefined) {
       const fixed = (known = converted(undefined as never));
       run = () => fixed;
-    }
+    } else if (converted !== expression.run || root?.type === "BinaryExpression") run = converted;
+    // A lone name's closure may be shared, and each formula needs one of its own to carry its facts.
+    else run = (ctx) => converted(ctx);
   } catch (error) {
     if (!(error instanceof FormulaError)) throw error;
     link.error(`in "${text.length > 80 ? `${text.slice(0, 80)}…` : text}": ${error.message}`);

@@ -103,7 +103,8 @@ export class PackLanguage implements Language<Context> {
 
   private unitMember(object: Part, name: string): Part {
     const { stats, registry } = this.link.pack;
-    const unitOf = object.run as (ctx: Context) => Unit | null;
+    // Most formulas are about the owner, who is reached without a call.
+    const unitOf = object.variable === "owner" ? null : (object.run as (ctx: Context) => Unit | null);
     this.properties.push(name);
     // Only the owner and the source announce their changes to what reads them.
     this.untracked ||= object.variable === undefined;
@@ -112,7 +113,7 @@ export class PackLanguage implements Language<Context> {
     if (stat) {
       const { index } = stat;
       const live = (ctx: Context): number => {
-        const unit = unitOf(ctx);
+        const unit = unitOf === null ? ctx.owner : unitOf(ctx);
         return unit === null ? NaN : ctx.plain ? unit.stats.plain(index) : unit.stats.value(index);
       };
       if (object.variable !== "source") return { type: "number", run: live };
@@ -126,7 +127,7 @@ export class PackLanguage implements Language<Context> {
     const { read, type } = property;
     const ofNobody = OF_NOBODY[type] ?? null;
     const run = (ctx: Context): unknown => {
-      const unit = unitOf(ctx);
+      const unit = unitOf === null ? ctx.owner : unitOf(ctx);
       return unit === null ? ofNobody : read(unit, ctx);
     };
     return { type, run };

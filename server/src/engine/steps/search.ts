@@ -46,6 +46,9 @@ export function search(): z.ZodType<Targets, unknown> {
   }).meta({ kind: "search" });
 }
 
+/** Metres. */
+const RINGS = [6, 24];
+
 function find(config: SearchConfig, ctx: Context): Unit[] {
   const searcher = ctx.owner ?? ctx.source;
   const centre = config.around ? config.around(ctx) : searcher?.body;
@@ -56,10 +59,8 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
   const { x, y } = centre;
   const shaped = config.arc !== undefined || config.width !== undefined;
   const facing = shaped ? aimOf(searcher, ctx) : 0;
-  // A line's far corners lie beyond its length, so only the shape itself can judge it.
-  const candidates = reach === Infinity || config.width !== undefined ? units : space.near(x, y, reach);
   const asked = config.where ? ctx.copy() : ctx;
-  const found = candidates.filter((unit) => {
+  const fits = (unit: Unit): boolean => {
     if (unit.alive === config.dead || (unit === searcher && !config.self)) return false;
     if (!isRelated(searcher, unit, config.of)) return false;
     if (shaped && !inShape(config, reach, x, y, facing, unit)) return false;
@@ -67,10 +68,20 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
     if (!config.where) return true;
     asked.target = unit;
     return config.where(asked);
-  });
+  };
+
+  const most = config.count ? Math.max(0, config.count(ctx)) || 0 : Infinity;
+  // A line's far corners lie beyond its length, so only the shape itself can judge it.
+  const radius = config.width === undefined ? reach : Infinity;
+  let found: Unit[] = [];
+  // The nearest few are usually close, so a crowded battle is searched outwards.
+  const rings = config.pick === "nearest" && most !== Infinity ? RINGS : [];
+  for (const ring of rings)
+    if (found.length < most && ring < radius) found = space.near(x, y, ring).filter(fits);
+  if (found.length < most) found = (radius === Infinity ? units : space.near(x, y, radius)).filter(fits);
 
   if (config.pick) PICKS[config.pick](found, centre, ctx);
-  return config.count ? found.slice(0, Math.max(0, config.count(ctx))) : found;
+  return found.length > most ? found.slice(0, most) : found;
 }
 
 /** Cones and lines point at what was aimed at, or else the way the searcher faces. */
