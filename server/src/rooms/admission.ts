@@ -110,10 +110,11 @@ export class Admission {
   ): Promise<Identity> {
     try {
       const identity = await identify(this.host, token, context);
-      const ticket = await issue({ identity, options: parseOptions(raw), ...routeOf(context) });
-      // Colyseus goes on to match, create and join with this very object.
+      const options = parseOptions(raw);
+      const ticket = await issue({ identity, options, ...routeOf(context) });
+      // Colyseus goes on to match, create and join with this very object, and brings it back if it retries.
       for (const key of Object.keys(raw as object)) Reflect.deleteProperty(raw as object, key);
-      Object.assign(raw as object, ticket);
+      Object.assign(raw as object, options, ticket);
       return identity;
     } catch (error) {
       const known = Refusal.from(error);

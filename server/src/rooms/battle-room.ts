@@ -126,8 +126,12 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   }
 
   override async onDispose(): Promise<void> {
+    await this.rewards?.safe;
+  }
+
+  protected override onClose(): void {
     if (!this.node.battles.delete(this)) return;
-    await this.end();
+    void this.end();
     this.halt();
     this.roster.close();
     this.live.projection.dispose();
@@ -141,6 +145,9 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
 
   private open(ticket: RoomTicket): void {
     const { host, attendance } = this.node;
+    // Colyseus makes a room if the one that matchmaking chose has just closed, but not for a spectator.
+    if (ticket.request?.spectate && ticket.request.matched)
+      throw new Refusal("notFound", "that battle has closed");
     const loaded = host.pack();
     const encounter = encounterIn(loaded.pack, ticket.encounter);
     const state = new BattleState();

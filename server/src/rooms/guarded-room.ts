@@ -1,3 +1,4 @@
+import type { EventEmitter } from "node:events";
 import {
   ClientState,
   CloseCode,
@@ -23,6 +24,11 @@ const SOCKET_OPEN = 1;
 const NEVER_MS = 2 ** 31 - 1;
 
 const socketOf = (client: Client): Partial<WebSocket> => client.ref as Partial<WebSocket>;
+
+/** Whether a client has acknowledged its join. Its `state` no longer says so once it is leaving. */
+export function acknowledged(client: Client): boolean {
+  return (client as Client & ClientPrivate)._joinedAt !== undefined;
+}
 
 /** A polite close would go on reading from the client for half a minute. */
 function cutOff(client: Client, afterMs: number): void {
@@ -50,11 +56,19 @@ export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
     this.onMessage("*", (client: Client) => this.expel(client, "badMessage"));
     const stop = scheduler.add(INSPECTIONS_PER_SECOND, (_late, now) => {
       this.clock.tick();
-      // Colyseus stops the clock when it disposes of a room, whatever a subclass does in `onDispose`.
-      if (this.clock.running) this.inspect(now);
-      else stop();
+      this.inspect(now);
+    });
+    // Colyseus calls `onDispose`, and stops its timers, only once it has unlisted the room: with Redis
+    // down, never. The event comes regardless.
+    (this["_events"] as EventEmitter).once("dispose", () => {
+      stop();
+      this.setTimestep();
+      this.onClose?.();
     });
   }
+
+  /** The room is being disposed of. Unlike `onDispose`, this is always called. */
+  protected onClose?(): void;
 
   /** Handles one type of message or request. A malformed request is rejected; a malformed message drops its sender. */
   protected accept<Message>(
@@ -75,8 +89,8 @@ export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
     if (code !== CloseCode.WITH_ERROR) return false;
     // With this code Colyseus reports a join that failed, a flooder whose socket is still open, and
     // bytes that it could not decode, for which it has closed the socket.
-    const { _joinedAt: joinedAt, readyState } = client as Client & ClientPrivate;
-    if (joinedAt !== undefined) this.report(client, readyState === SOCKET_OPEN ? "flooding" : "badMessage");
+    const open = socketOf(client).readyState === SOCKET_OPEN;
+    if (acknowledged(client)) this.report(client, open ? "flooding" : "badMessage");
     cutOff(client, PARTING_MS);
     return true;
   }

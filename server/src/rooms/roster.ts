@@ -14,6 +14,8 @@ export interface Member {
   client: Client | null;
   /** They have taken their seat in the battle, and keep it while they are away. */
   seated: boolean;
+  /** A connection of theirs has acknowledged its join, so the seat is worth keeping for them. */
+  played?: boolean;
   expiry?: NodeJS.Timeout;
 }
 

@@ -19,6 +19,7 @@ interface Lane {
 export class Scheduler {
   private lanes: Lane[] = [];
   private timer: NodeJS.Timeout | undefined;
+  private immediate: NodeJS.Immediate | undefined;
 
   /** Calls `ticker` `rate` times a second, until the returned function is called. */
   add(rate: number, ticker: Ticker): () => void {
@@ -51,8 +52,13 @@ export class Scheduler {
 
   private arm(): void {
     clearTimeout(this.timer);
+    clearImmediate(this.immediate);
     const lane = this.earliest();
-    this.timer = lane && setTimeout(this.wake, Math.max(0, Math.ceil(lane.due - performance.now())));
+    if (lane === undefined) return;
+    const wait = lane.due - performance.now();
+    // A timer takes at least a millisecond, which a process that is behind cannot spare.
+    if (wait > 0) this.timer = setTimeout(this.wake, Math.ceil(wait));
+    else this.immediate = setImmediate(this.wake);
   }
 
   /** Runs one tick of one lane, so that sockets are read between lanes and between catch-up ticks. */

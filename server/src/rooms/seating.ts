@@ -2,6 +2,7 @@ import { CloseCode, type Client, type Deferred } from "@colyseus/core";
 import { CLOSE_CODES } from "../../../shared/wire/index.ts";
 import type { Kit } from "../store/index.ts";
 import type { PlaceRequest } from "./admission.ts";
+import { acknowledged } from "./guarded-room.ts";
 import { playerOf } from "./host.ts";
 import type { LiveBattle } from "./live-battle.ts";
 import { Refusal } from "./refusal.ts";
@@ -33,6 +34,7 @@ export class Seating {
     const earlier = member.client;
     this.roster.arrive(member, client);
     if (earlier) {
+      member.played ||= acknowledged(earlier);
       this.doors.kickClient(earlier.sessionId, CLOSE_CODES.replaced);
       this.returns.get(member.identity.id)?.reject(false);
     }
@@ -53,6 +55,7 @@ export class Seating {
     const member = this.memberOf(client);
     if (!member) return;
     const player = member.identity.id;
+    member.played ||= acknowledged(client);
     this.stand(member, false);
     if (seconds === 0) return;
     const comeback = this.doors.allowReconnection(client, seconds);
@@ -65,7 +68,8 @@ export class Seating {
   leave(client: Client, code: number | undefined): void {
     const member = this.memberOf(client);
     if (!member) return;
-    this.stand(member, code === CloseCode.CONSENTED || this.live.battle.encounter?.endless === true);
+    const keeps = member.played && code !== CloseCode.CONSENTED && !this.live.battle.encounter?.endless;
+    this.stand(member, !keeps);
     this.roster.depart(member);
     this.live.checkpoint();
     this.live.log.info({ player: member.identity.id, code }, "left");

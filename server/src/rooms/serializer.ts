@@ -35,7 +35,7 @@ export class StateSerializer implements Serializer<BattleState> {
   }
 
   getFullState(client?: Client): Uint8Array {
-    scratch[0] = Protocol.ROOM_STATE;
+    this.encoder.sharedBuffer[0] = Protocol.ROOM_STATE;
     const open = Buffer.from(this.encoder.encodeAll({ offset: 1 }));
     const view = client?.view;
     const whole = view ? Buffer.concat([open, this.encoder.encodeAllView(view, 0, { offset: 0 })]) : open;
@@ -45,7 +45,7 @@ export class StateSerializer implements Serializer<BattleState> {
 
   applyPatches(clients: Client[]): boolean {
     if (!this.encoder.hasChanges) return false;
-    scratch[0] = Protocol.ROOM_STATE_PATCH;
+    this.encoder.sharedBuffer[0] = Protocol.ROOM_STATE_PATCH;
     const open = Buffer.from(this.encoder.encode({ offset: 1 }));
     const secret = this.changedViews.size > 0 ? this.encodeViews(open) : null;
     this.encoder.discardChanges();

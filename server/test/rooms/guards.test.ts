@@ -108,11 +108,12 @@ async function bareSocket(roomId: string) {
   return { socket, client: roomOf(roomId).clients.get(sessionId!)! };
 }
 
-test("a client that never acknowledges its join is dropped", async () => {
+test("a client that never acknowledges its join is dropped, and loses its seat", async () => {
   const good = await fray.create("good");
   const { socket } = await bareSocket(good.id);
   await once(socket, "close");
   expect(dropped("joinTimeout")).toHaveLength(1);
+  await until(() => good.state.seats.filter((seat) => seat.name !== "").length === 1);
   await expectUnharmed(good);
 });
 

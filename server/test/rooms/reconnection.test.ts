@@ -1,4 +1,5 @@
-import { expect, test } from "vitest";
+import { Deferred, matchMaker } from "@colyseus/core";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { CLOSE_CODES, type RewardMessage } from "../../../shared/wire/index.ts";
 import { roomOf, until, useServer, type Peer } from "./support.ts";
 
@@ -50,6 +51,34 @@ test.each(["token", "id", "matchmaking"])(
     expect(await back.cast("sting", id)).toEqual({ code: "ok" });
   },
 );
+
+test("a stock client that reconnects by itself sheds what went while it was away, and keeps its secrets", async () => {
+  const ann = await fray.create("ann");
+  const gm = await fray.gm(ann.id);
+  for (const buff of ["poison", "oath", "plan"]) await gm.console(`buff ann ${buff} for=300s`);
+  await until(() => ann.buffs("plan").length === 1);
+  Object.assign(ann.room.reconnection, { enabled: true, minUptime: 0 });
+  const back = new Promise<void>((resolve) => ann.room.onReconnect.once(resolve));
+  ann.socket.terminate();
+  for (const buff of ["poison", "plan"]) await gm.console(`unbuff ann ${buff}`);
+  await back;
+  await ann.ticks(2);
+  ann.room.reconnection.enabled = false;
+  expect(["poison", "plan", "oath"].map((buff) => ann.buffs(buff).length)).toEqual([0, 0, 1]);
+});
+
+test("a room that empties while its listing cannot be reached still ends its battle", async () => {
+  const ann = await fray.create("ann");
+  const { battle } = ann;
+  const remove = vi.spyOn(matchMaker.driver, "remove");
+  const { promise: outage, resolve: recover } = new Deferred<boolean>();
+  remove.mockReturnValue(outage);
+  onTestFinished(() => recover(true));
+  await ann.leave();
+  await until(() => battle.outcome);
+  remove.mockRestore();
+  expect(battle.outcome).toMatchObject({ reason: "ended" });
+});
 
 test("returning by id spends the dropped connection's token", async () => {
   const ann = await fray.create("ann");
