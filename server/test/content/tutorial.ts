@@ -3,6 +3,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { packagePath } from "../../src/paths.ts";
+import { FRAY } from "../support/server.ts";
 
 const BLOCK = /(?:`([^`\n]+)`:\n\n)?^```(\w*)\n([^]*?)^```$/gm;
 const COMMAND = /^(.+?)(?: <<END\n([^]*?)^END)?$/gm;
@@ -13,10 +14,8 @@ export function fray(
   cwd: string,
   input = "",
 ): Promise<{ code: number; stdout: string; stderr: string }> {
-  const loader = new URL("../support/typescript.js", import.meta.url).href;
-  const command = ["--import", loader, packagePath("server", "src", "cli", "main.ts"), ...args];
   return new Promise((resolve) => {
-    const child = execFile(process.execPath, command, { cwd }, (_error, stdout, stderr) => {
+    const child = execFile(process.execPath, [...FRAY, ...args], { cwd }, (_error, stdout, stderr) => {
       resolve({ code: child.exitCode ?? -1, stdout, stderr });
     });
     child.stdin?.end(input);

@@ -31,8 +31,11 @@ function isMapToken(token: CST.Token | undefined): token is MapToken {
 function cutFinished(map: MapToken): CST.Document {
   const items = map.items.splice(0, map.items.length - 1);
   const piece = { ...map, items } as MapToken;
+  const { start: next, key } = map.items[0]!;
+  // With nothing before it, a key would seem to start where the map does, and so to be too long.
+  if (next.length === 0 && key)
+    next.push({ type: "space", offset: key.offset, indent: map.indent, source: "" });
   if (piece.type === "flow-collection") {
-    const next = map.items[0]!.start;
     const comma = next.findIndex(({ type }) => type === "comma");
     if (comma >= 0) next.splice(comma, 1);
     piece.end = [{ ...piece.start, type: "flow-map-end", source: "}" }];
