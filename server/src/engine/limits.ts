@@ -3,7 +3,9 @@ export const LIMITS = {
   /** Units in one battle, corpses included. */
   units: 500,
   buffsPerUnit: 256,
-  stacks: 9999,
+  stacks: 1_000_000,
+  /** Of a buff whose stacks each have a timer. */
+  independentStacks: 1000,
   /** Triggers, `onAdd`, `onRemove` and casts inside one another. */
   cascadeDepth: 32,
   /** The same, counted over everything that one cause sets off. */

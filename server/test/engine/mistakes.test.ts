@@ -62,6 +62,11 @@ test.each([
   [step({ type: "damage", amount: 1, to: { within: 3 } }), 'error skills.x.do.0.to.of: missing field "of"'],
   [step({ type: "setVar", var: "a", set: 1 }), "outside a buff"],
   [{ schools: { a: { parent: "b" }, b: { parent: "a" } } }, "its own ancestor"],
+  [step({ type: "damage", amount: "1 / 0" }), "warning skills.x.do.0.amount: this is never a finite number"],
+  [
+    { units: { x: { stats: { attack: "1 / 0" } } } },
+    "error units.x.stats.attack: this must be a finite number",
+  ],
   [{ stats: { hp: {} } }, 'already has "hp"'],
   [{ settings: { order: { sheild: 1 } } }, 'did you mean "shield"?'],
 ])("%j says %s", (data, message) => {

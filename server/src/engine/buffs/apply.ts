@@ -86,7 +86,7 @@ export function applyBuff(unit: Unit, config: BuffConfig, application: Applicati
 }
 
 export function stackCap({ config, context }: Buff): number {
-  return Math.min(LIMITS.stacks, Math.max(1, Math.floor(config.stackCap(context)) || 1));
+  return Math.min(config.maxStacks, Math.max(1, Math.floor(config.stackCap(context)) || 1));
 }
 
 export function newLayer(ctx: Context, endsAt: number): Layer {

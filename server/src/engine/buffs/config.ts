@@ -80,9 +80,10 @@ export function compileBuff(raw: unknown, place: Linker): Omit<BuffConfig, keyof
   if (!buff) return undefined;
 
   const tags = [...new Set([...buff.tags, ...buff.effects.flatMap(({ type }) => type.tags ?? [])])];
-  const maxStacks = buff.maxStacks.constant ?? LIMITS.stacks;
-  if (!Number.isInteger(maxStacks) || maxStacks < 1 || maxStacks > LIMITS.stacks) {
-    link.at("maxStacks").error(`must be a whole number from 1 to ${LIMITS.stacks}, got ${maxStacks}`);
+  const most = buff.refresh === "independent" ? LIMITS.independentStacks : LIMITS.stacks;
+  const maxStacks = buff.maxStacks.constant ?? most;
+  if (!Number.isInteger(maxStacks) || maxStacks < 1 || maxStacks > most) {
+    link.at("maxStacks").error(`must be a whole number from 1 to ${most}, got ${maxStacks}`);
   }
   if (!buff.duration && buff.effects.some(({ type }) => type.tags?.includes("control"))) {
     link.warn("this controls its owner and has no duration, so it lasts until something removes it");

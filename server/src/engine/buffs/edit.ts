@@ -34,9 +34,9 @@ export function changeVar(buff: Buff, name: string, change: (value: number) => n
 }
 
 /** Removes up to `count` buffs that have any of `tags`, newest first, and says how many went. */
-export function dispel(unit: Unit, tags: readonly string[], count = Infinity): number {
+export function dispel(unit: Unit, tags?: readonly string[], count = Infinity): number {
   const found = unit.buffs.filter(
-    ({ config }) => config.dispellable && config.tags.some((tag) => tags.includes(tag)),
+    ({ config }) => config.dispellable && (!tags || config.tags.some((tag) => tags.includes(tag))),
   );
   const taken = found.reverse().slice(0, Math.max(0, count));
   for (const buff of taken) removeBuff(buff, "dispelled");

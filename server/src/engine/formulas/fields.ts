@@ -55,7 +55,7 @@ function compile<T>(
     const root = typeof value === "string" ? parseFormula(value) : undefined;
     const expression = root ? compileNode(root, language) : constantExpression<Context>(value);
     const converted = convert(expression);
-    if (expression.constant !== undefined) {
+    if (expression.constant !== undefined && !isEndless(expression)) {
       const fixed = (known = converted(undefined as never));
       run = () => fixed;
     } else if (converted !== expression.run || root?.type === "BinaryExpression") run = converted;
@@ -70,12 +70,14 @@ function compile<T>(
   return Object.assign(run, { text, constant: known, readsUnit, untracked, properties });
 }
 
+function isEndless({ constant: known }: Expression<Context>): boolean {
+  return typeof known === "number" && !Number.isFinite(known);
+}
+
 function finite(expression: Expression<Context>, link: Linker): (ctx: Context) => number {
   const run = asNumber(expression);
-  if (expression.constant !== undefined) {
-    if (!Number.isFinite(Number(expression.constant))) throw new FormulaError("it is not a finite number");
-    return run;
-  }
+  if (isEndless(expression)) link.warn("this is never a finite number, so it changes nothing");
+  else if (expression.constant !== undefined) return run;
   const { place } = link;
   return (ctx) => {
     const value = run(ctx);
@@ -122,9 +124,11 @@ export function linkDuration(value: Written, link: Linker, signed = false): Form
   });
 }
 
-function fixed(formula: Formula, link: Linker): number {
-  if (formula.constant === undefined && formula.readsUnit)
-    link.error("this must be known when the pack loads, so it cannot read a unit");
+function fixed(link: Linker, compileAt: (link: Linker) => Formula): number {
+  const errors = link.errors;
+  const formula = compileAt(link.alone());
+  if (formula.constant === undefined && link.errors === errors)
+    link.error("this must be a finite number that is known when the pack loads");
   return formula.constant ?? NaN;
 }
 
@@ -137,7 +141,9 @@ export function number(): Field<Formula> {
 
 /** A number that is known at load, such as `2` or `30%`. */
 export function constant(): Field<number> {
-  return deferred(written("a number"), (value, link) => fixed(linkNumber(value, link.alone()), link)).meta({
+  return deferred(written("a number"), (value, link) =>
+    fixed(link, (alone) => linkNumber(value, alone)),
+  ).meta({
     kind: "constant",
   });
 }
@@ -167,7 +173,7 @@ export function duration({ signed = false } = {}): Field<Formula> {
 /** A duration that is known at load, in ticks. */
 export function ticks(): Field<number> {
   return deferred(written("a duration such as 2s"), (value, link) =>
-    fixed(linkDuration(value, link.alone()), link),
+    fixed(link, (alone) => linkDuration(value, alone)),
   ).meta({
     kind: "ticks",
   });

@@ -53,6 +53,11 @@ export class Linker {
     return this.job.data;
   }
 
+  /** How many errors the whole pack has had so far. */
+  get errors(): number {
+    return this.job.errors;
+  }
+
   get place(): string {
     return this.path.join(".");
   }
