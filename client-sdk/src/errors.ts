@@ -33,7 +33,11 @@ export class FrayError extends Error {
   readonly retryable: boolean;
 
   constructor(code: FrayErrorCode, what: string, options?: ErrorOptions) {
-    super(`${what.replace(/\.$/, "")}. ${ADVICE[code]}`, options);
+    const cause = `${what.replace(/\.$/, "")}.`;
+    super(
+      cause.toLowerCase().endsWith(ADVICE[code].toLowerCase()) ? cause : `${cause} ${ADVICE[code]}`,
+      options,
+    );
     this.code = code;
     this.advice = ADVICE[code];
     this.retryable = PASSING.includes(code);

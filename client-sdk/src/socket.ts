@@ -17,6 +17,7 @@ export class Socket<State = unknown> extends Room<unknown, State> {
   /** What came before anyone listened. Frames may arrive in the same turn as the join itself. */
   #early: ((listener: SocketListener) => void)[] = [];
   #hasState = false;
+  #closed = false;
 
   constructor(name: string, schema?: new () => State, simulate?: NetworkConditions) {
     super(name, schema);
@@ -27,7 +28,10 @@ export class Socket<State = unknown> extends Room<unknown, State> {
       this.#listener?.patched();
     });
     this.onMessage("*", (type, payload) => this.#tell((listener) => listener.message(String(type), payload)));
-    this.onLeave((code) => this.#tell((listener) => listener.closed(code)));
+    this.onLeave((code) => {
+      this.#closed = true;
+      this.#tell((listener) => listener.closed(code));
+    });
   }
 
   listen(listener: SocketListener): void {
@@ -69,8 +73,13 @@ export class Socket<State = unknown> extends Room<unknown, State> {
 
   protected override onMessageCallback(event: MessageEvent): void {
     this.bytesReceived += (event.data as ArrayBuffer).byteLength;
-    if (this.#delays) this.#delays.down.push(() => super.onMessageCallback(event));
-    else super.onMessageCallback(event);
+    if (this.#delays) this.#delays.down.push(() => this.#receive(event));
+    else this.#receive(event);
+  }
+
+  /** Frames still arrive after `abandon`, when Colyseus has already taken its decoder apart. */
+  #receive(event: MessageEvent): void {
+    if (!this.#closed) super.onMessageCallback(event);
   }
 
   #tell(tell: (listener: SocketListener) => void): void {

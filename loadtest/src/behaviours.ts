@@ -6,10 +6,10 @@ export type Behaviour = (battle: BattleClient, random: () => number) => Decision
 
 export const BEHAVIOURS = {
   fight(battle, random) {
-    const { me, units } = battle;
+    const { me, units, areas } = battle;
     if (!me) return;
     const skills = battle.skills.filter((skill) => skill.ready).map((skill) => skill.info);
-    return decide({ me, units, skills }, random);
+    return decide({ me, units, skills, areas }, random);
   },
   wander: (_battle, random) => wander(random),
   idle: () => undefined,

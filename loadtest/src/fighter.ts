@@ -1,3 +1,5 @@
+import { HEADINGS, shapeTouches, type Shape } from "../../shared/motion/index.ts";
+
 /** What a bot needs to know of a unit. The SDK's `Unit` fits. */
 export interface Combatant {
   readonly id: number;
@@ -17,12 +19,23 @@ export interface UsableSkill {
   readonly range: number | null;
 }
 
+/** The SDK's `Area` fits. `facing` is in radians. */
+export interface Hazard extends Shape {
+  readonly kind: string;
+  readonly team: number;
+  readonly x: number;
+  readonly y: number;
+  readonly facing: number;
+  readonly reach: number;
+}
+
 export interface Situation {
   readonly me: Combatant;
   /** Everyone in the battle; `me` may be among them. */
   readonly units: Iterable<Combatant>;
   /** The skills that are off cooldown. */
   readonly skills: readonly UsableSkill[];
+  readonly areas?: readonly Hazard[];
 }
 
 export interface Decision {
@@ -35,6 +48,8 @@ export interface Decision {
 }
 
 const MELEE = 2.5;
+/** How far a bot keeps from the edge of a hazard. */
+const BERTH = 1.5;
 /** A skill with no aim is taken to work around its caster. */
 const NEARBY = 5;
 /** Players reach for a skill about once a second, and a bot decides five times as often. */
@@ -56,17 +71,33 @@ function aim(skill: UsableSkill, me: Combatant, target: Combatant | undefined): 
   return skill.aim === "ground" ? { skill: skill.id, x: target.x, y: target.y } : { skill: skill.id };
 }
 
+/** The way out of an enemy's telegraph or zone, if `me` is in one. */
+function escape(me: Combatant, areas: readonly Hazard[]): number | undefined {
+  for (const area of areas) {
+    if (area.team === me.team || area.kind === "projectile") continue;
+    const [dx, dy] = [me.x - area.x, me.y - area.y];
+    const heading = Math.round((area.facing / (2 * Math.PI)) * HEADINGS);
+    if (!shapeTouches(area, area.reach, heading, dx, dy, BERTH)) continue;
+    const outwards = Math.atan2(dy, dx);
+    if (area.arc === undefined && area.width === undefined) return outwards;
+    return area.facing + (Math.sin(outwards - area.facing) < 0 ? -1 : 1) * (Math.PI / 2);
+  }
+  return undefined;
+}
+
 /** Walks in a new direction each time. */
 export function wander(random: () => number): Decision {
   return stick(random() * 2 * Math.PI, 1);
 }
 
 /**
- * One decision of a fighting bot: close on the nearest enemy, swing in reach, and now and then use a skill on
+ * One decision of a fighting bot: get out of the fire, close on the nearest enemy, swing in reach, and now and then use a skill on
  * whoever suits it. It reads nothing but its arguments, so any client can be driven by it.
  */
-export function decide({ me, units, skills }: Situation, random: () => number): Decision {
+export function decide({ me, units, skills, areas = [] }: Situation, random: () => number): Decision {
   if (!me.alive) return { x: 0, y: 0 };
+  const wayOut = escape(me, areas);
+  if (wayOut !== undefined) return stick(wayOut + (random() - 0.5) * 0.4, 1);
   let enemy: Combatant | undefined;
   let weakest = me;
   let fallen: Combatant | undefined;

@@ -5,6 +5,7 @@ export {
   wander,
   type Combatant,
   type Decision,
+  type Hazard,
   type Situation,
   type UsableSkill,
 } from "./fighter.ts";

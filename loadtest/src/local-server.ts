@@ -1,11 +1,12 @@
-import { execFile, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
+import { parseSettings } from "../../server/src/ops/settings.ts";
+import { openTokens } from "../../server/src/ops/tokens.ts";
 import { siblingModule } from "../../server/src/paths.ts";
 
 export interface LocalServer {
@@ -58,9 +59,8 @@ export async function startLocalServer(pack?: string): Promise<LocalServer> {
     ]);
     const { url, error } = JSON.parse(String(line)) as { url?: string; error?: string };
     if (!url) throw new Error(`the server did not start: ${error ?? "it exited"}`);
-    const sign = [...FRAY, "token", "--role", "admin", ...flags];
-    const { stdout } = await promisify(execFile)(process.execPath, sign, { env });
-    return { url, token: (JSON.parse(stdout) as { token: string }).token, stop };
+    const tokens = await openTokens(parseSettings({ data }));
+    return { url, token: (await tokens.sign({ role: "admin" })).token, stop };
   } catch (error) {
     await stop();
     throw error;

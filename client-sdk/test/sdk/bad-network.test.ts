@@ -186,3 +186,14 @@ test("a connection that goes silent is noticed and replaced", async () => {
   expect(statuses).toEqual(["reconnecting", "connected"]);
   expect(far.me).toBe(me);
 });
+
+test("patches that were on their way to a dropped socket are ignored", async () => {
+  const complaints = vi.spyOn(console, "error");
+  near.move(0, 1);
+  far.move(0, 1);
+  await frames(200);
+  far.drop();
+  near.move(1, 0);
+  expect(await time.until(far.next("status"))).toBe("connected");
+  expect(complaints).not.toHaveBeenCalled();
+});
