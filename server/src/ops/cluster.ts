@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import { type Admission, type Obstacle } from "./admission.ts";
 import type { TickReport } from "./metrics.ts";
 import type { Reload } from "./packs.ts";
+import { waitUntil } from "./wait.ts";
 
 const CHANNEL = "fray:nodes";
 const BEAT_MS = 1000;
@@ -98,7 +99,9 @@ export class Cluster {
   }
 
   /** Where the proxy finds a node. It is answered from memory, so reconnects outlive an outage of Redis. */
-  addressOf(id: string): string {
+  async addressOf(id: string): Promise<string> {
+    // One of the two may have only just started.
+    await waitUntil(() => id === this.id || this.#peers.has(id), BEAT_MS);
     // For a node that is gone, this one tells the client that its room is.
     const peer = this.#peers.get(id);
     return peer && !peer.leaving ? peer.address : this.address;

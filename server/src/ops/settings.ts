@@ -4,7 +4,7 @@ import { compile } from "proxy-addr";
 import { z } from "zod";
 import { BUILT_IN_PACK } from "../paths.ts";
 import { ROOM_LIMITS } from "../rooms/host.ts";
-import { STORE_DEFAULTS } from "../store/index.ts";
+import { STORE_DEFAULTS } from "../store/defaults.ts";
 
 export const MIN_SECRET_LENGTH = 32;
 

@@ -23,6 +23,15 @@ function limitPings(socket: WebSocket, metrics: Metrics): void {
   socket.on("ping", count).on("pong", count);
 }
 
+/**
+ * Colyseus answers a socket with no session with an echo service, for anyone and at any rate. It leaves one open
+ * whose URL it cannot parse, and looks rooms up in a plain object.
+ */
+function namesASeat(url = ""): boolean {
+  const [, room, query] = /^\/[\w-]+\/([\w-]+)\?(.*)$/.exec(url) ?? [];
+  return !!room && !(room in Object.prototype) && !!new URLSearchParams(query).get("sessionId");
+}
+
 export class Transport extends WebSocketTransport {
   constructor(server: Server, settings: Settings, metrics: Metrics) {
     const options: TransportOptions & { closeTimeout: number } = {
@@ -30,8 +39,7 @@ export class Transport extends WebSocketTransport {
       maxPayload: settings.maxMessageBytes,
       closeTimeout: CLOSE_TIMEOUT_MS,
       verifyClient({ origin, req }, done) {
-        // Without a session Colyseus offers an echo service, to anyone and at any rate.
-        if (!new URLSearchParams(req.url?.split("?")[1]).get("sessionId")) return done(false, 401);
+        if (!namesASeat(req.url)) return done(false, 401);
         if (originAllowed(origin, req.headers.host, settings.origins)) return done(true);
         metrics.refused("origin");
         done(false, 403);

@@ -181,9 +181,12 @@ describe("origins", () => {
 });
 
 describe("sockets", () => {
-  test("one without a seat is not opened", async () => {
-    await expect(once(new WebSocket(url), "open")).rejects.toThrow("401");
-  });
+  test.each(["/", "/node/room", "//?sessionId=a", "/node/__proto__?sessionId=a"])(
+    "one to %s is not opened",
+    async (path) => {
+      await expect(once(new WebSocket(url + path), "open")).rejects.toThrow("401");
+    },
+  );
 
   test("a message that is too large, or a flood of pings, drops only its sender", async () => {
     const bystander = await play(url, (await server.guest()).token);

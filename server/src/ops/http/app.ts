@@ -30,10 +30,13 @@ export function createApp(node: Node, cluster: Cluster): Express {
   });
 
   // For the proxy alone: it asks in its own name, and what it passes on for clients has X-Forwarded-For.
-  app.get("/cluster/route/:id", (request, response, next) => {
+  app.get("/cluster/route/:id", async (request, response, next) => {
     const trusted = app.get("trust proxy fn") as (address: string | undefined, hop: number) => boolean;
     if (request.headers["x-forwarded-for"] || !trusted(request.socket.remoteAddress, 0)) return next();
-    response.status(204).set("X-Fray-Node", cluster.addressOf(request.params.id)).end();
+    response
+      .status(204)
+      .set("X-Fray-Node", await cluster.addressOf(request.params.id))
+      .end();
   });
 
   // Before CORS: no other site may read it.
