@@ -6,10 +6,7 @@ import { chooseHero, PATIENTLY, PHONE, type Site, startSite } from "./browser.ts
 let site: Site;
 beforeAll(async () => void (site = await startSite()));
 afterAll(() => site.stop());
-afterEach(async () => {
-  await site.clear();
-  expect(site.faults.splice(0)).toEqual([]);
-});
+afterEach(() => site.closePagesWithoutFaults());
 
 const unitOf = (battle: BattleClient, name: string) => battle.units.find((unit) => unit.name === name)!;
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
@@ -26,6 +23,9 @@ test("a raid is played by keyboard, survives a reload, and its loot can be worn"
   const battle = await site.overseer(page);
   const ada = unitOf(battle, "Ada");
   const dragon = battle.units.find(({ info }) => info.tags.includes("boss"))!;
+  for (const unit of battle.units.filter((other) => other !== ada && other !== dragon))
+    await battle.console(`kill @${unit.id}`);
+  await battle.console(`dispel @${ada.id} debuff`);
   // Neither may fall before the test is done with them, however slow the machine.
   await battle.console(`set @${ada.id} maxHp 1000000`);
   await battle.console(`set @${dragon.id} maxHp 1000000`);
@@ -50,7 +50,7 @@ test("a raid is played by keyboard, survives a reload, and its loot can be worn"
     .waitFor();
 
   await battle.console(`buff @${ada.id} poison from=@${dragon.id} stacks=3 for=200s`);
-  const poison = page.locator(".self").getByLabel("Poison", { exact: true });
+  const poison = page.locator(".self").getByLabel("Poison", { exact: true }).filter({ hasText: "Dragon" });
   await poison.focus();
   expect(await poison.getByRole("tooltip").innerText()).toMatch(/Poison ×3[^]*From The Dragon King/);
 
@@ -58,8 +58,7 @@ test("a raid is played by keyboard, survives a reload, and its loot can be worn"
   await poison.waitFor();
   expect(unitOf(battle, "Ada").id).toBe(ada.id);
 
-  for (const unit of battle.units.filter(({ team }) => team !== ada.team))
-    await battle.console(`kill @${unit.id}`);
+  await battle.console(`kill @${dragon.id}`);
   await page.getByRole("heading", { name: "Victory" }).waitFor();
   await page.getByText("Loot, added to your bag").waitFor();
   const won = await page.getByLabel("Loot").locator("strong").allInnerTexts();
@@ -100,6 +99,37 @@ test("two tabs duel each other, and a name made of markup stays text", async () 
   await second.getByRole("heading", { name: "Victory" }).waitFor();
   await first.getByRole("heading", { name: "Defeat" }).waitFor();
   for (const page of [first, second]) expect(await page.locator("img").count()).toBe(0);
+});
+
+test("a private room waits for its code, can be watched, and starts with bots", async () => {
+  const small = { viewport: { width: 900, height: 560 } };
+  const [host, friend] = [
+    await (await site.visitor(small)).newPage(),
+    await (await site.visitor(small)).newPage(),
+  ];
+  await chooseHero(host, "Di", "Knight");
+  await host.getByRole("button", { name: /^Skirmish/ }).click();
+  await button(host, "Find a match").click();
+  await host.getByText("1 of 4 players").waitFor();
+  await button(host, "Cancel").click();
+  await button(host, "Private room").click();
+  const code = await host.locator(".status code").innerText();
+
+  await chooseHero(friend, "Ed", "Cleric");
+  await friend.getByLabel("Room code").fill(code);
+  await button(friend, "Watch").click();
+  await friend.getByText("Watching").waitFor();
+  expect(await friend.locator(".self").count()).toBe(0);
+  await button(friend, "Leave").click();
+  await friend.getByLabel("Room code").fill(code.toLowerCase());
+  await button(friend, "Join").click();
+  await button(friend, "Mend").waitFor();
+
+  await button(host, "Start with bots").click();
+  await friend.getByText("Waiting for players").waitFor({ state: "hidden" });
+  expect(
+    (await site.overseer(friend)).seats.filter(({ present }) => present).map(({ name }) => name),
+  ).toEqual(["Di", "Ed"]);
 });
 
 test("on a phone the stick and the pad play, and every control is on the screen", async () => {

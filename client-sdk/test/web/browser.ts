@@ -1,4 +1,5 @@
 // The pages, built from the source, on a real server, in the Chromium found on PATH.
+import { deepStrictEqual } from "node:assert";
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
@@ -38,7 +39,6 @@ export async function startSite() {
 
   return {
     server,
-    faults,
     /** A browser profile of its own. */
     async visitor(options: BrowserContextOptions = LAPTOP) {
       const context = await browser.newContext({ ...options, baseURL: server.url });
@@ -55,9 +55,10 @@ export async function startSite() {
       spectators.push(battle);
       return battle;
     },
-    async clear() {
+    async closePagesWithoutFaults() {
       await Promise.all(spectators.splice(0).map((battle) => battle.leave()));
       await Promise.all(browser.contexts().map((context) => context.close()));
+      deepStrictEqual(faults.splice(0), []);
     },
     async stop() {
       await browser.close();

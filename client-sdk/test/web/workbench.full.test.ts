@@ -7,10 +7,7 @@ import { PATIENTLY, type Site, startSite } from "./browser.ts";
 let site: Site;
 beforeAll(async () => void (site = await startSite()));
 afterAll(() => site.stop());
-afterEach(async () => {
-  await site.clear();
-  expect(site.faults.splice(0)).toEqual([]);
-});
+afterEach(() => site.closePagesWithoutFaults());
 
 const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
@@ -83,6 +80,17 @@ test("a designer edits a poison, sees the new number on the dummy, and opens its
   );
   await button(page, "Download").click();
   expect(readFileSync(await (await downloading).path(), "utf8")).toContain("amount: 321 * stacks");
+});
+
+test("the caster is played by keyboard, and that is saved too", async () => {
+  const page = await openWorkbench();
+  await page.getByLabel("The training ground").press("j");
+  await type(page, "wait 1s");
+  await page.getByLabel("Hits").getByText("from caster").waitFor();
+  await button(page, "Save as scenario").click();
+  await expect
+    .poll(() => page.locator(".cm-content").innerText(), PATIENTLY)
+    .toMatch(/press caster attack[^]*wait 1s[^]*expect dummy\.hp/);
 });
 
 test("the boss's tree and graph are lit as they run", async () => {

@@ -18,7 +18,7 @@ interface Layout {
   width: number;
   height: number;
   nodes: (DiagramNode & Box & { detail: string })[];
-  edges: (DiagramEdge & { path: string; middle: Point })[];
+  edges: (DiagramEdge & { path: string; end: Point })[];
 }
 
 const shorten = (text: string): string => (text.length > LONGEST ? `${text.slice(0, LONGEST - 1)}…` : text);
@@ -39,8 +39,8 @@ function layOut({ kind, nodes, edges }: Diagram): Layout {
     rankdir: kind === "tree" ? "LR" : "TB",
     nodesep: kind === "tree" ? 4 : 14,
     edgesep: 5,
-    ranksep: 22,
-    marginx: 10,
+    ranksep: kind === "tree" ? 22 : 30,
+    marginx: kind === "tree" ? 10 : 50,
     marginy: 10,
   });
   // The layout knows nodes by position, so a clip may have any name.
@@ -66,7 +66,7 @@ function layOut({ kind, nodes, edges }: Diagram): Layout {
     nodes: boxes,
     edges: edges.map((edge, index) => {
       const points = lines[index]?.points ?? [];
-      return { ...edge, path: curve(points), middle: points[points.length >> 1] ?? { x: 0, y: 0 } };
+      return { ...edge, path: curve(points), end: points.at(-1) ?? { x: 0, y: 0 } };
     }),
   };
 }
@@ -164,7 +164,7 @@ export function LiveDiagram({ link, pack, kind, id, states, fit }: DiagramProps)
         {layout.edges.map(
           (edge, index) =>
             told(edge) && (
-              <text key={index} class="when" x={edge.middle.x} y={edge.middle.y - 3}>
+              <text key={index} class="when" x={edge.end.x} y={edge.end.y - 8}>
                 {shorten(edge.label)}
               </text>
             ),
