@@ -22,6 +22,8 @@ const MAJORITY = 3;
 const MAX_LATE_SHARE = 0.1;
 /** The share of the thread that ticks may use; input, joins and the collector need the rest. */
 const MAX_TICK_SHARE = 0.75;
+/** Below this many battles their cost is no guide: cold code and cold caches make the first ones dear. */
+const FORECAST_FROM = 20;
 /** How long a place is kept for a room that another node is about to ask for. */
 const PROMISE_MS = 3000;
 
@@ -102,7 +104,8 @@ export class Admission {
     // Lateness shows overload that has happened; the cost of a battle stops a burst before it does.
     const strained = this.#samples.filter(
       ({ ticks, late, busyMs, playedMs }) =>
-        late > ticks * MAX_LATE_SHARE || busyMs * battles > playedMs * MAX_TICK_SHARE,
+        late > ticks * MAX_LATE_SHARE ||
+        (battles >= FORECAST_FROM && busyMs * battles > playedMs * MAX_TICK_SHARE),
     );
     return strained.length >= MAJORITY;
   }

@@ -28,10 +28,16 @@ test("a stall refuses nobody, lateness that lasts does, and the node recovers", 
 
 test("a burst is refused where the battles would no longer fit, before any tick is late", () => {
   const { state, admission, run } = nodeWith(1);
-  run(5, 5, false);
+  run(5, 1, false);
   while (!admission.admit()) state.battles++;
-  // Each takes a tenth of the thread.
-  expect(state.battles).toBe(7);
+  // Each takes a fiftieth of the thread.
+  expect(state.battles).toBe(37);
+});
+
+test("dear first ticks on a cold node refuse nobody", () => {
+  const { admission, run } = nodeWith(3);
+  run(5, 15, false);
+  expect(admission.admit()).toBeNull();
 });
 
 test("with load shedding off, only the room limit and a full spool refuse", () => {

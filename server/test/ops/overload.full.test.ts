@@ -4,8 +4,8 @@ import { expect, onTestFinished, test } from "vitest";
 import { startTestServer } from "../support/server.ts";
 import { eventually, expectTicking, packText, play, writePack } from "./support.ts";
 
-/** Each battle holds the thread for this long in every 33 ms tick, so the thread fits no more than 8. */
-const COST_MS = 4;
+/** Each battle holds the thread for this long in every 33 ms tick, so the thread fits no more than 33. */
+const COST_MS = 1;
 
 const PLUGIN = `
 import { defineStep } from "fray-battle-server/engine";
@@ -27,7 +27,7 @@ test("asked for more battles than it can tick, a node refuses clearly and takes 
   await eventually(() => expect(first.room.state.tick).toBeGreaterThan(5 * 30));
 
   const tries = await Promise.allSettled(
-    Array.from({ length: 40 }, async () => play(url, (await guest()).token)),
+    Array.from({ length: 60 }, async () => play(url, (await guest()).token)),
   );
   const players = [first];
   for (const tried of tries) {
