@@ -58,11 +58,15 @@ export class Prediction {
 
   /** Predicts again from the confirmed state, without moving what is on the screen. */
   replay(): void {
-    const shown = stanceAt(this.#path, this.#drawnTick);
-    const last = this.#path.at(-1)!.tick;
+    const before = this.#path;
+    const last = before.at(-1)!.tick;
     this.#rewind();
     this.#extend(last);
-    const now = stanceAt(this.#path, this.#drawnTick);
+    // Near the server, a patch may pass the last frame. Old and new are compared at a tick that both have.
+    const tick = Math.max(this.#drawnTick, this.#battle.tick);
+    if (tick > last) return;
+    const shown = stanceAt(before, tick);
+    const now = stanceAt(this.#path, tick);
     const { x, y, z } = this.#error;
     this.#error = { x: x + shown.x - now.x, y: y + shown.y - now.y, z: z + shown.z - now.z };
     if (lengthOf(this.#error.x, this.#error.y) > TELEPORT_METRES) this.#error = { x: 0, y: 0, z: 0 };

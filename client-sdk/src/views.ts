@@ -34,6 +34,8 @@ export function secondsUntil(tick: number, world: Surroundings): number {
 
 /** Enough for the longest interpolation delay at any usual tick rate. */
 const PATH_LENGTH = 32;
+/** When this many patches pass without a frame, nobody is drawing, and a unit simply follows them. */
+const UNDRAWN_PATCHES = 15;
 
 export class UnitView implements Unit {
   readonly id: number;
@@ -52,6 +54,7 @@ export class UnitView implements Unit {
   #pose = 0;
   #path: Stance[] = [];
   #stance!: Stance;
+  #undrawn = Infinity;
 
   constructor(state: UnitState, world: Surroundings) {
     this.id = state.id;
@@ -82,14 +85,15 @@ export class UnitView implements Unit {
     const { x, y } = positionOf(state, battle);
     const played = Math.max(0, Math.max(tick, state.frozenUntil) - state.clipStart);
     const stance = { tick, x, y, z: fromWire(state.z), facing: state.facing, clip: state.clip, played };
-    if (!keepPath || this.#path.length === 0) this.#stance = stance;
+    if (++this.#undrawn > UNDRAWN_PATCHES || this.#path.length === 0) this.#stance = stance;
     if (!keepPath) return;
     if (this.#path.at(-1)?.tick === tick) this.#path.pop();
     if (this.#path.push(stance) > PATH_LENGTH) this.#path.shift();
   }
 
   interpolate(tick: number): void {
-    if (this.#path.length > 0) this.#stance = stanceAt(this.#path, tick);
+    this.#undrawn = 0;
+    this.#stance = stanceAt(this.#path, tick);
   }
 
   show(stance: Stance): void {

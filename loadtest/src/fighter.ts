@@ -48,6 +48,8 @@ export interface Decision {
 }
 
 const MELEE = 2.5;
+/** An ally below this share of their health is worth a skill. */
+const HURT = 0.8;
 /** How far a bot keeps from the edge of a hazard. */
 const BERTH = 1.5;
 /** A skill with no aim is taken to work around its caster. */
@@ -116,10 +118,13 @@ export function decide({ me, units, skills, areas = [] }: Situation, random: () 
     decision = stick(Math.atan2(enemy.y - me.y, enemy.x - me.x) + sway, gap > MELEE ? 1 : 0.4);
     if (gap < MELEE + 1) decision.press = "attack";
   }
-  const skill = random() < CAST_CHANCE ? skills[Math.floor(random() * skills.length)] : undefined;
-  if (skill) {
-    const targets = { enemies: enemy, anyone: enemy, allies: weakest, dead: fallen };
-    decision.cast = aim(skill, me, targets[skill.targets]);
+  if (random() < CAST_CHANCE) {
+    const hurt = weakest.hp < weakest.maxHp * HURT ? weakest : undefined;
+    const targets = { enemies: enemy, anyone: enemy, allies: hurt, dead: fallen };
+    const casts = skills.flatMap((skill) => aim(skill, me, targets[skill.targets]) ?? []);
+    decision.cast = casts[Math.floor(random() * casts.length)];
+    // A swing would keep the unit too busy to cast.
+    if (decision.cast) decision.press = undefined;
   }
   return decision;
 }

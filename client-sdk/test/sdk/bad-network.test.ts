@@ -143,6 +143,28 @@ test("another unit is drawn at an even pace, although its patches come unevenly"
   for (const step of await strides(opponent(), 2000)) expect(Math.abs(step - walk)).toBeLessThan(walk * 0.2);
 });
 
+test.each([16, 30])(
+  "beside the server, with %d ms frames, your own unit is drawn at an even pace",
+  async (frame) => {
+    near.move(0, 1);
+    const places: number[] = [];
+    for (let count = 0; count < 80; count++) {
+      await time.pass(frame);
+      near.update();
+      places.push(near.me!.y);
+    }
+    const walk = (5 * frame) / 1000;
+    for (let at = 30; at < 80; at++)
+      expect(Math.abs(places[at]! - places[at - 1]! - walk)).toBeLessThan(walk * 0.15);
+  },
+);
+
+test("a game that never calls update() still sees units move", async () => {
+  far.move(0, 1);
+  await frames(1000);
+  expect(near.unit(far.me!.id)!.y).toBeGreaterThan(3);
+});
+
 /** The opponent runs through the far player, who stands at x = -10. */
 async function runPast(swing: () => boolean) {
   await gm("place near -15 0");

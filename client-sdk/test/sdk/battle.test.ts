@@ -78,7 +78,7 @@ test("combat events come once each and in order, equal ones too", async () => {
   const events = collect(ann, "combat");
   const amounts = [5, 5, 5, 1, 2, 3];
   for (const amount of amounts) await gm(`damage ann ${amount} from=bob`);
-  await gm("kill ann from=bob");
+  await bob.console("kill ann from=bob");
   await eventually(() => expect(ann.outcome).toEqual({ winner: 2, reason: "victory", won: false }));
   expect(events.map((event) => (event.type === "damage" ? event.amount : event.type))).toEqual([
     ...amounts,
