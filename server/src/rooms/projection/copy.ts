@@ -1,6 +1,6 @@
 // The engine's buffs, areas and hits as the wire has them.
 import { toWire } from "../../../../shared/motion/index.ts";
-import type { AreaState, BuffState, HitEvent } from "../../../../shared/wire/index.ts";
+import { AreaState, BuffState, type HitEvent } from "../../../../shared/wire/index.ts";
 import { canSee, canSeeBuff, type Area, type Buff, type Hit, type Unit } from "../../engine/index.ts";
 import { toInt16 } from "./reckoner.ts";
 
@@ -14,11 +14,11 @@ export function seesArea(viewer: Unit | null, area: Area): boolean {
   return area.anchor === null || canSee(viewer, area.anchor);
 }
 
-export function copyBuff(buff: Buff, state: BuffState): BuffState {
+export function copyBuff(
+  buff: Buff,
+  state = new BuffState({ id: buff.id, buff: buff.config.index, owner: buff.owner.id }),
+): BuffState {
   const permanent = buff.endsAt === Infinity;
-  state.id = buff.id;
-  state.buff = buff.config.index;
-  state.owner = buff.owner.id;
   state.source = buff.source?.id ?? 0;
   state.skill = buff.origin?.skill?.index ?? -1;
   state.stacks = buff.stacks;
@@ -28,7 +28,7 @@ export function copyBuff(buff: Buff, state: BuffState): BuffState {
   return state;
 }
 
-export function copyArea(area: Area, state: AreaState, tick: number): AreaState {
+export function copyArea(area: Area, tick: number, state = new AreaState()): AreaState {
   state.id = area.id;
   state.kind = area.kind;
   state.look = area.look;

@@ -1,10 +1,4 @@
-import {
-  AreaState,
-  BuffState,
-  type Moment,
-  type Secrets,
-  type UnitState,
-} from "../../../../shared/wire/index.ts";
+import type { AreaState, BuffState, Moment, Secrets, UnitState } from "../../../../shared/wire/index.ts";
 import { canSee, Change, type Area, type Buff, type Unit } from "../../engine/index.ts";
 import { copyArea, copyBuff, seesArea, seesBuff } from "./copy.ts";
 import { Slots } from "./slots.ts";
@@ -64,7 +58,7 @@ export class Layer {
   placeBuff(buff: Buff, live: boolean): void {
     if (live && this.holds(seesBuff, buff)) {
       const known = this.buffs.get(buff);
-      const state = copyBuff(buff, known ?? new BuffState());
+      const state = copyBuff(buff, known);
       if (!known) this.buffs.add(buff, state);
       this.written = true;
     } else if (this.buffs.remove(buff)) this.written = true;
@@ -73,7 +67,7 @@ export class Layer {
   placeArea(area: Area, live: boolean, tick: number): void {
     if (live && this.holds(seesArea, area)) {
       const known = this.areas.get(area);
-      const state = copyArea(area, known ?? new AreaState(), tick);
+      const state = copyArea(area, tick, known);
       if (!known) this.areas.add(area, state);
       this.written = true;
     } else if (this.areas.remove(area)) this.written = true;

@@ -48,7 +48,9 @@ export class Projection implements Observer {
   /** What has changed, and whether it still exists. */
   private readonly buffs = new Map<Buff, boolean>();
   private readonly areas = new Map<Area, boolean>();
+  /** The public events since the last flush, and whether the state holds any. */
   private events = "";
+  private showsEvents = false;
 
   constructor(battle: Battle, state: BattleState = new BattleState()) {
     this.battle = battle;
@@ -88,14 +90,16 @@ export class Projection implements Observer {
     if (this.buffs.size > 0) this.buffs.clear();
     if (this.areas.size > 0) this.areas.clear();
     // Emptied first, or the same events as last tick's would not count as a change.
-    state.events = "";
-    state.events = this.events;
+    if (this.showsEvents) state.events = "";
+    this.showsEvents = this.events !== "";
+    if (this.showsEvents) state.events = this.events;
     this.events = "";
   }
 
   /** Call it after a patch, so that a client who joins before the next is not told of old events. */
   clearEvents(): void {
-    this.state.events = "";
+    if (this.showsEvents) this.state.events = "";
+    this.showsEvents = false;
     for (let index = 0; index < this.seatLayers.length; index++) this.seatLayers[index]!.clearEvents();
   }
 

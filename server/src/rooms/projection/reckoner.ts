@@ -12,7 +12,7 @@ export function toInt16(metres: number): number {
 /** Follows what clients make of a unit's course, and corrects it only when they would be wrong. */
 export class Reckoner {
   private readonly out: Course;
-  // Plain copies of what was last written, since reading a schema goes through accessors.
+  // Plain copies of what was last written, since even reading a schema, or writing what it holds, is slow.
   private x: number;
   private y: number;
   private vx = 0;
@@ -38,9 +38,10 @@ export class Reckoner {
     const stepY = y - this.lastY;
     const { out } = this;
     if (stepX === 0 && stepY === 0) {
-      out.x = this.x = x;
-      out.y = this.y = y;
-      out.vx = out.vy = this.vx = this.vy = 0;
+      if (this.x !== x) out.x = this.x = x;
+      if (this.y !== y) out.y = this.y = y;
+      if (this.vx !== 0) out.vx = this.vx = 0;
+      if (this.vy !== 0) out.vy = this.vy = 0;
       return false;
     }
     this.lastX = x;

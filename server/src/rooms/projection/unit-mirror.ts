@@ -52,10 +52,10 @@ export class UnitMirror {
       state.maxMana = Math.floor(unit.maxMana);
       if (this.driven) state.speed = toWire(unit.stat(STAT.speed));
     }
-    if (changes & (Change.hp | Change.control | Change.hidden)) state.flags = flagsOf(unit);
+    if (changes & (Change.control | Change.hidden)) state.flags = flagsOf(unit);
     if (changes & Change.clip) this.writeClip();
     if (changes & Change.pose) state.pose = unit.action.pose >>> 0;
-    if (changes & Change.cooldowns) this.writeSkills();
+    if (changes & Change.cooldowns && (unit.seat !== null || changes === EVERYTHING)) this.writeSkills();
   }
 
   private writeClip(): void {
