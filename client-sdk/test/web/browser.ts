@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import type { SettingsInput } from "../../../server/src/ops/index.ts";
 import { packagePath } from "../../../server/src/paths.ts";
 import { startTestServer } from "../../../server/test/support/server.ts";
 import { type BattleClient, connect } from "../../src/index.ts";
@@ -23,12 +24,12 @@ function findChromium(): string {
   return found;
 }
 
-export async function startSite() {
+export async function startSite(settings: SettingsInput = {}) {
   const vite = packagePath("node_modules", "vite", "bin", "vite.js");
   execFileSync(process.execPath, [vite, "build", packagePath("client-sdk", "web"), "--logLevel", "warn"], {
     env: { ...process.env, NODE_ENV: "production" },
   });
-  const server = await startTestServer();
+  const server = await startTestServer(settings);
   const browser = await chromium.launch({
     executablePath: findChromium(),
     args: ["--disable-gpu", "--disable-quic"],

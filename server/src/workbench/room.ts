@@ -52,7 +52,7 @@ export abstract class WorkbenchRoom extends GuardedRoom {
       throw new Refusal("forbidden", "this is another designer's training ground");
   }
 
-  override onDispose(): void {
+  protected override onClose(): void {
     this.grounds.delete(this);
     this.stopClock?.();
     this.bench?.close();

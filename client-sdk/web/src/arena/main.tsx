@@ -7,6 +7,7 @@ import { App, type Start } from "./app.tsx";
 import { guestStorage } from "./guest.ts";
 import "./hud.css";
 import "./menu.css";
+import "./small-screens.css";
 
 const TOKEN_KEY = "fray.token";
 

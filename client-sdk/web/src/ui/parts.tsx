@@ -91,7 +91,7 @@ export function Portrait({ info, close = false }: { info: UnitInfo; close?: bool
     if (!canvas.current) return;
     const pen = penOf(canvas.current);
     const figure = figureOf(info);
-    const scale = (size / (figure.height * LIFT)) * (close ? 1.25 : 0.72);
+    const scale = (size / (figure.height * LIFT)) * (close ? 1.25 : 0.66);
     pen.resetTransform();
     pen.clearRect(0, 0, size, size);
     pen.setTransform(scale, 0, 0, scale, size / 2, size * (close ? 1.36 : 0.85));

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import type { Point } from "../../../src/index.ts";
+import type { Point, UnitInfo } from "../../../src/index.ts";
 import { mix } from "../draw/paint.ts";
 import type { Scene, SceneUnit } from "../draw/scene.ts";
 import { useStage } from "../ui/hooks.ts";
@@ -12,17 +12,29 @@ const CASTER = "caster";
 /** A hit older than this was skipped over, not watched. */
 const FRESH_SECONDS = 0.5;
 
+/** Units spawned without a template are not in the catalog. */
+const PLAIN_UNIT: UnitInfo = {
+  id: "",
+  name: "",
+  icon: "",
+  description: "",
+  color: "#a98bf0",
+  tags: [],
+  skills: [],
+};
+const PLAIN_UNITS = [CASTER, "dummy"].map((id) => ({ ...PLAIN_UNIT, id }));
+
 /** `drawn` holds where each unit was last drawn: frames come unevenly, so units glide to their places. */
 function sceneOf({ frame, catalog }: Sight, drawn: Map<number, Point>): Scene {
-  const units = frame.units.flatMap((unit): SceneUnit[] => {
-    const info = catalog.units[unit.template];
+  const units = frame.units.map((unit): SceneUnit => {
+    const info = catalog.units[unit.template] ?? PLAIN_UNITS.find(({ id }) => id === unit.name) ?? PLAIN_UNIT;
     const last = drawn.get(unit.id) ?? unit;
     const place = { x: mix(last.x, unit.x, 0.5), y: mix(last.y, unit.y, 0.5) };
     drawn.set(unit.id, place);
     const buffs = unit.buffs.flatMap(({ buff, stacks }) =>
       catalog.buffs.slice(buff, buff + 1).map((entry) => ({ info: entry, stacks })),
     );
-    return info ? [{ ...unit, ...place, info, buffs }] : [];
+    return { ...unit, ...place, info, buffs };
   });
   const inspected = units.find(({ id }) => id === frame.inspection?.unit);
   const caster = units.find(({ name }) => name === CASTER);
