@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { runLine } from "../console/index.ts";
 import { type LoadedPack, type LoadedPlugin, packFromData } from "../content/index.ts";
+import { messageOf } from "../content/problems.ts";
 import { Battle, type Command, type CommandResult, RULES_VERSION } from "../engine/index.ts";
 import { ReplayError } from "./error.ts";
 import type { Replay } from "./format.ts";
 import { fingerprint, JournalReader } from "./journal.ts";
-import { messageOf } from "./recorder.ts";
 
 export interface PlayerOptions {
   explain?: boolean;

@@ -1,4 +1,5 @@
 import type { LoadedPack } from "../content/index.ts";
+import { messageOf } from "../content/problems.ts";
 import { type Battle, type Command, type CommandResult, RULES_VERSION } from "../engine/index.ts";
 import { type BattleResult, MAX_JOURNAL_BYTES, type ReplayHeader } from "./format.ts";
 import { JournalWriter } from "./journal.ts";
@@ -17,10 +18,6 @@ export interface PlayerTotals {
   player: string;
   damage: number;
   healing: number;
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** Drives a battle and notes everything that a replay of it needs. */

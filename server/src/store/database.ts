@@ -33,6 +33,12 @@ export function nameOf({ dataDir, url }: StoreAddress): string {
   return parsed?.host ? `${parsed.protocol}//${parsed.host}${parsed.pathname}` : "the database URL";
 }
 
+/** Why a query failed. A host that refuses on all of its addresses gives a code and no message. */
+export function causeOf(error: unknown): string {
+  const { message, code } = error as NodeJS.ErrnoException;
+  return message || String(code ?? error);
+}
+
 export async function connect({ dataDir, url }: StoreAddress): Promise<Connection> {
   if (url === undefined) return (await import("./sqlite.ts")).connectSqlite(sqlitePath(dataDir));
   if (!/^postgres(ql)?:\/\//.test(url) || !URL.canParse(url)) {

@@ -5,7 +5,6 @@ import express, {
   type Response,
   type Router,
 } from "express";
-import { RateLimiterMemory } from "rate-limiter-flexible";
 import { z } from "zod";
 import { type Profile, PROFILE_PATHS, type ProfileRefusal } from "../../../shared/profile.ts";
 import type { LoadedPack } from "../content/index.ts";
@@ -13,6 +12,7 @@ import { classesOf, viewProfile } from "./profile-view.ts";
 import type { ItemChange } from "./profiles.ts";
 import type { Store } from "./store.ts";
 import { StoreUnavailable } from "./thread.ts";
+import { BUDGET, Turns } from "./turns.ts";
 
 export interface StoreRouterOptions {
   store: Store;
@@ -21,8 +21,6 @@ export interface StoreRouterOptions {
   /** Whose token the request carries. Requests reach the router only once that is checked. */
   identify(request: Request): { id: string; role: string };
 }
-
-const CALLS = { points: 100, duration: 10 };
 
 const STATUSES: Record<ProfileRefusal, number> = {
   badRequest: 400,
@@ -52,6 +50,7 @@ const pageQuery = z.object({
 });
 
 function refuse(response: Response, code: ProfileRefusal): void {
+  if (code === "tooFast") response.set("Retry-After", String(BUDGET.duration));
   response.status(STATUSES[code]).json({ code, data: null });
 }
 
@@ -64,15 +63,7 @@ const answerFailure: ErrorRequestHandler = (error: { status?: number }, _request
 /** The profile and replay API. No call names a player: each acts on the profile of its own token. */
 export function storeRouter({ store, pack, identify }: StoreRouterOptions): Router {
   const { thread } = store;
-  const limiter = new RateLimiterMemory(CALLS);
-
-  const limit: RequestHandler = (request, response, next) => {
-    response.set("Cache-Control", "no-store");
-    limiter.consume(identify(request).id).then(
-      () => next(),
-      () => refuse(response.set("Retry-After", String(CALLS.duration)), "tooFast"),
-    );
-  };
+  const turns = new Turns();
 
   const staffOnly: RequestHandler = (request, response, next) => {
     if (["gm", "admin"].includes(identify(request).role)) next();
@@ -83,8 +74,14 @@ export function storeRouter({ store, pack, identify }: StoreRouterOptions): Rout
     handle: (player: string, request: Request) => Promise<object | ProfileRefusal>,
   ): RequestHandler {
     return async (request, response) => {
-      const data = await handle(identify(request).id, request);
+      const player = identify(request).id;
+      const data = await turns.run(player, async () =>
+        store.status().reachable ? handle(player, request) : "unavailable",
+      );
+      response.set("Cache-Control", "no-store");
       if (typeof data === "string") refuse(response, data);
+      else if (data instanceof Uint8Array)
+        response.attachment(`${String(request.params.id)}.replay`).send(Buffer.from(data));
       else response.json({ code: "ok", data });
     };
   }
@@ -95,6 +92,7 @@ export function storeRouter({ store, pack, identify }: StoreRouterOptions): Rout
     const stored = await thread.call("profile", player, "all");
     for (const { id } of stored.items) pending.delete(id);
     store.kits.remember(player, stored);
+    await turns.charge(player, stored.items.length);
     return { id: player, ...viewProfile(stored, pack().pack), pending: [...pending.values()] };
   }
 
@@ -120,17 +118,15 @@ export function storeRouter({ store, pack, identify }: StoreRouterOptions): Rout
     return profileOf(player);
   });
 
-  const downloadReplay: RequestHandler = async (request, response) => {
+  const downloadReplay = call(async (_player, request) => {
     const id = rowId.safeParse(request.params.id).data;
-    const file = id && (await store.replay(id));
-    if (file) response.attachment(`${id}.replay`).send(Buffer.from(file));
-    else refuse(response, "notFound");
-  };
+    return (id && (await store.replay(id))) || "notFound";
+  });
 
   const paths = [PROFILE_PATHS.profile, PROFILE_PATHS.replays];
   return express
     .Router()
-    .use(paths, limit, express.json({ limit: "2kb" }))
+    .use(paths, express.json({ limit: "2kb" }))
     .use(PROFILE_PATHS.replays, staffOnly)
     .get(PROFILE_PATHS.profile, call(profileOf))
     .put(PROFILE_PATHS.class, chooseClass)

@@ -2,7 +2,7 @@ import { mkdir } from "node:fs/promises";
 import type { BattlePage, HistoryPage } from "../../../shared/profile.ts";
 import type { BattleWrite } from "./battle-write.ts";
 import { listReplays, type PageQuery, readHistory, readReplay } from "./battles.ts";
-import { connect, nameOf, type StoreAddress } from "./database.ts";
+import { causeOf, connect, nameOf, type StoreAddress } from "./database.ts";
 import { Link } from "./link.ts";
 import type { Notify } from "./notices.ts";
 import { Outbox } from "./outbox.ts";
@@ -92,6 +92,6 @@ async function openLink(address: StoreAddress, notify: Notify): Promise<Link> {
     await link.start();
     return link;
   } catch (cause) {
-    throw new Error(`cannot open the store at ${nameOf(address)}: ${(cause as Error).message}`, { cause });
+    throw new Error(`cannot open the store at ${nameOf(address)}: ${causeOf(cause)}`, { cause });
   }
 }

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { readReplay } from "./battles.ts";
-import { connect, nameOf, sqlitePath, type StoreAddress } from "./database.ts";
+import { causeOf, connect, nameOf, sqlitePath, type StoreAddress } from "./database.ts";
 import { checkVersion } from "./migrations.ts";
 
 /** A replay's file, for tools: the store is only read, so it may belong to a running server. */
@@ -11,7 +11,7 @@ export async function readStoredReplay(address: StoreAddress, battle: string): P
     const version = await checkVersion(connection.db, connection);
     return version === 0 ? null : await readReplay(connection.db, battle);
   } catch (cause) {
-    throw new Error(`cannot read the store at ${nameOf(address)}: ${(cause as Error).message}`, { cause });
+    throw new Error(`cannot read the store at ${nameOf(address)}: ${causeOf(cause)}`, { cause });
   } finally {
     await connection.db.destroy();
   }

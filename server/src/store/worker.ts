@@ -1,4 +1,5 @@
 import { parentPort, workerData } from "node:worker_threads";
+import { causeOf } from "./database.ts";
 import { type Service, type ServiceSettings, startService } from "./service.ts";
 import { OPENING_CALL, type ThreadCall, type ThreadMessage } from "./thread.ts";
 
@@ -9,10 +10,7 @@ function send(message: ThreadMessage): void {
 }
 
 // A driver's own errors do not all survive being sent to another thread.
-function plain(error: unknown): Error {
-  if (!(error instanceof Error)) return new Error(String(error));
-  return new Error(error.message || String((error as NodeJS.ErrnoException).code));
-}
+const plain = (error: unknown): Error => new Error(causeOf(error));
 
 async function answer(id: number, work: () => Promise<unknown>): Promise<void> {
   try {

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { sql } from "kysely";
+import pg from "pg";
 import { afterAll, expect, test, vi } from "vitest";
 import { decodeReplay, verifyReplay } from "../../src/replay/index.ts";
 import { folderWith } from "../support/packs.ts";
@@ -70,4 +71,22 @@ test("a wrong address is refused at start, without showing the password", async 
   const error = await open({ dataDir: folderWith(), url }).catch(String);
   expect(error).toMatch(/database "missing" does not exist/);
   expect(error).not.toContain("hunter2");
+});
+
+test("a transaction that hangs halfway is given up whole, and granted once later", async () => {
+  const address = await fresh();
+  const store = await open(address);
+  const blocker = new pg.Client(address.url);
+  await blocker.connect();
+  await blocker.query("begin; lock table items in exclusive mode");
+  const { safe, saved } = win(store, ["ann"]);
+  expect(await safe).toBe(true);
+
+  // The first attempt still waits in the server, so a second waiter means that the node has given it up.
+  const waiters = async () => (await blocker.query("select 1 from pg_locks where not granted")).rows;
+  await vi.waitFor(async () => expect(await waiters()).toHaveLength(2), { ...WAIT, interval: 500 });
+  expect((await blocker.query("select 1 from battles")).rows).toEqual([]);
+  await blocker.end();
+  expect(await saved).toBe(true);
+  expect(await itemRows(address)).toHaveLength(2);
 });

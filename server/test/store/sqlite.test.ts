@@ -1,9 +1,9 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Libsql from "libsql";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "../support/packs.ts";
-import { testStore } from "./suite.ts";
+import { give, testStore } from "./suite.ts";
 import { itemRows, open, serve, win } from "./support.ts";
 
 testStore(() => Promise.resolve({ dataDir: folderWith() }));
@@ -50,9 +50,17 @@ test("a spooled file that cannot be read is set aside, and the store goes on", a
   expect(await itemRows({ dataDir })).toHaveLength(2);
 });
 
-test("a player who calls too often is refused, and nobody else is", async () => {
-  const { call } = await serve(await open({ dataDir: folderWith() }));
-  const answers = await Promise.all(Array.from({ length: 150 }, () => call("ann", "GET", "/profile")));
-  expect(new Set(answers.map(({ code }) => code))).toEqual(new Set(["ok", "tooFast"]));
+test("a player who calls too often is refused, sooner with a large inventory, and nobody else is", async () => {
+  const dataDir = folderWith();
+  const { call } = await serve(await open({ dataDir }));
+  await give({ dataDir }, "ann", Array<string>(4500).fill("belt"));
+  // The budget is not renewed while the test runs, however slowly.
+  vi.useFakeTimers({ toFake: ["Date", "setTimeout"] });
+  onTestFinished(() => void vi.useRealTimers());
+  const answers = await Promise.all(Array.from({ length: 15 }, () => call("ann", "GET", "/profile")));
+  expect(answers.map(({ code }) => code).sort()).toEqual([
+    ...Array(10).fill("ok"),
+    ...Array(5).fill("tooFast"),
+  ]);
   expect((await call("bob", "GET", "/profile")).code).toBe("ok");
 });

@@ -17,7 +17,7 @@ const DAY_MS = 86_400_000;
 const rowsOf = (address: StoreAddress, table: keyof Tables) =>
   query(address, (db) => db.selectFrom(table).selectAll().execute());
 
-function give(address: StoreAddress, player: string, templates: string[], quality = 1.2) {
+export function give(address: StoreAddress, player: string, templates: string[], quality = 1.2) {
   const rows = templates.map((template, n) => ({
     id: `${template}-${n}`,
     player,
