@@ -27,7 +27,7 @@ function spread({ p50, p95, p99, max, count }: Percentiles): string {
 function listCounts(counts: Record<string, number>): string {
   return Object.entries(counts)
     .sort((a, b) => b[1] - a[1])
-    .map(([name, times]) => `${name} ${formatNumber(times)}`)
+    .map(([name, times]) => `${name} ×${formatNumber(times)}`)
     .join(", ");
 }
 
