@@ -49,6 +49,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   /** Joins that wait for the state to show their seat. */
   private readonly arrivals: (() => void)[] = [];
   private readonly checksums = new Checksums();
+  private readonly forbidden = new WeakSet<Client>();
   /** Another connection is taking over one that still looks open. */
   private takingOver = false;
 
@@ -179,7 +180,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       return this.command(() => live.cast(playerOf(client), aim, view));
     });
     this.accept(CLIENT_MESSAGES.console, consoleMessage, (client, { line }, context) =>
-      this.runConsole(client.auth as Identity, line, context),
+      this.runConsole(client, line, context),
     );
     this.accept(CLIENT_MESSAGES.start, z.unknown(), (client) => {
       const seated = this.roster.get(playerOf(client))?.seated;
@@ -194,18 +195,19 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     });
   }
 
-  private runConsole(identity: Identity, line: string, context: MessageContext): unknown {
-    const audit = {
-      audit: true,
-      player: identity.id,
-      role: identity.role,
-      line,
-      tick: this.live.battle.tick,
-    };
-    const run = (): CommandReply => this.live.apply({ type: "console", line, by: identity.id });
-    const reply = isStaff(identity) ? this.command(run) : null;
-    this.live.log.info({ ...audit, code: reply?.code ?? "forbidden" }, "console");
-    return reply ?? context.reject("forbidden");
+  private runConsole(client: Client, line: string, context: MessageContext): unknown {
+    const identity = client.auth as Identity;
+    const { live } = this;
+    const audit = { audit: true, player: identity.id, role: identity.role, line, tick: live.battle.tick };
+    if (!isStaff(identity)) {
+      // Once is enough to know of it, and more would let any player fill the log.
+      if (!this.forbidden.has(client)) live.log.warn({ ...audit, code: "forbidden" }, "console");
+      this.forbidden.add(client);
+      return context.reject("forbidden");
+    }
+    const reply = this.command(() => live.apply({ type: "console", line, by: identity.id }));
+    live.log.info({ ...audit, code: reply.code }, "console");
+    return reply;
   }
 
   private command(run: () => CommandReply): CommandReply {

@@ -90,7 +90,8 @@ test("a seat casts once a tick, only its own skills, and a spectator not at all"
 test("only staff may use the console, and each line is audited", async () => {
   const ann = await fray.create("ann");
   const gm = await fray.gm(ann.id);
-  await expect(ann.console("kill boss")).rejects.toMatchObject({ reason: "forbidden" });
+  for (const line of ["kill boss", "end"])
+    await expect(ann.console(line)).rejects.toMatchObject({ reason: "forbidden" });
   await gm.console("buff boss haste");
   await until(() => ann.buffs("haste").length === 1);
   expect(fray.logged("console")).toMatchObject([

@@ -73,6 +73,13 @@ test("a seat has no view until there is a secret for it", () => {
   expect([projection.viewOf(0) !== undefined, projection.viewOf(1) !== undefined]).toEqual([true, false]);
 });
 
+test("a unit that shows, moves and hides again within one tick is where it went", () => {
+  const { run, projection } = duel();
+  run(2, "buff bob stealth");
+  run(1, "unbuff bob stealth", "place bob 12 12", "buff bob stealth");
+  expect([...projection.secretsOf(1)!.units.values()].map(({ x, y }) => [x, y])).toEqual([[1200, 1200]]);
+});
+
 test("keys are recycled, however many buffs come and go", () => {
   const { run, state } = duel();
   const keys = new Set<string>();

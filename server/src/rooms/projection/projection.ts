@@ -23,6 +23,7 @@ import {
 import { hitAsSeen, seesBuff } from "./copy.ts";
 import { Layer } from "./layer.ts";
 import { SeatLayer } from "./seat-layer.ts";
+import { EVERYTHING } from "./unit-mirror.ts";
 
 const pack = (event: WireEvent | null): string => (event === null ? "" : encodeEvent(event));
 
@@ -120,7 +121,9 @@ export class Projection implements Observer {
   unitChanged(unit: Unit, what: number): void {
     this.open.unitChanged(unit, what);
     if (what & (Change.hidden | Change.identity)) this.unsettle(unit);
-    if (this.hasSecrets) for (const layer of this.seatLayers) layer.unitChanged(unit, what);
+    if (!this.hasSecrets || !unit.hidden) return;
+    // One that shows and hides again within a tick stays in its layers, which missed what came between.
+    for (const layer of this.seatLayers) layer.unitChanged(unit, what & Change.hidden ? EVERYTHING : what);
   }
 
   buffChanged(buff: Buff, change: BuffChange): void {

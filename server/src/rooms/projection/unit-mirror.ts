@@ -7,7 +7,8 @@ import { Reckoner } from "./reckoner.ts";
 export const POSITION_SLACK = 4;
 const FACING_SLACK = 3;
 
-const EVERYTHING = -1;
+/** Every bit of `Change`. */
+export const EVERYTHING = -1;
 
 /** One unit's copy in the state. It writes only the parts that the engine has reported. */
 export class UnitMirror {
