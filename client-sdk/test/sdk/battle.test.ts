@@ -17,7 +17,7 @@ beforeEach(async () => {
   bob = await (
     await connect(server.url, { token: await server.server.signToken({ role: "gm", name: "bob" }) })
   ).joinById(ann.roomId);
-  await eventually(() => expect(ann.seats.map((seat) => seat.present)).toEqual([true, true]));
+  while (!ann.seats.every((seat) => seat.present)) await ann.next("tick");
 });
 
 afterEach(() => Promise.all([ann.leave(), bob.leave()]));
