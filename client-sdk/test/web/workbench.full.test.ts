@@ -1,6 +1,8 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { BUILT_IN_PACK } from "../../../server/src/paths.ts";
 import { connect } from "../../src/index.ts";
 import { PATIENTLY, type Site, startSite } from "./browser.ts";
 
@@ -80,6 +82,21 @@ test("a designer edits a poison, sees the new number on the dummy, and opens its
   );
   await button(page, "Download").click();
   expect(readFileSync(await (await downloading).path(), "utf8")).toContain("amount: 321 * stacks");
+});
+
+test("lines inserted at once at the end of a long file leave the rest of it alone", async () => {
+  const page = await openWorkbench();
+  const name = "monsters/dragon-king.yaml";
+  await page.getByLabel("File").selectOption(name);
+  await page.getByRole("textbox", { name }).click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText("\n# one\n# two\n");
+  await page.getByText("Draft applied").waitFor();
+  const downloading = page.waitForEvent("download");
+  await button(page, "Download").click();
+  expect(readFileSync(await (await downloading).path(), "utf8")).toBe(
+    `${readFileSync(join(BUILT_IN_PACK, name), "utf8")}\n# one\n# two\n`,
+  );
 });
 
 test("the caster is played by keyboard, and that is saved too", async () => {

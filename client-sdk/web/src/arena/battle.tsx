@@ -48,7 +48,7 @@ function noticeOf({ battle, pilot }: HudProps): string {
   if (battle.phase === "waiting")
     return battle.code ? `Waiting for players. Share the code ${battle.code}` : "Waiting for players…";
   if (battle.me?.alive === false) return "You have fallen";
-  return pilot.notice;
+  return "";
 }
 
 function Hud({

@@ -106,6 +106,9 @@ function SkillSlot({ battle, pilot, skill, index }: HudProps & { skill: Skill; i
 export function Self({ battle, pilot, me }: HudProps & { me: Unit }): JSX.Element {
   return (
     <div class="self">
+      <p class="refusal" role="status">
+        {pilot.notice}
+      </p>
       <Buffs buffs={me.buffs} most={18} />
       <Bar label="Health" value={me.hp} max={me.maxHp} shield={me.shield} color={GREEN}>
         {number(me.hp)} / {number(me.maxHp)}

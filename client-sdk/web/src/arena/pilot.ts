@@ -3,6 +3,8 @@ import type { Player } from "../ui/keyboard.ts";
 import { messageOf, RESULT_WORDS } from "../ui/words.ts";
 
 const NOTICE_MS = 1400;
+const PATIENCE_MS = 500;
+const RETRY_MS = 50;
 
 export const isBoss = (unit: Unit): boolean => unit.info.tags.includes("boss");
 const gap = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
@@ -14,6 +16,7 @@ export class Pilot implements Player {
   /** The ground under the mouse, while the player is aiming with one. */
   aim: Point | null = null;
   private readonly battle: BattleClient;
+  private casts = 0;
   private said = { text: "", until: 0 };
 
   constructor(battle: BattleClient) {
@@ -46,10 +49,7 @@ export class Pilot implements Player {
   skill(index: number): void {
     const info = this.battle.skills[index]?.info;
     if (!info) return;
-    this.battle.cast(info.id, this.targetOf(info)).then(
-      (code) => this.say(RESULT_WORDS[code]),
-      (error: unknown) => this.say(messageOf(error)),
-    );
+    this.cast(info).catch((error: unknown) => this.say(messageOf(error)));
   }
 
   nextTarget(): void {
@@ -60,6 +60,18 @@ export class Pilot implements Player {
 
   choose(id: number | null): void {
     this.chosen = id === this.chosen ? null : id;
+  }
+
+  /** A skill pressed in the middle of a swing is tried until the swing is over, unless another is pressed. */
+  private async cast(skill: SkillInfo): Promise<void> {
+    const attempt = ++this.casts;
+    const until = performance.now() + PATIENCE_MS;
+    while (attempt === this.casts) {
+      const code = await this.battle.cast(skill.id, this.targetOf(skill));
+      if ((code !== "cannotAct" && code !== "tooFast") || performance.now() > until)
+        return this.say(RESULT_WORDS[code]);
+      await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    }
   }
 
   private say(text: string): void {

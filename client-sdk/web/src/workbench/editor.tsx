@@ -26,6 +26,16 @@ function diagnosticOf(doc: Text, { line, column = 1, severity, message }: DraftP
   return { from: start < to ? start : from, to, severity, message };
 }
 
+// When the browser inserts several lines at once, as dictation does, the editor reads them back from the page
+// and can lose line breaks that are scrolled out of view.
+const wholeInsertions = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== "insertText" || !data?.includes("\n")) return false;
+    view.dispatch(view.state.replaceSelection(data), { scrollIntoView: true, userEvent: "input" });
+    return true;
+  },
+});
+
 export function Editor({ name, text, problems, goal, onEdit }: EditorProps): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
@@ -37,6 +47,7 @@ export function Editor({ name, text, problems, goal, onEdit }: EditorProps): JSX
       basicSetup,
       oneDark,
       lintGutter(),
+      wholeInsertions,
       name.endsWith(".csv") ? [] : [yaml(), EditorView.lineWrapping],
       EditorView.contentAttributes.of({ "aria-label": name }),
       EditorView.updateListener.of(
