@@ -30,6 +30,12 @@ const json = args.includes("--json");
 const asked = args[0] === "help" ? args[1] : args[0];
 const program = new Command("fray").description("An authoritative battle server").version(version);
 
+// `fray replay | head` closes the pipe early, which is no failure.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  if (asked !== "serve") process.exit();
+});
+
 try {
   for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(summary);

@@ -37,7 +37,7 @@ export interface Argument<T> {
   readonly constant?: T;
 }
 
-interface ParameterTypes extends Sections {
+export interface ParameterTypes extends Sections {
   number: number;
   boolean: boolean;
   string: string;
