@@ -31,9 +31,9 @@ export function formatOf(name: string): Format | undefined {
   return FORMATS.get(extname(name).toLowerCase());
 }
 
-/** Whether a path, relative to a pack's folder, is read as part of the pack. */
+/** Whether a file of this name is read as part of a pack. */
 export function isPackFile(name: string): boolean {
-  return formatOf(name) !== undefined && !name.split(/[\\/]/).some((part) => NOT_CONTENT.test(part));
+  return formatOf(name) !== undefined && !NOT_CONTENT.test(basename(name));
 }
 
 interface Listed {

@@ -77,7 +77,9 @@ function withoutEchoes(
   files: readonly ParsedFile[],
 ): PackProblem[] {
   const key = ({ file, line, cell }: Place): string => `${file}\0${cell ?? line}`;
-  const taken = new Set(reported.filter(isError).map(key));
+  // A duplicate leaves the first definition as it was written, so it causes no further mistake.
+  const causes = reported.filter((problem) => isError(problem) && !problem.message.startsWith("duplicate"));
+  const taken = new Set(causes.map(key));
   const guessedFrom = new Map(files.map((file) => [file.name, file.guessedFrom ?? Infinity]));
   // Whatever a broken file defines may be missing, so no name is known to be unknown.
   const incomplete = files.some((file) => file.guessedFrom !== undefined);

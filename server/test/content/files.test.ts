@@ -105,6 +105,10 @@ describe("mistakes", () => {
     ]);
   });
 
+  test("a duplicate hides no other mistake on its line", async () => {
+    expect(await report({ "a.json": '{"buffs":{"a":{"duration":2},"a":{}}}' })).toHaveLength(2);
+  });
+
   test("a syntax error hides no other mistake, and invents none", async () => {
     const lines = await report({
       "a.yaml": "buffs:\n  first: { maxStaks: 2 }\n  broken: { duration: 1s\n  later: {}\n",
@@ -132,6 +136,8 @@ describe("mistakes", () => {
     ["a number that is not finite", "buffs:\n  b: { priority: .inf }", /:2:.*not a finite number/],
     ["a name that would set a prototype", "buffs:\n  __proto__: {}", /:2:.*cannot be a name/],
     ["an alias of itself", "buffs: &all\n  b: *all", /:2:.*no complete anchor/],
+    ["a no-break space after a key", "buffs:\n  a:\n    name:\u00A0x\n    duration: 1s", /:3:.*no-break/],
+    ["a no-break space as indentation", "buffs:\n\u00A0\u00A0a: {}", /:2:.*no-break/],
     ["a list for a section", "buffs:\n  - id: a", /:1:.*map from ids to definitions/],
   ])("%s is refused, once", async (_name, text, expected) => {
     const found = await yamlReport(text);

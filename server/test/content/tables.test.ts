@@ -122,6 +122,11 @@ describe("what a table is refused for", () => {
     expect(await report({ "items.csv": gbk })).toEqual([expect.stringMatching(/^C2: .*"CSV UTF-8"/)]);
   });
 
+  test("too many cells", async () => {
+    const text = `id${",".repeat(999)}${"\n".repeat(1_000_000)}`;
+    expect(await report({ "items.csv": text })).toEqual([expect.stringMatching(/at most 5000000 cells/)]);
+  });
+
   test("a name that is no section's", async () => {
     expect(await report({ "itmes.csv": "id,slot\na,hand" })).toEqual([
       expect.stringMatching(/did you mean "items"/),

@@ -5,6 +5,8 @@ import { readYaml } from "./yaml.ts";
 
 /** Top-level keys that are not sections: an editor's schema, and room for YAML anchors. */
 const NOT_A_SECTION = /^(\$schema$|x-)/;
+const ODD_SPACE_BEFORE_KEY = /^ *[\u00A0\u3000][ \u00A0\u3000]*\w+:/m;
+const ODD_SPACE_IN_SYNTAX = /^ *(- ?|[\w"]+:)?[\u00A0\u3000]/m;
 
 function placeOf(file: string, { line, column }: Position): Place {
   return { file, line, column };
@@ -35,7 +37,7 @@ function addSection(file: ParsedFile, name: string, { value, position }: Located
   if (file.guessedFrom === undefined) return;
   for (const id of ids) {
     const { line } = positionOf(id);
-    if (line <= brokenAt) file.guessedFrom = Math.max(file.guessedFrom, line);
+    if (line < brokenAt) file.guessedFrom = Math.max(file.guessedFrom, line);
   }
 }
 
@@ -50,6 +52,9 @@ export function parseDocument(name: string, text: string, format: "yaml" | "json
   if (text.startsWith("```")) return refusal(0, "remove the ``` lines around the text");
 
   const { documents, mistakes, brokenAt } = readYaml(text, format === "json" ? "json" : "core");
+  // These look like spaces, so the parser's own complaints about them point nowhere.
+  const oddSpace = text.search(mistakes.length > 0 ? ODD_SPACE_IN_SYNTAX : ODD_SPACE_BEFORE_KEY);
+  if (oddSpace >= 0) return refusal(oddSpace, "this line has a no-break or wide space; type an ordinary one");
   const file = emptyFile(name);
   file.problems = mistakes.map(({ message, ...position }) => errorAt(placeOf(name, position), message));
   if (brokenAt !== undefined) file.guessedFrom = 1;

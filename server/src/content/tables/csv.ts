@@ -12,7 +12,7 @@ const SEPARATORS = new Map<string, Mark | undefined>([
   ["\t", undefined],
 ]);
 
-function split(text: string, delimiter: string, preview = 0): Papa.ParseResult<string[]> {
+function split(text: string, delimiter: string, preview: number): Papa.ParseResult<string[]> {
   return Papa.parse<string[]>(text, { delimiter, newline: "\n", preview });
 }
 
@@ -27,21 +27,28 @@ function startingLines(rows: readonly string[][]): number[] {
 
 export function parseCsv(name: string, text: string): ParsedFile {
   // The separator is the one that makes `id` a column, which a title above the header cannot mislead.
-  const separator = [...SEPARATORS.keys()].find(
-    (each) => findHeader(split(text, each, HEADER_ROWS).data) >= 0,
-  );
-  const { data: rows, errors } = split(text, separator ?? ",");
+  const tried = [...SEPARATORS.keys()].map((separator) => {
+    const first = split(text, separator, HEADER_ROWS).data;
+    const top = findHeader(first);
+    return { separator, top, width: first[top]?.length ?? 1 };
+  });
+  const { separator, top, width } = tried.find((each) => each.top >= 0) ?? tried[0]!;
+  const mostRows = Math.floor(PACK_LIMITS.sheetCells / width);
+  const { data: rows, errors } = split(text, separator, mostRows + 1);
   const grid: Grid = {
     file: name,
     rows,
     lines: startingLines(rows),
-    usualMark: SEPARATORS.get(separator ?? ","),
+    usualMark: SEPARATORS.get(separator),
   };
   const refusal = (row: number, column: number, message: string): ParsedFile => ({
     ...emptyFile(name, errorAt(placeIn(grid, row, column), message)),
     guessedFrom: 1,
   });
 
+  if (rows.length > mostRows) {
+    return refusal(0, 0, `a table may have at most ${PACK_LIMITS.sheetCells} cells; split it into several`);
+  }
   const isBad = (cell: string): boolean => indexOfBadText(cell) >= 0;
   if (isBad(text)) {
     const row = rows.findIndex((cells) => cells.some(isBad));
@@ -53,11 +60,6 @@ export function parseCsv(name: string, text: string): ParsedFile {
     const row = errors[0].row ?? 0;
     const message = `a quote in this row is not closed; inside a quoted cell, write a quote as ""`;
     return refusal(row, Math.max(0, (rows[row]?.length ?? 1) - 1), message);
-  }
-  const top = findHeader(rows);
-  const width = rows[top]?.length ?? 0;
-  if (rows.length * width > PACK_LIMITS.sheetCells) {
-    return refusal(top, 0, `a table may have at most ${PACK_LIMITS.sheetCells} cells; split it into several`);
   }
 
   const file = { ...emptyFile(name), tables: [readGrid(grid)] };
