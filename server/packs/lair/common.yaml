@@ -42,7 +42,7 @@ buffs:
         every: 1s
         do:
           - { type: removeBuff, buff: burning, if: 'inRegion(owner, "water")' }
-          - { type: damage, amount: 15% * source.attack, school: fire, if: '!inRegion(owner, "water")' }
+          - { type: damage, amount: 10% * source.attack, school: fire, if: '!inRegion(owner, "water")' }
   # Only the strongest slow counts; a weaker one waits underneath.
   dazed:
     name: Dazed
@@ -70,5 +70,5 @@ trees:
       # Allies give the players a moment to find themselves on the screen.
       - { name: get-ready, while: time < 2s, type: wait, for: 2s }
       # They are a little slow to notice a warning on the ground, so the fastest attacks still catch them.
-      - { name: step-aside, type: evade, reaction: 600ms }
+      - { name: step-aside, type: evade, reaction: 750ms }
   fear: { name: panic, type: flee, from: source, pace: 60% }

@@ -2,6 +2,7 @@
 units:
   recruit:
     name: Recruit
+    icon: 🔰
     description: A hero with no class, and no tree to move it.
     graph: hero
     poses: hero

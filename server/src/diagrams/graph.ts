@@ -1,8 +1,8 @@
-import type { ClipData, GraphData, InterruptData } from "../engine/index.ts";
+import type { ClipData, GraphConfig, InterruptData } from "../engine/index.ts";
 import type { Diagram, DiagramEdge, DiagramNode } from "../../../shared/diagram.ts";
 
 /** An action graph. Interrupts under `any` are drawn once, from a node of their own. */
-export function graphDiagram({ id, clips, start }: GraphData): Diagram {
+export function graphDiagram({ id, clips, start, opening, death }: GraphConfig): Diagram {
   let any = "any";
   while (clips.some((clip) => clip.id === any)) any += "*";
   const edges: DiagramEdge[] = [];
@@ -24,7 +24,10 @@ export function graphDiagram({ id, clips, start }: GraphData): Diagram {
   const nodes = clips.map((clip): DiagramNode => ({
     id: clip.id,
     label: clip.id,
-    details: detailsOf(clip),
+    details: [
+      ...(clip.index === opening ? ["on spawning"] : clip.index === death ? ["on death"] : []),
+      ...detailsOf(clip),
+    ],
     role: clip.index === start ? "start" : "clip",
   }));
   if (shared.size > 0) nodes.unshift({ id: any, label: "any clip", details: [], role: "any" });

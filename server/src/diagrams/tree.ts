@@ -37,5 +37,7 @@ function detailsOf({ source, written }: TreeNode): string[] {
 function inBrief(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(inBrief).join(", ")}]`;
   if (typeof value !== "object" || value === null) return String(value);
-  return "type" in value ? String(value.type) : JSON.stringify(value);
+  if ("type" in value) return String(value.type);
+  const entries = Object.entries(value).map(([key, part]) => `${key}: ${inBrief(part)}`);
+  return `{ ${entries.join(", ")} }`;
 }

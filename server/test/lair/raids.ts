@@ -1,4 +1,5 @@
-import { Battle, isFree, type Pack, sees, type Unit } from "../../src/engine/index.ts";
+import { expect } from "vitest";
+import { Battle, isFree, type Observer, type Pack, sees, type Unit } from "../../src/engine/index.ts";
 
 export const BOSS_BRANCHES = ["flee", "guard", "summon", "enrage", "fight", "patrol"];
 
@@ -8,6 +9,7 @@ export interface Raid {
   timedOut: boolean;
   /** Every named node of the boss's tree that ran. */
   seen: Set<string>;
+  buffs: Set<string>;
   /** Changes of the boss's top-level branch. Having none counts as a branch. */
   changes: number;
   /** What went wrong, each kind once. */
@@ -21,8 +23,12 @@ const STUCK_METRES = 0.3;
 /** Plays the raid with allies in every seat, and watches every unit on every tick. */
 export function playRaid(pack: Pack, seed: number): Raid {
   const faults = new Set<string>();
-  const observers = [{ problem: ({ place, message }) => faults.add(`${place}: ${message}`) }];
-  const battle = new Battle(pack, { seed, encounter: "dragon-lair", observers });
+  const buffs = new Set<string>();
+  const observer: Observer = {
+    problem: ({ place, message }) => faults.add(`${place}: ${message}`),
+    buffChanged: ({ config }) => buffs.add(config.id),
+  };
+  const battle = new Battle(pack, { seed, encounter: "dragon-lair", observers: [observer] });
   const boss = battle.units.find((unit) => unit.template.id === "dragon-king")!;
   const names = [...boss.template.tree!.named.keys()];
   const seen = new Set<string>();
@@ -59,7 +65,19 @@ export function playRaid(pack: Pack, seed: number): Raid {
     won: battle.outcome?.winner === 1,
     timedOut: battle.outcome?.reason === "timeout",
     seen,
+    buffs,
     changes,
     faults,
   };
+}
+
+/** Plays the seeds from 1 up, and checks what must hold of any number of raids. */
+export function expectSoundRaids(pack: Pack, count: number): Raid[] {
+  const raids = Array.from({ length: count }, (_, index) => playRaid(pack, index + 1));
+  raids.forEach((raid, index) => {
+    expect([...raid.faults], `seed ${index + 1}`).toEqual([]);
+    expect(raid.changes / raid.seconds, `seed ${index + 1}`).toBeLessThanOrEqual(1);
+  });
+  expect(raids.flatMap(({ seen }) => [...seen])).toEqual(expect.arrayContaining(BOSS_BRANCHES));
+  return raids;
 }

@@ -8,8 +8,8 @@ units:
     graph: dragon
     radius: 1.5
     tree: dragon-king
-    stats: { maxHp: 75000, attack: 285, defense: 30, resistance: 20, speed: 5, tenacity: 60% }
-    buffs: [dragon-blood]
+    stats: { maxHp: 75000, attack: 312, defense: 30, resistance: 20, speed: 5, tenacity: 60% }
+    buffs: [dragon-blood, prophecy]
     sight: 24
     memory: 5s
     leash: 32
@@ -116,7 +116,7 @@ skills:
   bite:
     name: Bite
     icon: 🦷
-    description: A crushing bite at whatever stands in front.
+    description: A crushing bite at its target, which grazes others in front.
     needs: attack
     range: 5
     tags: [attack]
@@ -189,9 +189,9 @@ graphs:
           hitstun: 10t
           blockstun: 8t
           do:
-            - { type: damage, amount: 130% * source.attack }
-            - { type: applyBuff, buff: crushed }
-          onBlock: [{ type: damage, amount: 130% * source.attack }]
+            - &bite { type: damage, amount: "(target == source.target ? 140% : 30%) * source.attack" }
+            - { type: applyBuff, buff: crushed, if: target == source.target }
+          onBlock: [*bite]
       frenzy-startup: { like: bite-startup, length: 10t, next: frenzy }
       frenzy:
         like: bite
@@ -214,7 +214,7 @@ graphs:
             bound: clip
             look: sweep
             do:
-              - { type: damage, amount: 120% * source.attack }
+              - { type: damage, amount: 85% * source.attack }
               - { type: knockback, distance: 5, over: 300ms, height: 0.8 }
       fire-breath:
         like: recovery
@@ -231,7 +231,7 @@ graphs:
             bound: clip
             look: fire
             do:
-              - { type: damage, amount: 170% * source.attack, school: fire }
+              - { type: damage, amount: 110% * source.attack, school: fire }
               - { type: applyBuff, buff: burning }
       fireball:
         like: fire-breath
@@ -242,7 +242,7 @@ graphs:
             radius: 3
             delay: 1200ms
             look: fire
-            do: [{ type: damage, amount: 140% * source.attack, school: fire }]
+            do: [{ type: damage, amount: 80% * source.attack, school: fire }]
             onEnd: [{ type: zone, at: point, radius: 2, duration: 4s, look: fire, do: [{ type: applyBuff, buff: burning }] }]
       firestorm:
         like: fire-breath
@@ -271,6 +271,15 @@ buffs:
         if: event.amount >= 400
         cooldown: 15s
         do: [{ type: remember, key: rattled, set: 1 }]
+  # A tree never misses a cooldown or a warning. This lets a person carry their seat all the same.
+  prophecy:
+    name: Prophecy
+    icon: 📜
+    description: Fated to fall to a true hero. It takes 30% more damage from players, and deals them 30% less.
+    dispellable: false
+    effects:
+      - { type: damageTaken, increase: 30%, if: event.source.played }
+      - { type: damageDealt, multiply: 70%, if: event.target.played }
   scale-guard:
     name: Scale Guard
     icon: 🐲

@@ -23,7 +23,7 @@ import { subtree } from "./subtree.ts";
 import { target } from "./target.ts";
 import { timeout } from "./timeout.ts";
 import { wait } from "./wait.ts";
-import { chosen, doing, returning, sees } from "./words.ts";
+import { chosen, doing, played, returning, sees } from "./words.ts";
 
 export const treeMechanics: Plugin = {
   name: "trees",
@@ -54,5 +54,5 @@ export const treeMechanics: Plugin = {
   ],
   steps: [remember],
   functions: [doing, sees, recall, recallUnit],
-  properties: [chosen, returning],
+  properties: [chosen, played, returning],
 };

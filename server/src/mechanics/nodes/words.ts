@@ -47,3 +47,10 @@ export const returning = defineProperty({
   description: "It was pulled past its leash, and is walking home.",
   read: (unit) => unit.mind.returning,
 });
+
+export const played = defineProperty({
+  name: "played",
+  type: "boolean",
+  description: "A player is in its seat, in place of its tree.",
+  read: (unit) => unit.seat?.present ?? false,
+});
