@@ -139,10 +139,11 @@ export const BattleState = schema(
     tick: t.number().default(0),
     /** The events of this patch alone; see `decodeEvents`. */
     events: t.string().default(""),
+    /** Before the rest, so that seats get the shortest references on the wire. */
+    seats: t.array(SeatState),
     units: t.map(UnitState),
     buffs: t.map(BuffState),
     areas: t.map(AreaState),
-    seats: t.array(SeatState),
     /** A client is sent its own entry at most. */
     secrets: t.map(Secrets).view(),
     /** `waiting`, `running` or `ended`. */
