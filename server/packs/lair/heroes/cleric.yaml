@@ -8,7 +8,7 @@ units:
     graph: cleric
     poses: hero
     radius: 0.45
-    tree: cleric
+    tree: cleric-ally
     stats: { maxHp: 1300, maxMana: 400, attack: 90, defense: 25, resistance: 30, speed: 5.5, critChance: 10% }
     buffs: [devotion, meditation, guardian-spirit]
     skills: [smite, mend, ward, hymn, dread, resurrect]
@@ -187,7 +187,7 @@ buffs:
     onRemove: [{ type: applyBuff, buff: shield, if: reason == "depleted" }]
 
 trees:
-  cleric:
+  cleric-ally:
     type: selector
     children:
       - { type: subtree, tree: stay-safe }

@@ -8,7 +8,7 @@ units:
     graph: hero
     poses: hero
     radius: 0.45
-    tree: knight
+    tree: knight-ally
     stats: { maxHp: 1800, attack: 90, defense: 60, resistance: 25, speed: 5.5, critChance: 5%, threatMultiplier: 4 }
     buffs: [iron-skin, sundering-blows, last-stand]
     skills: [charge, shield-bash, whirlwind, challenge, bulwark, war-banner]
@@ -180,7 +180,7 @@ buffs:
     effects: [{ type: stat, stat: attack, increase: 20% }]
 
 trees:
-  knight:
+  knight-ally:
     type: selector
     children:
       - { type: subtree, tree: stay-safe }

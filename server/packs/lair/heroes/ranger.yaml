@@ -8,7 +8,7 @@ units:
     graph: ranger
     poses: hero
     radius: 0.45
-    tree: ranger
+    tree: ranger-ally
     stats: { maxHp: 1200, attack: 110, defense: 20, resistance: 15, speed: 6, critChance: 15% }
     buffs: [nimble, hunters-rhythm]
     skills: [venom-arrow, piercing-shot, volley, snare, vault, vanish]
@@ -182,7 +182,7 @@ buffs:
     effects: [{ type: stat, stat: attack, increase: 5% * stacks }]
 
 trees:
-  ranger:
+  ranger-ally:
     type: selector
     children:
       - { type: subtree, tree: stay-safe }

@@ -30,6 +30,6 @@ function diagramOf(pack: Pack, id: string, kind: GraphOptions["kind"]): Diagram 
   if (tree && graph) throw new Error(`"${id}" is both a tree and a graph; add --kind tree or --kind graph`);
   if (tree) return treeDiagram(tree);
   if (graph) return graphDiagram(graph);
-  const ids = [...trees, ...graphs].map((config) => config.id);
+  const ids = new Set([...trees, ...graphs].map((config) => config.id));
   throw new Error(unknownName(kind ?? "tree or graph", id, ids));
 }
