@@ -52,7 +52,7 @@ export class MergedPack {
       let read: Position[] | undefined;
       for (const [index, [id, definition]] of (JSON.parse(entries) as [string, unknown][]).entries()) {
         this.add(name, place, id, definition, (path) => {
-          read ??= JSON.parse(positions) as Position[];
+          read ??= JSON.parse(new TextDecoder().decode(positions)) as Position[];
           return placeInside(file.name, read[index]!, path);
         });
       }

@@ -31,7 +31,7 @@ function addSection(file: ParsedFile, name: string, { value, position }: Located
   const ids = Object.keys(value);
   const batches = inBatches(ids, (batch) => ({
     entries: JSON.stringify(batch.map((id) => [id, value[id]])),
-    positions: JSON.stringify(batch.map(positionOf)),
+    positions: new TextEncoder().encode(JSON.stringify(batch.map(positionOf))),
   }));
   file.sections.push({ name, place, batches });
   if (file.guessedFrom === undefined) return;

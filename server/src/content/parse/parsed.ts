@@ -19,8 +19,8 @@ export interface Position {
 export interface Batch {
   /** JSON of `[id, definition][]`. */
   entries: string;
-  /** JSON of one `Position` per entry, read only when something must be reported. */
-  positions: string;
+  /** JSON of one `Position` per entry, read only to report something. Bytes burden no garbage collector. */
+  positions: Uint8Array;
 }
 
 export interface ParsedSection {
