@@ -64,7 +64,9 @@ test("a full spool fails readiness and refuses battles until the store takes the
   const client = await connect(url, { storage: null });
   const battle = await client.join({ encounter: "cellar" });
   await readiness(503);
-  await expect((await connect(url, { storage: null })).create({ encounter: "cellar" })).rejects.toThrow();
+  await expect((await connect(url, { storage: null })).create({ encounter: "cellar" })).rejects.toMatchObject(
+    { retryable: true },
+  );
   // Loot that a kill would lose has not been promised.
   expect(battle.loot).toBeNull();
   await mend();
