@@ -38,9 +38,10 @@ export function asNumber<C>({ type, run }: Expression<C>): (ctx: C) => number {
   throw new FormulaError(`expected a number, got ${describeType(type)}`);
 }
 
-/** A number holds unless it is 0, and a unit unless it is nobody. */
-export function asCondition<C>({ type, run }: Expression<C>): (ctx: C) => boolean {
+/** A number holds unless it is 0, a unit unless it is nobody, and text that is read unless it is empty. */
+export function asCondition<C>({ type, run, constant: known }: Expression<C>): (ctx: C) => boolean {
   if (type === "boolean") return run as (ctx: C) => boolean;
-  if (type === "number" || type === "unit") return (ctx) => Boolean(run(ctx));
+  if (type === "number" || type === "unit" || (type === "string" && known === undefined))
+    return (ctx) => Boolean(run(ctx));
   throw new FormulaError(`expected a condition, got ${describeType(type)}`);
 }

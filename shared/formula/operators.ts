@@ -60,8 +60,13 @@ export function roundHalfUp(value: number): number {
   return Math.floor(value + 0.5 + 1e-9);
 }
 
+/** The whole part, even when arithmetic left a whole number a hair short. */
+export function roundDown(value: number): number {
+  return Math.floor(value + 1e-9);
+}
+
 const ONE_ARGUMENT = new Map<string, (value: number) => number>([
-  ["floor", (value) => Math.floor(value + 1e-9)],
+  ["floor", roundDown],
   ["ceil", (value) => Math.ceil(value - 1e-9) + 0],
   ["round", roundHalfUp],
   ["abs", Math.abs],

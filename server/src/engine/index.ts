@@ -2,7 +2,7 @@
 
 export { z } from "zod";
 export * from "../../../shared/codes.ts";
-export { FormulaError, roundHalfUp } from "../../../shared/formula/index.ts";
+export { FormulaError, roundDown, roundHalfUp } from "../../../shared/formula/index.ts";
 export * from "../../../shared/motion/index.ts";
 
 // Packs

@@ -67,7 +67,8 @@ test.each([
     { units: { x: { stats: { attack: "1 / 0" } } } },
     "error units.x.stats.attack: this must be a finite number",
   ],
-  [{ stats: { hp: {} } }, 'already has "hp"'],
+  [{ stats: { hp: {} } }, 'error stats.hp: every unit already has "hp"'],
+  [{ stats: { hidden: {} } }, 'warning stats.hidden: every unit already has "hidden"'],
   [{ settings: { order: { sheild: 1 } } }, 'did you mean "shield"?'],
 ])("%j says %s", (data, message) => {
   expect(problemsOf(data).join("\n")).toContain(message);

@@ -1,3 +1,4 @@
+import { roundDown } from "../../../../shared/formula/index.ts";
 import type { ResultCode } from "../../../../shared/codes.ts";
 import type { Context, Origin } from "../context.ts";
 import { wholeTicks } from "../formulas/fields.ts";
@@ -30,7 +31,7 @@ export function findInstance(unit: Unit, config: BuffConfig, source: Unit | null
 /** Adds a buff to a unit, or refreshes the one that is there. A refusal changes nothing. */
 export function applyBuff(unit: Unit, config: BuffConfig, application: Application = {}): ResultCode {
   const { source = null, origin = null, level = 1 } = application;
-  const added = Math.floor(application.stacks ?? 1);
+  const added = roundDown(application.stacks ?? 1);
   if (!unit.alive) return "dead";
   if (!(added >= 1) || Number.isNaN(level)) return "unmet";
   if (unit.buffImmunities.items.some(({ tags }) => tags.some((tag) => config.tags.includes(tag))))
@@ -86,7 +87,7 @@ export function applyBuff(unit: Unit, config: BuffConfig, application: Applicati
 }
 
 export function stackCap({ config, context }: Buff): number {
-  return Math.min(config.maxStacks, Math.max(1, Math.floor(config.stackCap(context)) || 1));
+  return Math.min(config.maxStacks, Math.max(1, roundDown(config.stackCap(context)) || 1));
 }
 
 export function newLayer(ctx: Context, endsAt: number): Layer {

@@ -1,6 +1,7 @@
 import type { RemovalReason } from "../../../../shared/codes.ts";
 import { Context, type Origin } from "../context.ts";
 import type { GameEvent } from "../events/event.ts";
+import type { StatSnapshot } from "../stats/sheet.ts";
 import type { Timer } from "../support/schedule.ts";
 import type { Unit } from "../units/unit.ts";
 import type { BuffConfig } from "./config.ts";
@@ -29,7 +30,7 @@ export class Buff {
   reason: RemovalReason | null = null;
   layers: Layer[] = [];
   /** The source's stats at the last application, for a `snapshot`. */
-  sourceStats: readonly number[] | null = null;
+  sourceStats: StatSnapshot | null = null;
   effects: readonly Effect[] = [];
   /** Its effects hold: it is not waiting under another of its `exclusive` group. */
   attached = false;
@@ -74,7 +75,7 @@ export class Buff {
     if (this.state === "active") this.source?.bound.delete(this);
     this.context.source = this.context.actor = source;
     this.context.origin = origin;
-    this.sourceStats = this.config.snapshot && source ? source.stats.values() : null;
+    this.sourceStats = this.config.snapshot && source ? source.stats.snapshot() : null;
     if (this.state === "active" && this.config.endsWithSource) source?.bound.add(this);
   }
 

@@ -1,3 +1,4 @@
+import { roundDown } from "../../../../shared/formula/index.ts";
 import type { Hit } from "../damage/hit.ts";
 import type { Formula } from "../formulas/fields.ts";
 import type { Buff } from "./buff.ts";
@@ -16,7 +17,7 @@ export class Charges {
   }
 
   readonly restore = (): void => {
-    if (this.count) this.left = Math.floor(this.count(this.buff.context)) || 0;
+    if (this.count) this.left = roundDown(this.count(this.buff.context)) || 0;
   };
 
   readonly spend = (): void => {

@@ -1,3 +1,4 @@
+import { roundDown } from "../../../../shared/formula/index.ts";
 import type { Unit } from "../units/unit.ts";
 import { newLayer, stackCap } from "./apply.ts";
 import type { Buff } from "./buff.ts";
@@ -8,7 +9,10 @@ export function adjustBuff(buff: Buff, { stacks = 0, ticks = 0 }: { stacks?: num
   if (buff.state !== "active") return;
   const stacksBefore = buff.stacks;
   const most = Math.max(stacksBefore, stackCap(buff));
-  buff.stacks = Math.max(0, Math.min(most, stacksBefore + (Math.trunc(stacks) || 0)));
+  buff.stacks = Math.max(
+    0,
+    Math.min(most, stacksBefore + (Math.sign(stacks) * roundDown(Math.abs(stacks)) || 0)),
+  );
   if (buff.stacks === 0) return removeBuff(buff, "depleted");
   if (buff.stacks === stacksBefore && !ticks) return;
 
@@ -38,7 +42,7 @@ export function dispel(unit: Unit, tags?: readonly string[], count = Infinity): 
   const found = unit.buffs.filter(
     ({ config }) => config.dispellable && (!tags || config.tags.some((tag) => tags.includes(tag))),
   );
-  const taken = found.reverse().slice(0, Math.max(0, count));
+  const taken = found.reverse().slice(0, Math.max(0, roundDown(count)));
   for (const buff of taken) removeBuff(buff, "dispelled");
   return taken.length;
 }

@@ -13,7 +13,7 @@ export function addBaseHandlers(unit: Unit): void {
     age: 0,
     scales: true,
     handle(hit) {
-      const frozen = hit.buff?.source === unit ? hit.buff.sourceStats : null;
+      const frozen = hit.buff?.source === unit ? hit.buff.sourceStats?.full : null;
       if (hit.skip.includes("crit") || !dice.roll(frozen?.[STAT.critChance] ?? unit.stat(STAT.critChance)))
         return;
       hit.crit = true;

@@ -34,10 +34,8 @@ export const EVENT_MEMBERS: ReadonlyMap<string, EventMember> = new Map(
     crit: member("boolean", "It was a critical hit.", (event) => event.crit),
     blocked: member("boolean", "A block took some or all of it.", (event) => event.blocked),
     periodic: member("boolean", "It came from a pulse.", (event) => event.periodic),
-    skill: member(
-      "string",
-      "The id of the skill, clip or item that began it.",
-      (event) => event.origin?.id ?? "",
+    skill: member("string", "The id of the skill, clip or item that began it.", ({ origin }) =>
+      origin && origin.kind !== "unit" ? origin.id : "",
     ),
     buff: member(
       "string",

@@ -26,6 +26,8 @@ export interface Formula<T = number> {
   readonly readsUnit: boolean;
   /** It reads something whose changes nobody announces, such as a position or the time. */
   readonly untracked: boolean;
+  /** The variables that it reads. */
+  readonly variables: readonly string[];
   /** The stats and properties of units that it reads. */
   readonly properties: readonly string[];
 }
@@ -66,8 +68,8 @@ function compile<T>(
     link.error(`in "${text.length > 80 ? `${text.slice(0, 80)}…` : text}": ${error.message}`);
     run = () => NaN as T;
   }
-  const { readsUnit, untracked, properties } = language;
-  return Object.assign(run, { text, constant: known, readsUnit, untracked, properties });
+  const { readsUnit, untracked, variables, properties } = language;
+  return Object.assign(run, { text, constant: known, readsUnit, untracked, variables, properties });
 }
 
 function isEndless({ constant: known }: Expression<Context>): boolean {

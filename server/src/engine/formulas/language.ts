@@ -25,6 +25,7 @@ export class PackLanguage implements Language<Context> {
   readsUnit = false;
   /** It reads something whose changes nobody announces. */
   untracked = false;
+  readonly variables: string[] = [];
   readonly properties: string[] = [];
   private readonly link: Linker;
 
@@ -46,6 +47,7 @@ export class PackLanguage implements Language<Context> {
         throw new FormulaError(`"${name}" belongs to a unit; did you mean "${unit}.${name}"?`);
       throw new FormulaError(unknownName("name", name, here));
     }
+    this.variables.push(name);
     if (name === "target") scope.aim.target = true;
     this.readsUnit ||= found.type === "unit" || !found.tracked;
     this.untracked ||= !found.tracked;
@@ -117,7 +119,11 @@ export class PackLanguage implements Language<Context> {
         return unit === null ? NaN : ctx.plain ? unit.stats.plain(index) : unit.stats.value(index);
       };
       if (object.variable !== "source") return { type: "number", run: live };
-      return { type: "number", run: (ctx) => ctx.buff?.sourceStats?.[index] ?? live(ctx) };
+      const ofSource = (ctx: Context): number => {
+        const frozen = ctx.buff?.sourceStats;
+        return frozen ? (ctx.plain ? frozen.plain : frozen.full)[index]! : live(ctx);
+      };
+      return { type: "number", run: ofSource };
     }
 
     const property = registry.properties.get(name);

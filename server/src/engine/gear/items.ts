@@ -1,3 +1,4 @@
+import { roundDown } from "../../../../shared/formula/index.ts";
 import type { Pack } from "../pack/pack.ts";
 import type { ItemConfig, SetBonus, SetConfig } from "./config.ts";
 
@@ -8,7 +9,7 @@ export interface OwnedItem {
 }
 
 export function scaleStat(value: number, quality: number): number {
-  return Math.floor(value * quality + 1e-9);
+  return roundDown(value * quality);
 }
 
 /** What an item of this quality adds, by stat id. */

@@ -1,3 +1,4 @@
+import { roundDown } from "../../../../shared/formula/index.ts";
 import { Context } from "../context.ts";
 import { wholeTicks, type Formula } from "../formulas/fields.ts";
 import { Change } from "../observer.ts";
@@ -29,6 +30,8 @@ export class Cooldowns {
   private readonly skills = new Map<SkillConfig, Recharge>();
   private readonly groups = new Map<string, number>();
   private readonly unit: Unit;
+  /** A `charges` formula is being worked out, and may ask after charges in its turn. */
+  private counting = false;
 
   constructor(unit: Unit) {
     this.unit = unit;
@@ -69,8 +72,8 @@ export class Cooldowns {
       this.groups.set(skill.group, Math.max(tick, recharge.nextAt + ticks));
     }
     if (ticks && recharge?.missing) recharge.nextAt += ticks;
-    if (charges >= 1 && recharge) recharge.missing = Math.max(0, recharge.missing - Math.floor(charges));
-    if (charges <= -1) this.takeCharges(skill, Math.floor(-charges), this.context());
+    if (charges > 0 && recharge) recharge.missing = Math.max(0, recharge.missing - roundDown(charges));
+    if (roundDown(-charges) > 0) this.takeCharges(skill, roundDown(-charges), this.context());
     this.unit.changed(Change.cooldowns);
   }
 
@@ -113,7 +116,12 @@ export class Cooldowns {
   }
 
   private capacity({ charges }: SkillConfig): number {
-    return Math.max(1, Math.floor(charges.constant ?? charges(this.context())) || 1);
+    if (charges.constant !== undefined) return roundDown(charges.constant);
+    if (this.counting) return 1;
+    this.counting = true;
+    const capacity = roundDown(charges(this.context()));
+    this.counting = false;
+    return capacity >= 1 ? capacity : 1;
   }
 
   private reduced(cooldown: Formula, ctx: Context): number {

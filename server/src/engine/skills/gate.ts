@@ -47,6 +47,8 @@ export function gate(caster: Unit, skill: SkillConfig, options: CastOptions = {}
 
   const ctx = castContext(caster, skill, options);
   if (skill.mana(ctx) > caster.mana + TOLERANCE) return "noMana";
+  // A condition about a target that is missing or hidden has no answer, and the fault is the target.
+  if (skill.aim === "unit" && !ctx.target && skill.if?.variables.includes("target")) return "badTarget";
   if (skill.if && !skill.if(ctx)) return "unmet";
   return skill.aim === "none" ? "ok" : checkAim(caster, skill, ctx);
 }

@@ -9,6 +9,9 @@ export interface StatConfig extends Config {
   readonly max: number;
 }
 
+/** A stat may take the name of any other property, so that a new property breaks no pack. */
+const RESERVED = ["hp", "mana", "alive", "x", "y", "shield", "clip", "kills", "team"];
+
 const schema = z.strictObject({
   default: constant().prefault(0).describe("The base of a unit whose template does not set it."),
   min: constant().optional().describe("The value is never below this."),
@@ -23,8 +26,9 @@ export const statSection = defineSection<StatConfig>({
   builtIn: BUILT_IN_STATS,
   compile(raw, link) {
     const id = String(link.path[1]);
-    if (link.pack.registry.properties.has(id))
-      link.error(`every unit already has "${id}"; give the stat another name`);
+    if (RESERVED.includes(id)) link.error(`every unit already has "${id}"; give the stat another name`);
+    else if (link.pack.registry.properties.has(id))
+      link.warn(`every unit already has "${id}", which this stat hides from formulas`);
     const stat = link.parse(schema, raw);
     if (!stat) return undefined;
     const { min = -Infinity, max = Infinity } = stat;

@@ -16,13 +16,21 @@ export interface Modifier extends Ordered {
   value(): number;
 }
 
+/** A unit's stats at one moment, by index. */
+export interface StatSnapshot {
+  readonly full: readonly number[];
+  /** As a modifier's formula sees them. */
+  readonly plain: readonly number[];
+}
+
 /** A unit's stats, each worked out from its base and its recorded modifiers. */
 export class StatSheet {
   private bases: number[];
   /** NaN marks a value that has to be worked out. */
   private readonly cached: number[];
   private readonly modifiers: (OrderedList<Modifier> | undefined)[] = [];
-  private frozen = false;
+  /** Its last values, once its unit has left. */
+  private frozen: StatSnapshot | null = null;
   private readonly configs: readonly StatConfig[];
   private readonly onChange: (index: number) => void;
 
@@ -40,12 +48,17 @@ export class StatSheet {
 
   /** The value without the modifiers that read a unit. */
   plain(index: number): number {
+    if (this.frozen) return this.frozen.plain[index]!;
     const cached = this.cached[index]!;
     return Number.isNaN(cached) ? this.compute(index, false) : cached;
   }
 
   values(): number[] {
     return this.bases.map((_, index) => this.value(index));
+  }
+
+  snapshot(): StatSnapshot {
+    return { full: this.values(), plain: this.bases.map((_, index) => this.plain(index)) };
   }
 
   base(index: number): number {
@@ -60,6 +73,7 @@ export class StatSheet {
   /** Takes all its bases from another list, which `setBase` then changes. */
   swapBases(bases: number[]): void {
     this.bases = bases;
+    if (this.frozen) return;
     this.cached.fill(NaN);
     for (let index = 0; index < bases.length; index++) this.invalidate(index);
   }
@@ -86,8 +100,8 @@ export class StatSheet {
 
   /** Keeps today's values for good: a unit that has left may still be the source of a buff. */
   freeze(): void {
-    this.values().forEach((value, index) => (this.cached[index] = value));
-    this.frozen = true;
+    this.frozen = this.snapshot();
+    this.frozen.full.forEach((value, index) => (this.cached[index] = value));
   }
 
   private compute(index: number, withDynamic: boolean): number {

@@ -1,3 +1,4 @@
+import { roundDown } from "../../../../shared/formula/index.ts";
 import { z } from "zod";
 import type { Context, Point } from "../context.ts";
 import { condition, linkUnit, number } from "../formulas/fields.ts";
@@ -70,7 +71,7 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
     return config.where(asked);
   };
 
-  const most = config.count ? Math.max(0, config.count(ctx)) || 0 : Infinity;
+  const most = config.count ? Math.max(0, roundDown(config.count(ctx))) || 0 : Infinity;
   // A line's far corners lie beyond its length, so only the shape itself can judge it.
   const radius = config.width === undefined ? reach : Infinity;
   let found: Unit[] = [];

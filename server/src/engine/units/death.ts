@@ -73,12 +73,16 @@ export function settleDeath({ unit, killer, hit, buffs }: Death): void {
   raise(EVENTS.killed, died);
   if (killer?.summoner) raise(EVENTS.killed, eventFrom(killer.summoner));
 
-  const revivedWith = unit.alive ? (unit.hp === unit.maxHp ? Infinity : unit.hp) : 0;
+  // A trigger or an `onRemove` may revive it, before the last of these buffs has gone.
+  let revival = revivalOf(unit);
+  for (const buff of buffs) {
+    removeBuff(buff, "death");
+    revival ??= revivalOf(unit);
+  }
   unit.dying = battle.deaths.some((other) => other.unit === unit);
   if (!unit.dying) unit.lastEvents = [];
-  for (const buff of buffs) removeBuff(buff, "death");
   for (const buff of Array.from(unit.bound)) removeBuff(buff, "sourceGone");
-  if (revivedWith > 0) restore(unit, revivedWith);
+  if (revival) restore(unit, revival);
   else if (unit.summoned && !unit.alive && !unit.gone) clearCorpseLater(unit);
 }
 
@@ -92,12 +96,23 @@ export function revive(unit: Unit, hp = Infinity, by: Unit | null = null): Resul
   unit.mind.reset();
   unit.changed(Change.hp | Change.control);
   // While its death is being settled its old buffs are still on, so its template's have to wait.
-  if (!unit.dying) restore(unit, hp);
+  if (!unit.dying) restore(unit, { hp, hpMoved: unit.hpMoved });
   raise(EVENTS.revived, new GameEvent(by, unit));
   return "ok";
 }
 
-function restore(unit: Unit, hp: number): void {
+/** The hp that a unit came back with, Infinity for full, and its `hpMoved` at that moment. */
+interface Revival {
+  readonly hp: number;
+  readonly hpMoved: number;
+}
+
+function revivalOf({ alive, hp, maxHp, hpMoved }: Unit): Revival | null {
+  return alive ? { hp: hp === maxHp ? Infinity : hp, hpMoved } : null;
+}
+
+/** The buffs that go and come may hurt or heal it, but what they do to `maxHp` must not scale the hp it was given. */
+function restore(unit: Unit, { hp, hpMoved }: Revival): void {
   applyTemplateBuffs(unit);
-  unit.setHp(hp);
+  unit.setHp(Math.max(1, Math.min(hp, unit.maxHp)) + unit.hpMoved - hpMoved);
 }

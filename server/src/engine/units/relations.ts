@@ -21,7 +21,7 @@ export function distanceBetween(a: Point, b: Point): number {
 export function canSee(viewer: Unit | null, unit: Unit): boolean {
   if (!unit.hidden) return true;
   if (viewer === null) return false;
-  return viewer.team === unit.team || distanceBetween(viewer.body, unit.body) <= unit.revealWithin;
+  return viewer.team === unit.team || distanceBetween(viewer.body, unit.body) <= unit.revealWithin + 1e-9;
 }
 
 /** Whether the buff's `visibleTo` includes `viewer`. A spectator is `null`. */

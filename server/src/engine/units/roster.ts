@@ -50,9 +50,11 @@ function admit(battle: Battle, options: SpawnOptions, prepare: (unit: Unit) => v
 
 export function applyTemplateBuffs(unit: Unit): void {
   const { id, buffs } = unit.template;
-  for (const config of buffs) {
-    // One that outlasted a death is not stacked up again.
-    if (unit.instancesOf(config).some((buff) => buff.origin?.kind === "unit")) continue;
+  // One that outlasted a death is not stacked up again.
+  const missing = buffs.filter(
+    (config) => !unit.instancesOf(config).some((buff) => buff.origin?.kind === "unit"),
+  );
+  for (const config of missing) {
     applyBuff(unit, config, { source: unit, origin: { kind: "unit", id, skill: null } });
   }
 }

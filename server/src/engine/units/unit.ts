@@ -80,6 +80,8 @@ export class Unit {
   departure: Timer | null = null;
 
   hp: number;
+  /** All that `setHp` has added and taken, which leaves out what hp does to follow `maxHp`. */
+  hpMoved = 0;
   /** The stat, as the whole number that hp can reach. */
   maxHp: number;
   mana: number;
@@ -207,6 +209,7 @@ export class Unit {
   setHp(hp: number): void {
     const whole = Math.max(1, Math.min(this.maxHp, roundHalfUp(hp)));
     if (!this.alive || whole === this.hp || Number.isNaN(whole)) return;
+    this.hpMoved += whole - this.hp;
     this.hp = whole;
     this.changed(Change.hp);
   }

@@ -7,10 +7,18 @@ export const hidden = defineEffect({
   fields: { revealWithin: field.number().optional().describe("Enemies this near see it all the same.") },
   create({ revealWithin }, buff) {
     const { owner } = buff;
+    // The formula may ask who can see whom, and so come back to itself.
+    let asking = false;
     const veil = {
       order: 0,
       age: owner.battle.nextAge(),
-      revealWithin: () => revealWithin?.(buff.context) ?? -1,
+      revealWithin(): number {
+        if (!revealWithin || asking) return -1;
+        asking = true;
+        const metres = revealWithin(buff.context);
+        asking = false;
+        return metres;
+      },
     };
     return {
       attach() {

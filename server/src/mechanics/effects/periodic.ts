@@ -47,7 +47,8 @@ export const periodic = defineEffect({
       attach() {
         // The rhythm ran on while the effect was switched off, and those pulses are lost.
         if (interval === Infinity) interval = Math.max(1, every(buff.context)) || Infinity;
-        if (interval !== Infinity) last = battle.tick - ((battle.tick - last) % interval);
+        const passed = battle.pulses.through - last;
+        if (interval !== Infinity && passed > 0) last += passed - (passed % interval);
         watcher.attach();
       },
       detach() {

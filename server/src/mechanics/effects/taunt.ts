@@ -8,19 +8,17 @@ export const taunt = defineEffect({
   create(_config, buff) {
     const { owner } = buff;
     const entry = { order: 0, age: owner.battle.nextAge(), buff };
-    const attach = (): void => {
-      owner.taunts.add(entry);
+    const provoke = (): void => {
       if (buff.source) owner.threat.taunt(buff.source);
     };
     return {
-      attach,
+      attach() {
+        owner.taunts.add(entry);
+        provoke();
+      },
       detach: () => owner.taunts.remove(entry),
       refresh() {
-        // Taunting again is the newest taunt, though the instance is the old one.
-        const wasListed = owner.taunts.items.includes(entry);
-        owner.taunts.remove(entry);
-        entry.age = owner.battle.nextAge();
-        if (wasListed) attach();
+        if (owner.taunts.items.includes(entry)) provoke();
       },
     };
   },

@@ -1,4 +1,4 @@
-import { cosine, defineStep, field, sine, summon as summonUnit, z } from "../../engine/index.ts";
+import { cosine, defineStep, field, roundDown, sine, summon as summonUnit, z } from "../../engine/index.ts";
 
 export const summon = defineStep({
   type: "summon",
@@ -15,7 +15,7 @@ export const summon = defineStep({
     const { actor, battle } = ctx;
     const { unit: template, owned } = config;
     const lifetime = config.for?.(ctx);
-    const count = Math.floor(config.count(ctx));
+    const count = roundDown(config.count(ctx));
     const spread = config.spread(ctx) || 0;
     if (!actor || Number.isNaN(lifetime)) return;
     for (let made = 0, room = true; made < count && room; made++) {
