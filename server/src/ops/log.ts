@@ -1,5 +1,5 @@
 import { format } from "node:util";
-import { pino, type Logger } from "pino";
+import { pino, type Level, type Logger } from "pino";
 import type { Settings } from "./settings.ts";
 
 const TOKEN = /\beyJ[\w-]{8,}\.[\w-]+\.[\w-]*/g;
@@ -14,9 +14,19 @@ export function createLog(level: Settings["logLevel"], descriptor = 1): Logger {
   );
 }
 
+/** Colyseus reports a frame that it cannot read as an error, with only the stack to tell it by. */
+const CLIENT_FAULT = /^\s+at .*(\bReceiver\.|\bRoomMessages\.|\/msgpackr\/)|couldn't decode message/m;
+
 /** Colyseus logs as to a console, and pino would lose every argument after the first. */
 export function consoleStyle(log: Logger): Record<string, (...parts: unknown[]) => void> {
   const child = log.child({ from: "colyseus" });
+  const writer =
+    (level: Level) =>
+    (...parts: unknown[]) => {
+      const text = format(...parts);
+      // No client may fill the error log.
+      child[CLIENT_FAULT.test(text) ? "debug" : level](text);
+    };
   const levels = ["trace", "debug", "info", "warn", "error"] as const;
-  return Object.fromEntries(levels.map((level) => [level, (...parts) => child[level](format(...parts))]));
+  return Object.fromEntries(levels.map((level) => [level, writer(level)]));
 }

@@ -31,7 +31,8 @@ async function openSocket(origin?: string): Promise<WebSocket> {
   const socket = new WebSocket(`${url}/${seat.processId}/${seat.roomId}?sessionId=${seat.sessionId}`, {
     origin,
   });
-  await once(socket, "open");
+  // The first message says that the join is done.
+  await once(socket, "message");
   return socket;
 }
 
@@ -199,6 +200,22 @@ describe("sockets", () => {
     await expectTicking(bystander);
     await bystander.room.leave();
   });
+});
+
+test("frames that cannot be read are logged, but not as errors", async () => {
+  const from = server.logs.length;
+  const frames = [
+    Buffer.alloc(5000),
+    Buffer.from([13, 0xa1, 0x61, 0x81]),
+    Buffer.from([13, 0xa1, 0x61, 1, 2, 3]),
+  ];
+  for (const frame of frames) {
+    const socket = await openSocket();
+    socket.send(frame);
+    await once(socket, "close");
+  }
+  const levels = server.logs.slice(from).flatMap((line) => (line.from === "colyseus" ? [line.level] : []));
+  expect(levels).toEqual([20, 20, 20]);
 });
 
 describe("an admin", () => {
