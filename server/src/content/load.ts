@@ -3,6 +3,7 @@ import { BUILT_IN_PACK } from "../paths.ts";
 import { prepareInWorker, runAtOnce, runInSlices } from "./background.ts";
 import { checkSizes, type PackFile, readPackFiles } from "./files.ts";
 import { type LinkedPack, linkData, linkFiles } from "./link.ts";
+import type { ParsedFile } from "./parse/parsed.ts";
 import { importPlugins, type LoadedPlugin } from "./plugins/import.ts";
 import { type Preparation, prepare, type Prepared } from "./prepare.ts";
 import { errorAt, PackError } from "./problems.ts";
@@ -20,6 +21,9 @@ interface Pace {
   prepare(preparation: Preparation): Promise<Prepared>;
   run<T>(work: Generator<void, T>): T | Promise<T>;
 }
+
+/** One draft after another shares most of its files with the served pack, so those are parsed once. */
+const parsedBefore = new WeakMap<PackFile, ParsedFile>();
 
 const FOREGROUND: Pace = { prepare, run: runAtOnce };
 const BACKGROUND: Pace = { prepare: prepareInWorker, run: runInSlices };
@@ -59,7 +63,13 @@ export async function packFromFiles(
     "",
   );
   const pace = background ? BACKGROUND : FOREGROUND;
-  const { files: parsed } = await pace.prepare({ files, folder: "" });
+  const fresh = files.filter((file) => !parsedBefore.has(file));
+  const prepared = await pace.prepare({ files: fresh, folder: "" });
+  fresh.forEach((file, index) => parsedBefore.set(file, prepared.files[index]!));
+  const parsed = files.map((file) => {
+    const known = parsedBefore.get(file)!;
+    return { ...known, problems: [...known.problems] };
+  });
   for (const file of parsed) {
     for (const { specifier, place } of file.plugins) {
       if (plugins.some((known) => known.specifier === specifier)) continue;

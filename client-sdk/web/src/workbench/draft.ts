@@ -4,7 +4,7 @@ import type { Link } from "./link.ts";
 
 /** Each file has a key of its own, so that two tabs do not write over each other's files. */
 const STORAGE_PREFIX = "fray.draft:";
-const QUIET_MS = 200;
+const QUIET_MS = 150;
 
 const unixLines = (text: string): string => text.replace(/\r\n?/g, "\n");
 

@@ -11,6 +11,11 @@ import type { Link, Sight } from "./link.ts";
 const CASTER = "caster";
 /** A hit older than this was skipped over, not watched. */
 const FRESH_SECONDS = 0.5;
+// The page often shares a laptop with its server, so it paints no faster than frames come,
+// and seldom while time stands still.
+const FRAME_MS = 28;
+const STILL_FRAME_MS = 150;
+const SETTLE_MS = 1200;
 
 /** Units spawned without a template are not in the catalog. */
 const PLAIN_UNIT: UnitInfo = {
@@ -83,9 +88,15 @@ function casterOf(link: Link): Player {
 
 export function Ground({ link, sight: { frame, catalog } }: { link: Link; sight: Sight }): JSX.Element {
   const seen = useRef({ take: -1, hit: 0, drawn: new Map<number, Point>() });
+  const lastPaint = useRef({ at: 0, moment: "", changedAt: 0 });
   const player = useMemo(() => casterOf(link), [link]);
   const { canvas, stage } = useStage((drawn, now) => {
     const latest = link.sight.frame;
+    const { current: painted } = lastPaint;
+    const moment = `${latest.take} ${latest.tick}`;
+    if (moment !== painted.moment) Object.assign(painted, { moment, changedAt: now });
+    if (now - painted.at < (now - painted.changedAt < SETTLE_MS ? FRAME_MS : STILL_FRAME_MS)) return;
+    painted.at = now;
     if (seen.current.take !== latest.take) seen.current = { take: latest.take, hit: 0, drawn: new Map() };
     drawn.draw(sceneOf(link.sight, seen.current.drawn), now);
     for (const hit of latest.hits) {
