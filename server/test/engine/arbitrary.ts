@@ -146,6 +146,7 @@ export const scripts = fc.array(
     { weight: 4, arbitrary: line("damage", name, one(1, 250, 2000), from) },
     { weight: 3, arbitrary: line("wait", one("1t", "7t")) },
     line("heal", name, "300"),
+    line("set", name, "hp", "1"),
     line("unbuff", name, buff),
     line("cast", name, one(...SKILLS), name),
     line("set", name, one("attack", "maxHp", "defense"), one(1, 77.7)),
