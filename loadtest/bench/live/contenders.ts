@@ -2,12 +2,13 @@ import { execFile } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { signInAsGuest } from "../../../client-sdk/src/index.ts";
 import { loadPack } from "../../../server/src/content/index.ts";
 import { siblingModule } from "../../../server/src/paths.ts";
-import { positionOf, UNIT_FLAGS, type BattleState } from "../../../shared/wire/index.ts";
+import { positionOf, refusalReason, UNIT_FLAGS, type BattleState } from "../../../shared/wire/index.ts";
 import type { PlainState } from "../baselines/plain-room.ts";
 import { connected, CountingClient, Party, PARTY_SIZE, type Dialect } from "./party.ts";
 import { ServerProcess } from "./server-process.ts";
@@ -97,6 +98,16 @@ const FLOOR: Dialect = {
   send: (connection, { x, y }, fresh) => void (fresh && connection.send("input", { x, y })),
 };
 
+/** A node refuses new battles for a few seconds after other work on the machine has made its ticks late. */
+async function patiently<T>(create: () => Promise<T>, tries = 60): Promise<T> {
+  try {
+    return await create();
+  } catch (error) {
+    if (tries <= 1 || refusalReason((error as Error).message) !== "overloaded") throw error;
+    return sleep(1000).then(() => patiently(create, tries - 1));
+  }
+}
+
 /** `fray serve` with its defaults, but for `flags`. */
 export async function startFray(flags: string[] = []): Promise<Contender & { openEmpty(): Promise<void> }> {
   const data = await mkdtemp(join(tmpdir(), "fray-bench-"));
@@ -127,11 +138,8 @@ export async function startFray(flags: string[] = []): Promise<Contender & { ope
     server,
     async open() {
       // Only staff may start the benchmark, so an admin opens the room and goes once the bots are in.
-      const host = await clientOf(token).create("battle", {
-        encounter: "benchmark",
-        private: true,
-        spectate: true,
-      });
+      const options = { encounter: "benchmark", private: true, spectate: true };
+      const host = await patiently(() => clientOf(token).create("battle", options));
       const enter = async (): ReturnType<typeof connected> =>
         connected((await guest()).joinById(host.roomId));
       const connections = [await enter(), ...(await others(enter))];
@@ -139,7 +147,8 @@ export async function startFray(flags: string[] = []): Promise<Contender & { ope
       return new Party(connections, FRAY);
     },
     async openEmpty() {
-      await (await connected((await guest()).create("battle", {}))).leave();
+      const client = await guest();
+      await (await connected(patiently(() => client.create("battle", {})))).leave();
     },
     async tickCounts() {
       const response = await fetch(`${server.url}/admin/nodes`, {
