@@ -70,6 +70,11 @@ function unary<C>(operator: string, argument: Expression<C>): Expression<C> {
 }
 
 function conditional<C>(test: Expression<C>, yes: Expression<C>, no: Expression<C>): Expression<C> {
+  if (yes.type !== no.type && [yes, no].every(({ type }) => type === "number" || type === "boolean")) {
+    const counted = (side: Expression<C>): Expression<C> =>
+      folded({ type: "number", run: asNumber(side) }, [side]);
+    return conditional(test, counted(yes), counted(no));
+  }
   if (yes.type !== no.type) {
     throw new FormulaError(
       `one side of ?: is ${describeType(yes.type)} and the other ${describeType(no.type)}`,

@@ -1,5 +1,5 @@
-import { z } from "zod";
-import { condition, type Formula } from "../formulas/fields.ts";
+import type { z } from "zod";
+import { condition, constant, type Formula } from "../formulas/fields.ts";
 import type { Fields, Linked } from "../pack/custom-field.ts";
 import type { Linker } from "../pack/linker.ts";
 import { schemasWith, typedList } from "../pack/typed.ts";
@@ -51,7 +51,7 @@ export interface EffectConfig {
 /** The fields that every effect has. */
 export const effectFields = {
   while: condition().optional().describe("The effect holds only while this does."),
-  order: z.number().optional().describe("Its place among handlers or listeners; lower runs first."),
+  order: constant().optional().describe("Its place among handlers or listeners; lower runs first."),
 };
 
 export const effectSchema: (effect: { type: string; fields: Fields }) => z.ZodObject = schemasWith(

@@ -8,12 +8,15 @@ export const each = defineStep({
     do: field
       .steps({ add: ["target", "found"], to: "target" })
       .describe("Here the unit is `target` and the default `to`, and `found` is their number."),
-    else: field.steps().optional().describe("Runs instead when nobody is found."),
+    else: field
+      .steps({ add: ["found"] })
+      .optional()
+      .describe("Runs instead when nobody is found."),
   },
   untargeted: true,
   run(config, ctx) {
     const units = config.in(ctx);
-    if (units.length === 0) return config.else?.(ctx);
+    if (units.length === 0) return config.else?.(Object.assign(ctx.copy(), { found: 0 }));
     for (const unit of units) {
       const inner = ctx.copy();
       inner.target = unit;

@@ -38,6 +38,10 @@ buffs:
   renewing:
     effects:
       - { type: trigger, event: damaged, charges: 1, do: [{ type: applyBuff, buff: renewing, if: owner.hp > 985 }] }
+  late:
+    effects:
+      - { type: shield, amount: 30, order: 600 + 50 }
+      - { type: damageTaken, multiply: 0.5, if: 'event.school == "pure" ? event.crit : 1' }
 
 units:
   phoenix: { buffs: [reborn, might, giant] }
@@ -55,6 +59,11 @@ skills:
     do:
       - { type: applyBuff, buff: might, to: source, stacks: 57% * 100 }
       - { type: adjust, buff: might, to: source, stacks: -29% * 100 }
+  census:
+    do:
+      - type: each
+        in: { of: enemies }
+        do: [{ type: each, in: { of: allies }, do: [], else: [{ type: damage, amount: 5 + found }] }]
   greedy: { charges: '1 + charges(source, "greedy")', cooldown: 1s, do: [] }
 
 scenarios:
@@ -174,6 +183,20 @@ scenarios:
     expect a.hp == 999 && a.attack == 0
     cast b strike a
     expect a.attack == 20
+
+  an order may be a formula, and a condition counts as a number in a choice: |
+    spawn a
+    buff a late
+    damage a 100
+    expect a.hp == 980
+    damage a 100 school=pure
+    expect a.hp == 880
+
+  found is 0 in else, even inside another each: |
+    spawn a
+    spawn b team=2
+    cast a census
+    expect b.hp == 995
 
   a formula that comes back to itself has an answer: |
     spawn a
