@@ -125,7 +125,7 @@ test("the boss's tree and graph are lit as they run", async () => {
 
   await button(page, "Graph").click();
   await type(page, 'kill "The Dragon King"');
-  await running.getByText("death").waitFor();
+  await running.getByText("death", { exact: true }).waitFor();
 });
 
 test("a replay is scrubbed both ways, with the same inspectors", async () => {

@@ -42,7 +42,7 @@ function sceneOf(battle: BattleClient, pilot: Pilot, small: boolean): Scene {
   return { catalog, arena, units, areas, team, own: me?.id ?? null, target: enemy?.id ?? null, focus, span };
 }
 
-function noticeOf({ battle, pilot }: HudProps): string {
+function noticeOf(battle: BattleClient): string {
   if (battle.outcome) return "";
   if (battle.status === "reconnecting") return "Reconnecting… a bot plays for you meanwhile";
   if (battle.phase === "waiting")
@@ -97,7 +97,7 @@ function Hud({
         {me && <Self battle={battle} pilot={pilot} me={me} />}
         {me && <TouchControls player={pilot} buttons={catalog.buttons} />}
         <p class="notice" role="status">
-          {noticeOf({ battle, pilot })}
+          {noticeOf(battle)}
         </p>
       </div>
       {battle.outcome && (
