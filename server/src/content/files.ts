@@ -6,7 +6,7 @@ import { errorAt, PackError, type PackProblem } from "./problems.ts";
 /** One file of a pack. Its name is relative to the pack's folder, with `/` on every system. */
 export type PackFile = { name: string; text: string } | { name: string; bytes: Uint8Array };
 
-export type Format = "yaml" | "json" | "csv" | "xlsx" | "otherWorkbook";
+export type Format = "yaml" | "json" | "csv" | "xlsx" | "otherWorkbook" | "misnamed";
 
 const FORMATS = new Map<string, Format>([
   [".yaml", "yaml"],
@@ -28,6 +28,8 @@ const NOT_CONTENT = /^(\.|~\$|node_modules$|package(-lock)?\.json$|tsconfig.*\.j
 export const FORMAT_LIST = ".yaml, .yml, .json, .csv, .tsv or .xlsx";
 
 export function formatOf(name: string): Format | undefined {
+  // Notepad and TextEdit add their own ending to the one typed, and the desktop then hides it.
+  if (/\.(ya?ml|json|[ct]sv)\.(txt|rtf)$/i.test(name)) return "misnamed";
   return FORMATS.get(extname(name).toLowerCase());
 }
 
@@ -61,39 +63,50 @@ export function checkSizes(files: readonly Listed[], folder: string): void {
   if (problems.length > 0) throw new PackError(problems, folder);
 }
 
+/** Turns a failure of the file system into a mistake at that file. */
+function unreadable(file: string, folder = ""): (error: NodeJS.ErrnoException) => never {
+  return (error) => {
+    const message = error.code === "ENOENT" ? "there is no such file or folder" : error.message;
+    throw new PackError([errorAt({ file, line: 1 }, message)], folder);
+  };
+}
+
 async function list(root: string, prefix: string, found: Listed[], visited: Set<string>): Promise<void> {
   const folder = await realpath(join(root, prefix));
   if (visited.has(folder)) return;
   visited.add(folder);
-  const entries = await readdir(folder, { withFileTypes: true });
+  const entries = await readdir(folder, { withFileTypes: true }).catch(unreadable(prefix, root));
   // The order of files decides the order of definitions, so it must not depend on the file system.
   for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
     if (found.length > PACK_LIMITS.files) return;
     if (NOT_CONTENT.test(entry.name) || (entry.isFile() && !formatOf(entry.name))) continue;
-    const info = await stat(join(folder, entry.name));
-    if (info.isDirectory()) await list(root, `${prefix}${entry.name}/`, found, visited);
-    else if (info.isFile() && formatOf(entry.name))
-      found.push({ name: prefix + entry.name, size: info.size });
+    const name = prefix + entry.name;
+    // A link to nothing matters only if its name is a pack file's.
+    const info = await stat(join(root, name)).catch(
+      formatOf(name) ? unreadable(name, root) : () => undefined,
+    );
+    if (info?.isDirectory()) await list(root, `${name}/`, found, visited);
+    else if (info?.isFile() && formatOf(name)) found.push({ name, size: info.size });
   }
 }
 
 /** Reads a pack's folder, or its one file. */
 export async function readPackFiles(path: string): Promise<{ folder: string; files: PackFile[] }> {
   const full = resolve(path);
-  const refusal = (message: string): PackError => new PackError([errorAt({ file: path, line: 1 }, message)]);
-  const info = await stat(full).catch((error: NodeJS.ErrnoException) => {
-    throw refusal(error.code === "ENOENT" ? "there is no such file or folder" : error.message);
-  });
+  const info = await stat(full).catch(unreadable(path));
   const folder = info.isDirectory() ? full : dirname(full);
   const listed: Listed[] = [];
   if (info.isDirectory()) await list(full, "", listed, new Set());
   else if (formatOf(full)) listed.push({ name: basename(full), size: info.size });
-  if (listed.length === 0) throw refusal(`a pack is a ${FORMAT_LIST} file, or a folder that has some`);
+  if (listed.length === 0) {
+    const message = `a pack is a ${FORMAT_LIST} file, or a folder that has some`;
+    throw new PackError([errorAt({ file: path, line: 1 }, message)]);
+  }
   checkSizes(listed, folder);
 
   const files: PackFile[] = [];
   for (const { name } of listed) {
-    const bytes = await readFile(join(folder, name));
+    const bytes = await readFile(join(folder, name)).catch(unreadable(name, folder));
     const binary = formatOf(name) === "xlsx" || formatOf(name) === "otherWorkbook";
     // Bytes that are not UTF-8 become U+FFFD, which the parsers refuse at its line or cell.
     files.push(binary ? { name, bytes } : { name, text: new TextDecoder().decode(bytes) });

@@ -64,19 +64,47 @@ describe("plug-ins", () => {
     expect(globalThis).not.toHaveProperty("draftRanCode");
   });
 
+  test("a check that throws is reported at the definition, beside the other mistakes", async () => {
+    const folder = folderWith({
+      "a.yaml": "plugins: [./p.js]\nskills:\n  a: { do: [{ type: zap }] }\n  b: { cooldown: 1 }",
+      "p.js": `export default { name: "p", steps: [{ type: "zap", fields: {}, run() {}, check: (c) => c.a.b }] };`,
+    });
+    expect(await problemsFrom(loadPack(folder))).toMatchObject([
+      { line: 3, message: expect.stringContaining("this skill uses threw TypeError") },
+      { line: 4, message: expect.stringContaining("needs a unit") },
+    ]);
+  });
+
   test.each([
     ["is missing", undefined, /not found/],
     ["has a syntax error", "const a = 1;\nexport default {", /p\.ts:2/],
     ["throws", "\n\nthrow new Error('no luck');", /no luck \(p\.ts:3\)/],
     ["exports something else", "export const a = 1;", /export default definePlugin/],
     [
+      "misspells a list",
+      'export default { name: "p", step: [] };',
+      /unknown list "step"; did you mean "steps"/,
+    ],
+    ["gives one step for a list", 'export default { name: "p", steps: {} };', /steps: expected array/],
+    ["lists nothing", 'export default { name: "p", nodes: [undefined] };', /nodes\.0: .*defineNode/],
+    [
+      "lists a step as an effect",
+      'export default { name: "p", effects: [{ type: "a", fields: {}, run() {} }] };',
+      /effects\.0\.create: expected a function/,
+    ],
+    [
+      "does not call a field's maker",
+      'export default { name: "p", steps: [{ type: "a", fields: { n() {} }, run() {} }] };',
+      /steps\.0\.fields\.n: expected a zod schema/,
+    ],
+    [
       "takes a built-in step's name",
-      'export default { name: "p", steps: [{ type: "damage", fields: {} }] };',
+      'export default { name: "p", steps: [{ type: "damage", fields: {}, run() {} }] };',
       /"damage" to steps/,
     ],
     [
       "takes a built-in command's name",
-      'export default { name: "p", commands: [{ name: "wait" }] };',
+      'export default { name: "p", commands: [{ name: "wait", usage: "wait", run() {} }] };',
       /the command "wait"/,
     ],
   ])("one that %s is reported where it is named", async (_name, source, expected) => {

@@ -11,6 +11,10 @@ async function parseFile(file: PackFile): Promise<ParsedFile> {
   if (format === "otherWorkbook") {
     return emptyFile(name, warningAt(place, "this workbook is not read; save it as .xlsx to use it"));
   }
+  if (format === "misnamed") {
+    const message = "this file is not read; save it as plain text, without the last ending of its name";
+    return emptyFile(name, warningAt(place, message));
+  }
   if (format === "xlsx" && "bytes" in file) {
     const { parseWorkbook } = await import("../tables/workbook.ts");
     return parseWorkbook(name, file.bytes);

@@ -1,8 +1,8 @@
 import { dirname, relative, sep } from "node:path";
 import type { ConsolePlugin } from "../../console/command.ts";
-import { isMapping } from "../parse/parsed.ts";
 import { errorAt, messageOf, PackError, type PackProblem } from "../problems.ts";
 import { type CompiledPlugin, JITI_OPTIONS } from "./compile.ts";
+import { pluginIn } from "./shape.ts";
 
 export interface LoadedPlugin {
   /** The plug-in's own name. */
@@ -35,10 +35,7 @@ async function evaluate({ path, modules, packages }: CompiledPlugin): Promise<Co
     }),
   });
   // Not `jiti.import`: that leaves JavaScript to Node, which knows no shared modules and never reloads one.
-  const exported: unknown = jiti(path);
-  const plugin = isMapping(exported) ? (exported.default ?? exported) : undefined;
-  if (isMapping(plugin) && typeof plugin.name === "string") return plugin as unknown as ConsolePlugin;
-  throw new Error(`it must \`export default definePlugin({ name: "...", ... })\``);
+  return pluginIn(jiti(path));
 }
 
 /** The module and line of the plug-in's own code from which an error came. */

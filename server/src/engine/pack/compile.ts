@@ -63,7 +63,7 @@ export function* compilePackInSlices(
       const raw = raws[config.index] ?? {};
       const tooDeep = pathPast(raw, LIMITS.nesting - link.path.length);
       if (tooDeep) link.at(...tooDeep).error(`nested more than ${LIMITS.nesting} levels deep`);
-      else Object.assign(config, section.compile(raw, link));
+      else Object.assign(config, compileDefinition(section, raw, link));
       yield;
     }
   }
@@ -81,6 +81,15 @@ export function* compilePackInSlices(
   for (const table of tables.values()) for (const config of table.list) Object.freeze(config);
   Object.freeze(pack.settings);
   return { pack: Object.freeze(pack), problems: job.problems };
+}
+
+/** A plug-in's own `check`, `build` or `compile` may throw, which must not hide the pack's other mistakes. */
+function compileDefinition(section: Section, raw: unknown, link: Linker): object | undefined {
+  try {
+    return section.compile(raw, link);
+  } catch (error) {
+    return void link.error(`the code of a type that this ${section.noun} uses threw ${String(error)}`);
+  }
 }
 
 function entriesOf(section: Section, link: Linker): Map<string, unknown> {
