@@ -1,4 +1,5 @@
 #!/usr/bin/env node
+import { Console } from "node:console";
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { packagePath } from "../paths.ts";
@@ -30,6 +31,14 @@ const json = args.includes("--json");
 const asked = args[0] === "help" ? args[1] : args[0];
 const program = new Command("fray").description("An authoritative battle server").version(version);
 
+// Subcommands inherit this.
+program.configureOutput({
+  outputError: (message) => reportFailure(message.trim().replace(/^error: /, ""), json),
+});
+
+// What a plug-in logs must not get into the JSON.
+if (json) globalThis.console = new Console(process.stderr);
+
 // `fray replay | head` closes the pipe early, which is no failure.
 process.stdout.on("error", (error: NodeJS.ErrnoException) => {
   if (error.code !== "EPIPE") throw error;
@@ -40,9 +49,6 @@ try {
   for (const [name, [summary, load]] of Object.entries(COMMANDS)) {
     const command = program.command(name).description(summary);
     command.option("--json", "print one JSON object on standard output");
-    command.configureOutput({
-      outputError: (message) => reportFailure(message.trim().replace(/^error: /, ""), json),
-    });
     if (name === asked) (await load()).configure(command);
   }
   await program.parseAsync();

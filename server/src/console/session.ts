@@ -11,6 +11,11 @@ export interface SessionOptions {
   onBattle?(battle: Battle): void;
 }
 
+/** What a line threw, with the stack that leads a plug-in's author to their own code. */
+export function describeCrash(error: unknown): string {
+  return `the battle threw: ${error instanceof Error ? error.stack : String(error)}`;
+}
+
 /** A battle whose time passes only when a line says `wait`. */
 export class Session implements Driver {
   battle!: Battle;

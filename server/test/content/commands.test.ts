@@ -39,11 +39,29 @@ describe("the commands for a pack", () => {
     expect(JSON.parse(stdout).lines).toMatchObject([{ failed: true }, { failed: false, output: "100" }]);
   });
 
+  test("--json gives one object for an unknown command, and beside a plug-in that logs and throws", async () => {
+    const folder = folderWith({
+      "a.yaml": "plugins: [./p.js]\nskills: { zap: { do: [{ type: zap }] } }",
+      "p.js": `console.log("loading");
+        export default { name: "p", steps: [{ type: "zap", fields: {}, run() { throw new Error("boom"); } }] };`,
+    });
+    const unknown = await fray(["chek", "--json"], folder);
+    expect([unknown.code, JSON.parse(unknown.stdout).error]).toEqual([1, expect.stringContaining("check")]);
+    const { code, stdout, stderr } = await fray(
+      ["console", ".", "--json"],
+      folder,
+      "cast caster zap dummy\n",
+    );
+    expect([code, stderr]).toEqual([1, "loading\n"]);
+    expect(JSON.parse(stdout).error).toMatch(/^cast caster zap dummy\n.*boom\n.*p\.js:2/);
+  });
+
   test("init makes a project that runs, and overwrites nothing", async () => {
     const folder = folderWith({ "game/README.md": "mine" });
     expect((await fray(["init", "game"], folder)).code).toBe(0);
     expect(readFileSync(join(folder, "game/README.md"), "utf8")).toBe("mine");
     expect(existsSync(join(folder, "game/package.json"))).toBe(true);
+    expect(readFileSync(join(folder, "game/.npmrc"), "utf8")).toContain("install-links=true");
     expect(readFileSync(join(folder, "game/pack.schema.json"), "utf8")).toContain('"const":"siphon"');
     expect(await fray(["test", "game"], folder)).toMatchObject({
       code: 0,

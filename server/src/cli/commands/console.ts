@@ -2,6 +2,7 @@ import { createInterface } from "node:readline";
 import { type Command, InvalidArgumentError } from "commander";
 import { complete, type LineResult, SCENARIO_SEED, Session, trainingLines } from "../../console/index.ts";
 import { narrator } from "../../console/narrator.ts";
+import { describeCrash } from "../../console/session.ts";
 import { formatProblem, loadPack } from "../../content/index.ts";
 import { type OutputOptions, printResult } from "../output.ts";
 
@@ -20,7 +21,8 @@ interface Exchange extends Omit<LineResult, "command"> {
 const LONGEST_LOG = 200;
 
 function parseSeed(text: string): number {
-  if (!/^\d{1,9}$/.test(text)) throw new InvalidArgumentError("a seed is a whole number");
+  if (!/^\d{1,9}$/.test(text))
+    throw new InvalidArgumentError("a seed is a whole number of up to nine digits");
   return Number(text);
 }
 
@@ -41,8 +43,19 @@ async function openConsole(path: string | undefined, options: Options): Promise<
   });
   const run = (line: string): Exchange => {
     [log, unlogged] = [[], 0];
-    const { code, output, failed } = session.run(line);
-    return { line, code, output, failed, log: unlogged > 0 ? [...log, `and ${unlogged} more events`] : log };
+    try {
+      const { code, output, failed } = session.run(line);
+      return {
+        line,
+        code,
+        output,
+        failed,
+        log: unlogged > 0 ? [...log, `and ${unlogged} more events`] : log,
+      };
+    } catch (error) {
+      // The battle stopped halfway through a change, so there is no going on.
+      throw new Error(`${line}\n${describeCrash(error)}`, { cause: error });
+    }
   };
 
   const interactive = process.stdin.isTTY && !options.json;
@@ -67,18 +80,21 @@ async function openConsole(path: string | undefined, options: Options): Promise<
   }
 
   const exchanges: Exchange[] = [];
-  for await (const line of prompt) {
-    if (["exit", "quit"].includes(line.trim())) break;
-    if (!/^\s*(#|$)/.test(line)) {
-      const exchange = run(line);
-      if (options.json) exchanges.push(exchange);
-      else console.log(describe(exchange));
-      // A slip at the prompt is not a failure, but one in a piped script is.
-      if (exchange.failed && !interactive) process.exitCode = 1;
+  try {
+    for await (const line of prompt) {
+      if (["exit", "quit"].includes(line.trim())) break;
+      if (!/^\s*(#|$)/.test(line)) {
+        const exchange = run(line);
+        if (options.json) exchanges.push(exchange);
+        else console.log(describe(exchange));
+        // A slip at the prompt is not a failure, but one in a piped script is.
+        if (exchange.failed && !interactive) process.exitCode = 1;
+      }
+      if (interactive) prompt.prompt();
     }
-    if (interactive) prompt.prompt();
+  } finally {
+    prompt.close();
   }
-  prompt.close();
   if (options.json)
     printResult(options, { ok: !exchanges.some(({ failed }) => failed), lines: exchanges }, () => "");
 }

@@ -14,6 +14,10 @@ const TSCONFIG = {
   include: ["plugins"],
 };
 
+const NPMRC = `# Install Fray from a folder as a copy. A link would hide colyseus and zod from this project.
+install-links=true
+`;
+
 const asJson = (value: object): string => `${JSON.stringify(value, null, 2)}\n`;
 
 /** The package is not on a registry, so the project gets it from where this copy came, or from this copy. */
@@ -52,6 +56,8 @@ async function projectFiles(folder: string): Promise<Map<string, string>> {
   };
   return new Map([
     ["package.json", asJson(manifest)],
+    // A project that exists already has settled how npm installs.
+    ...(existsSync(join(folder, "package.json")) ? [] : [[".npmrc", NPMRC] as const]),
     ["tsconfig.json", asJson(TSCONFIG)],
     [".gitignore", "node_modules/\ndata/\n"],
     ["README.md", await readFile(join(TEMPLATE, "README.md"), "utf8")],
