@@ -1,7 +1,7 @@
 import type { LoadedPack } from "../content/load.ts";
-import { messageOf, type Place } from "../content/problems.ts";
+import type { Place } from "../content/problems.ts";
 import { unknownName } from "../engine/index.ts";
-import { Session } from "./session.ts";
+import { describeCrash, Session } from "./session.ts";
 
 /** Its place is the line that failed, or else where the scenario starts. */
 export interface ScenarioResult extends Place {
@@ -12,6 +12,11 @@ export interface ScenarioResult extends Place {
   /** What `show`, `why` and the like printed, and what the battle logged as a problem. */
   output: string[];
 }
+
+/** YAML joins the lines of any text that does not start with `|`. */
+const FOLDED = /^[^#"']*\S\s+expect\s/;
+const FOLDED_CURE =
+  "\nseveral commands share this line; write | after the scenario's name to keep lines apart";
 
 /** Runs one scenario on a fresh battle, up to its first failure. */
 export function runScenario({ pack, scripts }: LoadedPack, name: string): ScenarioResult {
@@ -43,11 +48,11 @@ export function runScenario({ pack, scripts }: LoadedPack, name: string): Scenar
     };
     try {
       const reply = session.run(text);
-      if (reply.failed) return fail(reply.output ?? reply.code);
+      if (reply.failed) return fail(`${reply.output ?? reply.code}${FOLDED.test(text) ? FOLDED_CURE : ""}`);
       if (reply.command?.check) checks++;
       else if (reply.output) output.push(reply.output);
     } catch (error) {
-      return fail(`the battle threw: ${error instanceof Error ? error.stack : messageOf(error)}`);
+      return fail(describeCrash(error));
     }
   }
   return result(start, checks > 0 ? undefined : "this scenario has no expect, so it proves nothing");

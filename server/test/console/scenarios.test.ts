@@ -57,6 +57,13 @@ describe("the scenario runner", () => {
     expect((await resultOf("seed 2", ...flips)).output).not.toEqual(output);
   });
 
+  test("lines that YAML has joined, and a name that a formula cannot spell, each get their cure", async () => {
+    const [folded] = runScenarios(await packFromYaml("scenarios:\n  one:\n    spawn a\n    expect a.alive"));
+    expect(folded?.message).toContain("write | after");
+    expect((await resultOf("spawn big-rat", "expect big-rat.alive")).message).toContain("so write @1");
+    await expect(packFromYaml("scenarios: { one: [spawn a] }")).rejects.toThrow("write | after");
+  });
+
   test("a script in JSON is placed at its key, with the line of the script", async () => {
     const files = [{ name: "a.json", text: '{ "scenarios": {\n"one": "spawn a\\nexpect !a.alive" } }' }];
     expect(runScenarios(await packFromFiles(files, [], { background: false }))).toMatchObject([

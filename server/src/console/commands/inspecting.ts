@@ -14,6 +14,7 @@ import { arg } from "../parameters.ts";
 import { describeHit, describeStat } from "../why.ts";
 
 const STRING_OR_HANDLE = /"[^"]*"|'[^']*'|@(\d+)/g;
+const UNSPELLABLE = /^\d|[-\s.]/;
 
 const formula: Parameter<Query> = {
   label: "FORMULA",
@@ -30,7 +31,10 @@ const formula: Parameter<Query> = {
     try {
       return compileQuery(battle, named, names);
     } catch (error) {
-      throw error instanceof FormulaError ? new ConsoleError(error.message) : error;
+      if (!(error instanceof FormulaError)) throw error;
+      const unit = battle.units.find(({ name }) => UNSPELLABLE.test(name) && named.includes(name));
+      const cure = unit ? `; a formula cannot spell "${unit.name}", so write @${unit.id}` : "";
+      throw new ConsoleError(error.message + cure);
     }
   },
 };

@@ -3,6 +3,7 @@ import { unknownName } from "../support/names.ts";
 
 const TYPE_NAMES: Record<string, string> = {
   array: "a list",
+  tuple: "a list such as [x, y]",
   object: "a map of fields",
   record: "a map",
   string: "text",

@@ -5,7 +5,9 @@ export interface ScenarioConfig extends Config {
   readonly script: string;
 }
 
-const schema = z.string().describe("Console commands, one to a line.");
+const schema = z
+  .string({ error: "a scenario is text: write | after its name, and one command to a line below" })
+  .describe("Console commands, one to a line.");
 
 export const scenarioSection = defineSection<ScenarioConfig>({
   name: "scenarios",

@@ -28,7 +28,7 @@ export const random = defineNode({
       const odds = places.map((place) => weights?.[place]?.(mind.context) ?? 1);
       for (;;) {
         const drawn = mind.unit.battle.random.weighted(places, (place) => odds[place]!);
-        if (drawn === undefined) return node.fail(mind, "no child has a weight above 0");
+        if (drawn === undefined) return node.fail(mind, "no child with a weight above 0 can start");
         mind.slots[chosen] = drawn;
         odds[drawn] = 0;
         const status = children[drawn]!.tick(mind);
