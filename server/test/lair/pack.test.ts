@@ -55,10 +55,31 @@ test("the dragon takes more from a player than from a tree, and deals them less"
   expect(trade()).toEqual([100, 100]);
 });
 
-test.each(["duel", "skirmish"])("trees fight a %s to the finish", (encounter) => {
-  const battle = new Battle(pack, { seed: 1, encounter });
+test("trees fight a skirmish to the finish", () => {
+  const battle = new Battle(pack, { seed: 1, encounter: "skirmish" });
   while (!battle.outcome) battle.step();
   expect(battle.outcome.reason).toBe("victory");
+});
+
+test.each([
+  ["knight", "knight"],
+  ["ranger", "ranger"],
+  ["cleric", "cleric"],
+  ["knight", "ranger"],
+  ["ranger", "cleric"],
+])("trees finish a duel of %s and %s, and either may win", { timeout: 60_000 }, (...classes) => {
+  const outcomes = Array.from({ length: 20 }, (_, index) => {
+    const battle = new Battle(pack, { seed: index + 1, encounter: "duel" });
+    classes.forEach((id, seat) => {
+      battle.apply({ type: "takeSeat", player: `p${seat}`, name: "P", class: id, team: seat + 1 });
+      battle.apply({ type: "leaveSeat", player: `p${seat}` });
+    });
+    while (!battle.outcome) battle.step();
+    return battle.outcome;
+  });
+  expect(outcomes.filter(({ reason }) => reason !== "victory")).toEqual([]);
+  for (const team of [1, 2])
+    expect(outcomes.filter(({ winner }) => winner === team).length).toBeGreaterThanOrEqual(3);
 });
 
 test.each([0, 8])("the benchmark keeps up its load with %i idle players", { timeout: 60_000 }, (players) => {

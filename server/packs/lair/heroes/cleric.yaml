@@ -31,6 +31,7 @@ graphs:
                 within: 6
                 do: [{ type: damage, amount: 110% * source.attack / (1 + jump), school: holy }]
               - { type: applyBuff, buff: holy-fire }
+              - { type: applyBuff, buff: judged, if: 'has(target, "hero")' }
       singing:
         like: channelling
         poise: 120
@@ -125,6 +126,18 @@ buffs:
     duration: 6s
     perSource: true
     effects: [{ type: periodic, every: 2s, do: [{ type: damage, amount: 25% * source.attack, school: holy }] }]
+  # Without it, two clerics heal all that they deal and their duel never ends.
+  judged:
+    name: Judged
+    icon: ⚖️
+    description: A smitten hero takes 7% more holy damage and 4% less healing for each stack.
+    tags: [debuff]
+    duration: 10s
+    maxStacks: 20
+    dispellable: false
+    effects:
+      - { type: damageTaken, school: holy, increase: 7% * stacks }
+      - { type: healingTaken, increase: -4% * stacks }
   renew:
     name: Renew
     icon: 🌿
@@ -214,5 +227,6 @@ trees:
           type: selector
           children:
             - { type: cast, skill: dread, if: 'distance(owner, target) < 4 && !has(target, "boss")' }
+            - { type: cast, skill: ward, if: 'has(target, "knight") && distance(owner, target) < 4' }
             - { type: cast, skill: smite, if: 'distance(owner, target) <= 13' }
             - { name: get-a-shot, type: chase, within: 12, spread: 4 }

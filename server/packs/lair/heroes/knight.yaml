@@ -197,6 +197,12 @@ trees:
               type: chase
               within: 0
               spread: 1.5
+            # Trees act oldest first, so of two knights who always bashed at once the same one would always be stunned.
+            - name: size-up
+              if: has(target, "hero")
+              cooldown: 1s
+              type: random
+              children: [{ type: wait, for: 1t }, { type: wait, for: 4t }, { type: wait, for: 7t }, { type: wait, for: 10t }]
             - { type: cast, skill: challenge, if: target.target != owner }
             - { type: cast, skill: whirlwind }
             - { type: cast, skill: shield-bash }

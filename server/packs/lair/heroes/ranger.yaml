@@ -200,4 +200,5 @@ trees:
             - { type: cast, skill: snare, if: 'target.moving && !has(target, "boss")' }
             - { type: cast, skill: volley }
             - { type: cast, skill: venom-arrow }
+            - { name: keep-away, while: 'has(target, "knight") && distance(owner, target) < 9', type: flee }
             - { name: get-a-shot, type: chase, within: 11, spread: 6 }
