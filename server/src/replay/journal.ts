@@ -5,14 +5,19 @@ import { ByteReader, ByteWriter } from "./bytes.ts";
 // A journal is a run of records, each led by one of these bytes. Every tick is a record, so commands need no stamp.
 const COMMAND = 0;
 const INPUT = 1;
-const PLAYER = 2;
+const NAME = 2;
 const HASH = 3;
+const CAST = 4;
 /** With the tick's fingerprint in its low seven bits. */
 const TICK = 128;
 
 const HASH_EVERY = 150;
 
 type Input = Required<Extract<Command, { type: "input" }>>;
+type Cast = Extract<Command, { type: "cast" }>;
+
+/** A cast may leave any of these out. */
+const CAST_FIELDS = ["target", "x", "y", "lag"] as const;
 
 export type JournalRecord =
   | { kind: "command"; command: Command }
@@ -35,30 +40,23 @@ export function fingerprint(battle: Battle): number {
 export class JournalWriter {
   #taken = 0;
   #bytes = new ByteWriter();
-  #players = new Map<string, number>();
+  #names = new Map<string, number>();
 
   get size(): number {
     return this.#taken + this.#bytes.length;
   }
 
-  /** Writes a command, and returns it as a replay will read it. Apply that one: JSON does not keep -0. */
+  /**
+   * Writes a command, and returns it as a replay will read it. Apply that one: JSON does not keep -0. Those
+   * that a player can send many times a second have short records of their own.
+   */
   command(command: Command): Command {
-    const bytes = this.#bytes;
-    if (command.type !== "input") {
-      const text = JSON.stringify(command);
-      bytes.byte(COMMAND);
-      bytes.text(text);
-      return JSON.parse(text) as Command;
-    }
-    const player = this.#players.get(command.player) ?? this.#introduce(command.player);
-    bytes.byte(INPUT);
-    bytes.count(player);
-    bytes.number(command.x);
-    bytes.number(command.y);
-    bytes.number(command.presses);
-    bytes.number(command.held);
-    bytes.number(command.lag);
-    return command;
+    if (command.type === "input") return this.#input(command);
+    if (command.type === "cast") return this.#cast(command);
+    const text = JSON.stringify(command);
+    this.#bytes.byte(COMMAND);
+    this.#bytes.text(text);
+    return JSON.parse(text) as Command;
   }
 
   /** Call after each step. */
@@ -76,11 +74,40 @@ export class JournalWriter {
     return { position, bytes: this.#bytes.take() };
   }
 
-  #introduce(player: string): number {
-    this.#bytes.byte(PLAYER);
-    this.#bytes.text(JSON.stringify(player));
-    this.#players.set(player, this.#players.size);
-    return this.#players.size - 1;
+  #input(input: Input): Input {
+    const bytes = this.#bytes;
+    const player = this.#indexOf(input.player);
+    bytes.byte(INPUT);
+    bytes.count(player);
+    bytes.number(input.x);
+    bytes.number(input.y);
+    bytes.number(input.presses);
+    bytes.number(input.held);
+    bytes.number(input.lag);
+    return input;
+  }
+
+  #cast(cast: Cast): Cast {
+    const bytes = this.#bytes;
+    const player = this.#indexOf(cast.player);
+    const skill = this.#indexOf(cast.skill);
+    const values = CAST_FIELDS.map((field) => cast[field]);
+    bytes.byte(CAST);
+    bytes.count(player);
+    bytes.count(skill);
+    bytes.byte(values.reduce<number>((given, value, bit) => given | (value === undefined ? 0 : 1 << bit), 0));
+    for (const value of values) if (value !== undefined) bytes.number(value);
+    return cast;
+  }
+
+  /** A name is written in full once, before the first record that uses it. */
+  #indexOf(name: string): number {
+    const known = this.#names.get(name);
+    if (known !== undefined) return known;
+    this.#bytes.byte(NAME);
+    this.#bytes.text(JSON.stringify(name));
+    this.#names.set(name, this.#names.size);
+    return this.#names.size - 1;
   }
 }
 
@@ -89,7 +116,7 @@ const anyCommand = z.looseObject({ type: z.string() });
 
 export class JournalReader {
   #bytes: ByteReader;
-  #players: string[] = [];
+  #names: string[] = [];
 
   constructor(journal: Uint8Array) {
     this.#bytes = new ByteReader(journal);
@@ -106,23 +133,35 @@ export class JournalReader {
   next(): JournalRecord {
     const bytes = this.#bytes;
     let lead = bytes.byte();
-    for (; lead === PLAYER; lead = bytes.byte()) this.#players.push(String(bytes.json()));
+    for (; lead === NAME; lead = bytes.byte()) this.#names.push(String(bytes.json()));
     if (lead >= TICK) return { kind: "tick", fingerprint: lead - TICK };
     if (lead === HASH) return { kind: "hash", hash: bytes.text() };
     if (lead === INPUT) return { kind: "command", command: this.#input() };
+    if (lead === CAST) return { kind: "command", command: this.#cast() };
     if (lead !== COMMAND) throw bytes.damaged(`record type ${lead} is unknown`);
     const command = bytes.json();
     if (!anyCommand.safeParse(command).success) throw bytes.damaged("a command has no type");
     return { kind: "command", command: command as Command };
   }
 
+  #name(): string {
+    const name = this.#names[this.#bytes.count()];
+    if (name === undefined) throw this.#bytes.damaged("a command uses a name that was never given");
+    return name;
+  }
+
+  #cast(): Cast {
+    const cast = { type: "cast", player: this.#name(), skill: this.#name() } as const;
+    const given = this.#bytes.byte();
+    const fields = CAST_FIELDS.filter((_field, bit) => given & (1 << bit));
+    return { ...cast, ...Object.fromEntries(fields.map((field) => [field, this.#bytes.number()])) };
+  }
+
   #input(): Input {
     const bytes = this.#bytes;
-    const player = this.#players[bytes.count()];
-    if (player === undefined) throw bytes.damaged("an input names no player");
     return {
       type: "input",
-      player,
+      player: this.#name(),
       x: bytes.number(),
       y: bytes.number(),
       presses: bytes.number(),

@@ -3,7 +3,7 @@ import { messageOf } from "../content/problems.ts";
 import { type Battle, type Command, type CommandResult, RULES_VERSION } from "../engine/index.ts";
 import { type BattleResult, MAX_JOURNAL_BYTES, type ReplayHeader } from "./format.ts";
 import { JournalWriter } from "./journal.ts";
-import { Totals } from "./totals.ts";
+import { type PlayerTotals, Totals } from "./totals.ts";
 
 export interface BattleStart {
   /** Unique across nodes and restarts, such as a UUID. */
@@ -14,19 +14,12 @@ export interface BattleStart {
   battle: Battle;
 }
 
-export interface PlayerTotals {
-  player: string;
-  damage: number;
-  healing: number;
-}
-
 /** Drives a battle and notes everything that a replay of it needs. */
 export class Recorder {
   readonly header: ReplayHeader;
   readonly battle: Battle;
   readonly #journal = new JournalWriter();
   readonly #totals: Totals;
-  readonly #players = new Set<string>();
   #outgrown = false;
 
   constructor({ id, loaded, seed, battle }: BattleStart) {
@@ -46,9 +39,7 @@ export class Recorder {
 
   /** A command is written before it is applied, so one that throws is in the replay. */
   apply(command: Command): CommandResult {
-    const result = this.battle.apply(this.#outgrown ? command : this.#journal.command(command));
-    if (command.type === "takeSeat" && result.code === "ok") this.#players.add(command.player);
-    return result;
+    return this.battle.apply(this.#outgrown ? command : this.#journal.command(command));
   }
 
   step(): void {
@@ -64,9 +55,8 @@ export class Recorder {
     return this.#journal.take();
   }
 
-  /** For everyone who has held a seat. */
   playerTotals(): PlayerTotals[] {
-    return [...this.#players].map((player) => ({ player, ...this.#totals.ofPlayer(player) }));
+    return this.#totals.ofPlayers();
   }
 
   /** Ends the battle if it has not ended. Pass what it threw, if it did. Never throws. */

@@ -2,6 +2,12 @@ import type { BuffChange } from "../../../shared/codes.ts";
 import { type Battle, type Buff, Change, type Hit, type Observer, type Unit } from "../engine/index.ts";
 import type { SkillTotals, UnitTotals } from "./format.ts";
 
+export interface PlayerTotals {
+  player: string;
+  damage: number;
+  healing: number;
+}
+
 interface Row extends Omit<UnitTotals, "skills" | "buffs"> {
   skills: Map<string, SkillTotals>;
   buffs: Map<string, number>;
@@ -106,14 +112,19 @@ export class Totals implements Observer {
     this.unitChanged(unit, Change.control);
   }
 
-  ofPlayer(player: string): { damage: number; healing: number } {
-    const sums = { damage: 0, healing: 0 };
-    for (const row of this.#rows.values()) {
-      if (row.player !== player) continue;
-      sums.damage += row.damage;
-      sums.healing += row.healing;
+  /** For everyone who has held a seat. */
+  ofPlayers(): PlayerTotals[] {
+    const players = new Map<string, PlayerTotals>();
+    // A seat whose unit was despawned before it was taken has no row.
+    const seated = this.#battle.seats.map(({ player }) => ({ player, damage: 0, healing: 0 }));
+    for (const { player, damage, healing } of [...this.#rows.values(), ...seated]) {
+      if (player === null) continue;
+      const sums = players.get(player) ?? { player, damage: 0, healing: 0 };
+      sums.damage += damage;
+      sums.healing += healing;
+      players.set(player, sums);
     }
-    return sums;
+    return [...players.values()];
   }
 
   /** The totals so far. A unit that was replaced before it did anything has no row. */

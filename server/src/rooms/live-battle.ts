@@ -1,6 +1,6 @@
 import { randomInt, randomUUID } from "node:crypto";
 import type { Logger } from "pino";
-import { quantiseStick } from "../../../shared/motion/index.ts";
+import { fromWire, quantiseStick, toWire } from "../../../shared/motion/index.ts";
 import type { BattleState, CastMessage, Input, SeatState } from "../../../shared/wire/index.ts";
 import { runLine } from "../console/index.ts";
 import type { LoadedPack } from "../content/index.ts";
@@ -10,6 +10,10 @@ import { logBattle } from "./battle-log.ts";
 import type { RoomHost } from "./host.ts";
 import { InputQueue } from "./input-queue.ts";
 import { Projection } from "./projection/projection.ts";
+
+/** To the centimetre, as every position is, which keeps a point to a few bytes in the journal. */
+const snap = (metres: number | undefined): number | undefined =>
+  metres === undefined ? undefined : fromWire(toWire(metres));
 
 /** A connected player's hold on a seat. */
 interface Driver {
@@ -72,7 +76,9 @@ export class LiveBattle {
     // A spectator's casts, and skills that the pack lacks, would only swell the journal.
     if (!this.driverOf(player)) return { code: "noSeat" };
     if (!battle.pack.skills.get(aim.skill)) return { code: "unknown" };
-    return this.apply({ type: "cast", player, ...aim, lag: this.lagOf(view, battle.tick) });
+    const { skill, target } = aim;
+    const lag = this.lagOf(view, battle.tick);
+    return this.apply({ type: "cast", player, skill, target, x: snap(aim.x), y: snap(aim.y), lag });
   }
 
   private lagOf(view: number, tick: number): number {
