@@ -1,4 +1,6 @@
+export { runAtOnce, runInSlices } from "./background.ts";
 export { isPackFile, type PackFile, readPackFiles } from "./files.ts";
+export { stringifyInSlices } from "./json.ts";
 export { PACK_LIMITS } from "./limits.ts";
 export { type LoadedPack, loadPack, loadPackInBackground, packFromData, packFromFiles } from "./load.ts";
 export type { LoadedPlugin } from "./plugins/import.ts";

@@ -5,8 +5,8 @@ import { BattleState, CLIENT_MESSAGES, CLOSE_CODES, type CommandReply } from "..
 import { castMessage, consoleMessage, inputMessage } from "../../../shared/wire/messages.ts";
 import type { EncounterConfig } from "../engine/index.ts";
 import { encounterIn, type BattleListing, type PlaceRequest, type RoomTicket } from "./admission.ts";
-import { catalogOf } from "./catalog.ts";
 import { Checksums } from "./checksums.ts";
+import { encodedCatalog } from "./encoded-catalog.ts";
 import { GuardedRoom } from "./guarded-room.ts";
 import { isStaff, playerOf, type Identity } from "./host.ts";
 import { LiveBattle } from "./live-battle.ts";
@@ -67,10 +67,19 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     }
     const tickMs = 1000 / this.state.tickRate;
     this.node.battles.add(this);
-    this.stopTicking = scheduler.add(this.state.tickRate, (lateMs, now) => {
-      this.protect(this.tick);
-      host.metrics?.ticked?.(performance.now() - now, lateMs, tickMs);
-    });
+    let [tookMs, lateMs] = [0, 0];
+    this.stopTicking = scheduler.add(
+      this.state.tickRate,
+      (late, now) => {
+        this.protect(this.advance);
+        [tookMs, lateMs] = [performance.now() - now, late];
+      },
+      () => {
+        const now = performance.now();
+        this.protect(this.publish);
+        host.metrics?.ticked?.(tookMs + performance.now() - now, lateMs, tickMs);
+      },
+    );
   }
 
   /** Assigning the state makes Colyseus set a serializer of its own; this puts ours there instead. */
@@ -134,6 +143,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     if (!this.node.battles.delete(this)) return;
     void this.end();
     this.halt();
+    this.rewards?.close();
     this.roster.close();
     this.live.projection.dispose();
   }
@@ -165,7 +175,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const { roomId, limits } = this;
     const changed = (): void => this.relist();
     this.roster = new Roster({ roomId, encounter, invited: ticket.invited, attendance, limits, changed });
-    this.seating = new Seating(this, this.roster, this.live);
+    this.seating = new Seating(this, this.roster, this.live, limits.reconnectsPerMinute);
     this.listen();
     this.relist();
     if (ticket.request) this.roster.claim(ticket.request);
@@ -191,7 +201,11 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     this.accept(CLIENT_MESSAGES.catalog, z.unknown(), (client, _message, context) => {
       const sent = catalogsSent.get(client) ?? 0;
       catalogsSent.set(client, sent + 1);
-      return sent < CATALOGS_PER_CONNECTION ? catalogOf(live.loaded) : context.reject("rateLimited");
+      const { id } = context;
+      if (id === undefined || sent >= CATALOGS_PER_CONNECTION) return context.reject("rateLimited");
+      void encodedCatalog(live.loaded).then(({ reply }) => this.sendLarge(client, reply(id)));
+      // Colyseus would encode whatever this resolved with, and answer a second time.
+      return new Promise(() => {});
     });
   }
 
@@ -232,11 +246,15 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     client.view = seat && this.live.projection.viewOf(seat.index);
   }
 
-  private readonly tick = (): void => {
+  private readonly advance = (): void => {
     const { live } = this;
     if (this.startsBy !== null) this.startWhenReady(this.startsBy);
     if (this.startsBy === null && !this.over) live.step();
     live.projection.flush();
+  };
+
+  private readonly publish = (): void => {
+    const { live } = this;
     if (live.projection.changedViews.size > 0) for (const client of this.clients) this.showSecrets(client);
     this.broadcastPatch();
     this.checksums.answer(live);

@@ -1,13 +1,25 @@
 import { PROTOCOL_VERSION, type Catalog, type CatalogEntry } from "../../../shared/wire/index.ts";
-import type { LoadedPack } from "../content/index.ts";
+import { runAtOnce, type LoadedPack } from "../content/index.ts";
 import { motionCatalog, type Config, type Display, type Formula } from "../engine/index.ts";
 
 const catalogs = new WeakMap<LoadedPack, Catalog>();
 
 /** What clients need to know of a pack. It is built once for each. */
 export function catalogOf(loaded: LoadedPack): Catalog {
-  if (!catalogs.has(loaded)) catalogs.set(loaded, build(loaded));
+  if (!catalogs.has(loaded)) catalogs.set(loaded, runAtOnce(buildCatalog(loaded)));
   return catalogs.get(loaded)!;
+}
+
+function* listed<Item, Entry>(
+  { list }: { list: readonly Item[] },
+  describe: (item: Item) => Entry,
+): Generator<void, Entry[]> {
+  const entries: Entry[] = [];
+  for (const item of list) {
+    entries.push(describe(item));
+    yield;
+  }
+  return entries;
 }
 
 function entry({ id, name, icon, description }: Config & Display): CatalogEntry {
@@ -16,7 +28,8 @@ function entry({ id, name, icon, description }: Config & Display): CatalogEntry 
 
 const constantOf = (formula: Formula | null): number | null => formula?.constant ?? null;
 
-function build({ pack, hash }: LoadedPack): Catalog {
+/** Pauses after each definition, so that it can be spread between ticks. */
+export function* buildCatalog({ pack, hash }: LoadedPack): Generator<void, Catalog> {
   const { tickRate, maxRewind, buttons } = pack.settings;
   return {
     protocol: PROTOCOL_VERSION,
@@ -25,12 +38,12 @@ function build({ pack, hash }: LoadedPack): Catalog {
     maxRewind,
     buttons,
     schools: pack.schools.list.map((school) => school.id),
-    buffs: pack.buffs.list.map((buff) => ({
+    buffs: yield* listed(pack.buffs, (buff) => ({
       ...entry(buff),
       tags: [...buff.tags],
       maxStacks: buff.maxStacks,
     })),
-    skills: pack.skills.list.map((skill) => ({
+    skills: yield* listed(pack.skills, (skill) => ({
       ...entry(skill),
       aim: skill.aim,
       targets: skill.targets,
@@ -41,15 +54,15 @@ function build({ pack, hash }: LoadedPack): Catalog {
       mana: constantOf(skill.mana),
       cooldown: constantOf(skill.cooldown),
     })),
-    units: pack.units.list.map((unit) => ({
+    units: yield* listed(pack.units, (unit) => ({
       ...entry(unit),
       color: unit.color,
       tags: [...unit.tags],
       skills: unit.skills.map((skill) => skill.index),
     })),
-    items: pack.items.list.map((item) => ({ ...entry(item), slot: item.slot })),
-    sets: pack.sets.list.map((set) => ({ ...entry(set), items: set.items.map((item) => item.id) })),
-    encounters: pack.encounters.list.map((encounter) => ({
+    items: yield* listed(pack.items, (item) => ({ ...entry(item), slot: item.slot })),
+    sets: yield* listed(pack.sets, (set) => ({ ...entry(set), items: set.items.map((item) => item.id) })),
+    encounters: yield* listed(pack.encounters, (encounter) => ({
       ...entry(encounter),
       access: encounter.access,
       arena: encounter.arena?.index ?? -1,

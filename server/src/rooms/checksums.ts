@@ -20,10 +20,12 @@ export class Checksums {
 
   /** Call it straight after a patch: only then is the state just what clients have been sent. */
   answer({ battle, projection }: LiveBattle): void {
+    const { state } = projection;
+    let open: number | undefined;
     for (let client = this.askers.pop(); client; client = this.askers.pop()) {
-      const { state } = projection;
       const seat = battle.seatOf(playerOf(client));
-      const checksum = stateChecksum(state, seat ? projection.secretsOf(seat.index) : null);
+      const secrets = seat && projection.secretsOf(seat.index);
+      const checksum = secrets ? stateChecksum(state, secrets) : (open ??= stateChecksum(state, null));
       client.send("checksum", { tick: state.tick, checksum } satisfies ChecksumMessage);
     }
   }

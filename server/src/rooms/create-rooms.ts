@@ -1,10 +1,10 @@
 import type { AuthContext, RegisteredHandler } from "@colyseus/core";
 import type { RequestHandler } from "express";
-import { BATTLE_ROOM, QUEUE_ROOM } from "../../../shared/wire/index.ts";
+import { BATTLE_ROOM, PROTOCOL_VERSION, QUEUE_ROOM } from "../../../shared/wire/index.ts";
 import { Admission, PlacedHandler } from "./admission.ts";
 import { Attendance } from "./attendance.ts";
 import { BattleRoom } from "./battle-room.ts";
-import { catalogOf } from "./catalog.ts";
+import { encodedCatalog } from "./encoded-catalog.ts";
 import { limitsOf, type Identity, type RoomHost } from "./host.ts";
 import type { RoomNode } from "./node.ts";
 import { Placement } from "./placement.ts";
@@ -59,11 +59,11 @@ export function createRooms(host: RoomHost): Rooms {
       const rooms = [...node.battles].filter((room) => room.roomId === (roomId ?? room.roomId));
       await Promise.all(rooms.map((room) => room.end()));
     },
-    catalogRoute(request, response) {
-      const catalog = catalogOf(host.pack());
-      response.set({ ETag: `"${catalog.protocol}-${catalog.hash}"`, "Cache-Control": "private, no-cache" });
+    async catalogRoute(request, response) {
+      const loaded = host.pack();
+      response.set({ ETag: `"${PROTOCOL_VERSION}-${loaded.hash}"`, "Cache-Control": "private, no-cache" });
       if (request.fresh) response.status(304).end();
-      else response.json(catalog);
+      else response.type("json").send((await encodedCatalog(loaded)).json);
     },
   };
 }

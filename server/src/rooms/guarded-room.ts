@@ -42,6 +42,8 @@ export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
   protected log: Logger | undefined;
   private metrics: RoomHost["metrics"];
   private readonly joiningSince = new WeakMap<Client, number>();
+  /** The bytes that a client may have waiting beyond the limit. */
+  private readonly allowances = new WeakMap<Client, number>();
 
   /** Call this first in `onCreate`. It stops Colyseus's timers, so a room with state sends its own patches. */
   protected guard(host: Pick<RoomHost, "logger" | "limits" | "metrics">): void {
@@ -83,6 +85,12 @@ export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
     });
   }
 
+  /** Sends a frame that may by itself be over the limit of queued bytes, without its reader seeming stalled. */
+  protected sendLarge(client: Client, frame: Uint8Array): void {
+    this.allowances.set(client, Math.max(frame.length, this.allowances.get(client) ?? 0));
+    client.enqueueRaw(frame);
+  }
+
   /** For `onDrop`: whether the client was at fault, as opposed to losing its connection. */
   protected misbehaved(client: Client, code: number | undefined): boolean {
     if (code === CLOSE_CODES.badMessage) return true;
@@ -121,7 +129,8 @@ export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
   }
 
   private faultOf(client: Client, now: number): DropReason | null {
-    if ((socketOf(client).bufferedAmount ?? 0) > this.limits.queuedBytes) return "notReading";
+    const allowed = this.limits.queuedBytes + (this.allowances.get(client) ?? 0);
+    if ((socketOf(client).bufferedAmount ?? 0) > allowed) return "notReading";
     if (client.state !== ClientState.JOINING) return null;
     const since = this.joiningSince.get(client) ?? now;
     this.joiningSince.set(client, since);

@@ -23,6 +23,8 @@ export interface RoomLimits {
   joinSeconds: number;
   /** How long a room waits for a player who dropped. */
   reconnectSeconds: number;
+  /** How often a player may come back by a reconnection token, which passes none of matchmaking's limits. */
+  reconnectsPerMinute: number;
   /** How long a private match waits for its players before trees take their seats. */
   gatherSeconds: number;
   /** How long a room stays open once its battle is over. */
@@ -37,6 +39,7 @@ export const ROOM_LIMITS: RoomLimits = {
   reserveSeconds: 10,
   joinSeconds: 5,
   reconnectSeconds: 30,
+  reconnectsPerMinute: 30,
   gatherSeconds: 300,
   lingerSeconds: 15,
 };

@@ -8,17 +8,19 @@ export class RewardNotices {
   readonly safe: Promise<void>;
   private readonly settlement: Settlement;
   private status: RewardMessage["status"] | null = null;
+  private changed: (() => void) | null;
 
   /** `changed` is the moment to `tell` everyone who is there. */
   constructor(settlement: Settlement, changed: () => void) {
     this.settlement = settlement;
-    const reach = (status: RewardMessage["status"]) => (reached: boolean) => {
-      if (!reached) return;
-      this.status = status;
-      changed();
-    };
-    this.safe = settlement.safe.then(reach("pending"));
-    void this.safe.then(() => settlement.saved).then(reach("committed"));
+    this.changed = changed;
+    this.safe = settlement.safe.then((safe) => this.reach("pending", safe));
+    void this.safe.then(() => settlement.saved).then((saved) => this.reach("committed", saved));
+  }
+
+  /** Lets go of the room, which the wait for a store that is down would otherwise keep in memory. */
+  close(): void {
+    this.changed = null;
   }
 
   tell(client: Client, player: string): void {
@@ -29,5 +31,11 @@ export class RewardNotices {
       won: reward.won,
       loot: reward.loot,
     } satisfies RewardMessage);
+  }
+
+  private reach(status: RewardMessage["status"], reached: boolean): void {
+    if (!reached) return;
+    this.status = status;
+    this.changed?.();
   }
 }

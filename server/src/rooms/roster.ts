@@ -16,6 +16,8 @@ export interface Member {
   seated: boolean;
   /** A connection of theirs has acknowledged its join, so the seat is worth keeping for them. */
   played?: boolean;
+  /** When they came back by a reconnection token lately, as `performance.now()`. */
+  reconnects?: number[];
   expiry?: NodeJS.Timeout;
 }
 
@@ -34,6 +36,7 @@ interface RosterOptions {
 export class Roster {
   private readonly members = new Map<string, Member>();
   private readonly options: RosterOptions;
+  private readonly forfeited = new Set<string>();
 
   constructor(options: RosterOptions) {
     this.options = options;
@@ -68,6 +71,12 @@ export class Roster {
     if (member.client === null) {
       clearTimeout(member.expiry);
       member.expiry = setTimeout(() => this.depart(member), limits.reserveSeconds * 1000).unref();
+    } else if (!keeps) {
+      // A spectator who asks for a seat and does not come for it goes on watching.
+      member.expiry = setTimeout(() => {
+        this.members.set(identity.id, known!);
+        changed();
+      }, limits.reserveSeconds * 1000).unref();
     }
     return member;
   }
@@ -88,6 +97,11 @@ export class Roster {
     if (member.team !== null) changed();
   }
 
+  /** One who walks out of a queue's match stays out. A new seat would mean another team, or a fresh unit. */
+  forfeit(player: string): void {
+    if (this.options.invited?.includes(player)) this.forfeited.add(player);
+  }
+
   close(): void {
     for (const member of this.members.values()) {
       clearTimeout(member.expiry);
@@ -106,6 +120,9 @@ export class Roster {
     }
     if (invited && !invited.includes(request.identity.id)) {
       throw new Refusal("forbidden", "this match is between other players; you can spectate");
+    }
+    if (this.forfeited.has(request.identity.id)) {
+      throw new Refusal("forbidden", "you have left this match; you can spectate");
     }
     checkChoices(encounter, request);
     const wanted = invited ? undefined : request.team;

@@ -1,5 +1,7 @@
 /** Called once per tick with how late it is, and the `performance.now()` at which it starts. */
 export type Ticker = (lateMs: number, now: number) => void;
+/** The second half of a tick, which writes to sockets. */
+export type Publisher = () => void;
 
 /** After a stall a ticker runs this many ticks back to back; the rest of the lost time is let go. */
 export const MAX_CATCH_UP = 5;
@@ -12,7 +14,7 @@ const GOLDEN_SHARE = 0.618034;
 interface Lane {
   periodMs: number;
   due: number;
-  tickers: Set<Ticker>;
+  tickers: Map<Ticker, Publisher | undefined>;
 }
 
 /** One timer for every room of a process. A ticker must catch its own errors. */
@@ -21,10 +23,13 @@ export class Scheduler {
   private timer: NodeJS.Timeout | undefined;
   private immediate: NodeJS.Immediate | undefined;
 
-  /** Calls `ticker` `rate` times a second, until the returned function is called. */
-  add(rate: number, ticker: Ticker): () => void {
+  /**
+   * Calls `ticker` `rate` times a second, until the returned function is called. A lane's publishers run after
+   * all its tickers: a socket write in between would push the engine's code out of the processor's caches.
+   */
+  add(rate: number, ticker: Ticker, publisher?: Publisher): () => void {
     const lane = this.laneFor(1000 / rate);
-    lane.tickers.add(ticker);
+    lane.tickers.set(ticker, publisher);
     this.arm();
     return () => {
       if (!lane.tickers.delete(ticker) || lane.tickers.size > 0) return;
@@ -39,7 +44,7 @@ export class Scheduler {
     if (roomy) return roomy;
     const last = peers.at(-1);
     const due = last ? last.due + periodMs * GOLDEN_SHARE : performance.now() + periodMs;
-    const lane = { periodMs, due, tickers: new Set<Ticker>() };
+    const lane = { periodMs, due, tickers: new Map<Ticker, Publisher | undefined>() };
     this.lanes.push(lane);
     return lane;
   }
@@ -69,10 +74,11 @@ export class Scheduler {
     const lost = Math.floor((performance.now() - due) / periodMs) + 1 - MAX_CATCH_UP;
     lane.due += periodMs * (1 + Math.max(0, lost));
     try {
-      for (const ticker of lane.tickers) {
+      for (const ticker of lane.tickers.keys()) {
         const now = performance.now();
         ticker(Math.max(0, now - due), now);
       }
+      for (const publisher of lane.tickers.values()) publisher?.();
     } finally {
       this.arm();
     }

@@ -8,24 +8,31 @@ import type { LiveBattle } from "./live-battle.ts";
 import { Refusal } from "./refusal.ts";
 import type { Member, Roster } from "./roster.ts";
 
+const MINUTE_MS = 60_000;
+
 /** What seating asks of Colyseus. */
 interface Doors {
   kickClient(sessionId: string, code: number): void;
   allowReconnection(client: Client, seconds: number): Deferred<Client>;
 }
 
+const recent = ({ reconnects = [] }: Member): number[] =>
+  reconnects.filter((at) => at > performance.now() - MINUTE_MS);
+
 /** Turns connections coming and going into commands. A seat belongs to a player, whichever connection is theirs. */
 export class Seating {
   private readonly doors: Doors;
   private readonly roster: Roster;
   private readonly live: LiveBattle;
+  private readonly reconnectsPerMinute: number;
   /** By player: the reconnection that a dropped connection may still make. */
   private readonly returns = new Map<string, Deferred<Client>>();
 
-  constructor(doors: Doors, roster: Roster, live: LiveBattle) {
+  constructor(doors: Doors, roster: Roster, live: LiveBattle, reconnectsPerMinute: number) {
     this.doors = doors;
     this.roster = roster;
     this.live = live;
+    this.reconnectsPerMinute = reconnectsPerMinute;
   }
 
   /** Seats a new connection, and closes the player's earlier one. */
@@ -46,6 +53,7 @@ export class Seating {
     const member = this.memberOf(client);
     if (!member) return this.doors.kickClient(client.sessionId, CLOSE_CODES.replaced);
     this.roster.arrive(member, client);
+    member.reconnects = [...recent(member), performance.now()];
     this.sit(member, client);
     this.live.log.info({ player: member.identity.id }, "reconnected");
   }
@@ -57,7 +65,8 @@ export class Seating {
     const player = member.identity.id;
     member.played ||= acknowledged(client);
     this.stand(member, false);
-    if (seconds === 0) return;
+    // Each return costs a full state, a log line and two commands in the journal.
+    if (seconds === 0 || recent(member).length >= this.reconnectsPerMinute) return;
     const comeback = this.doors.allowReconnection(client, seconds);
     const forget = (): void => void (this.returns.get(player) === comeback && this.returns.delete(player));
     this.returns.set(player, comeback);
@@ -69,6 +78,9 @@ export class Seating {
     const member = this.memberOf(client);
     if (!member) return;
     const keeps = member.played && code !== CloseCode.CONSENTED && !this.live.battle.encounter?.endless;
+    if (member.seated && code === CloseCode.CONSENTED && this.live.battle.tick > 0) {
+      this.roster.forfeit(member.identity.id);
+    }
     this.stand(member, !keeps);
     this.roster.depart(member);
     this.live.checkpoint();

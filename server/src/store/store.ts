@@ -2,7 +2,7 @@ import { promisify } from "node:util";
 import { deflateRaw } from "node:zlib";
 import type { Logger } from "pino";
 import type { Loot } from "../../../shared/profile.ts";
-import type { LoadedPack } from "../content/index.ts";
+import { type LoadedPack, runInSlices, stringifyInSlices } from "../content/index.ts";
 import { type BattleWrite, lootId } from "./battle-write.ts";
 import { SILENCE_MS } from "./battles.ts";
 import { STORE_DEFAULTS } from "./defaults.ts";
@@ -122,7 +122,10 @@ export class Store implements Keeper {
   }
 
   #deflated(loaded: LoadedPack): Promise<Uint8Array> {
-    if (!this.#packs.has(loaded)) this.#packs.set(loaded, promisify(deflateRaw)(JSON.stringify(loaded.data)));
+    if (!this.#packs.has(loaded)) {
+      const text = runInSlices(stringifyInSlices(loaded.data));
+      this.#packs.set(loaded, text.then(promisify(deflateRaw)));
+    }
     return this.#packs.get(loaded)!;
   }
 

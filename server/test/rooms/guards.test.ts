@@ -93,19 +93,10 @@ test("a flood drops its sender, and steady play never does", async () => {
 
 /** Connects to a reserved seat with no client library, so that it can misbehave. */
 async function bareSocket(roomId: string) {
-  const headers = {
-    authorization: `Bearer ${await fray.server.token("player")}`,
-    "content-type": "application/json",
-  };
-  const response = await fetch(`${fray.server.url}/matchmake/joinById/${roomId}`, {
-    method: "POST",
-    headers,
-    body: "{}",
-  });
-  const { processId, sessionId } = (await response.json()) as Record<string, string>;
+  const { processId, sessionId } = await fray.reserve(`joinById/${roomId}`);
   const socket = new WebSocket(`${fray.server.url}/${processId}/${roomId}?sessionId=${sessionId}`);
   await once(socket, "message");
-  return { socket, client: roomOf(roomId).clients.get(sessionId!)! };
+  return { socket, client: roomOf(roomId).clients.get(sessionId)! };
 }
 
 test("a client that never acknowledges its join is dropped, and loses its seat", async () => {
@@ -133,7 +124,7 @@ test("a client that stops reading is dropped once its queue passes the cap", asy
 test("patches that wait in a slow client's queue are not overwritten by later ones", async () => {
   const ann = await fray.create("ann");
   const gm = await fray.gm(ann.id);
-  const wire = (ann.socket as unknown as { _socket: { cork(): void; uncork(): void } })._socket;
+  const { wire } = ann;
   wire.cork();
   for (const buff of ["poison", "ledger", "plan"]) {
     await gm.console(`buff boss ${buff} for=300s`);

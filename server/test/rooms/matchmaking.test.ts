@@ -89,9 +89,7 @@ test("a player holds one seat however often they ask, and only so many rooms", a
   const ann = await fray.create("ann", { encounter: "duel", private: true });
   const { token } = (await fray.client()).auth;
   for (let asked = 0; asked < 5; asked++) {
-    const headers = { authorization: `Bearer ${token}`, "content-type": "application/json" };
-    const url = `${fray.server.url}/matchmake/joinById/${ann.id}`;
-    expect((await fetch(url, { method: "POST", headers, body: "{}" })).status).toBe(200);
+    expect(await fray.reserve(`joinById/${ann.id}`, token)).toMatchObject({ roomId: ann.id });
   }
   await fray.enter(ann.client, ann.client.joinOrCreate("battle"));
   await expect(ann.client.create("battle")).rejects.toThrow(/^tooManyRooms: /);
@@ -149,6 +147,16 @@ test("a team match has even teams, whatever its players ask for", async () => {
     ),
   );
   expect(players.map((peer) => peer.seat.team).sort()).toEqual([1, 1, 2, 2]);
+});
+
+test("one who walks out of a match cannot come back to it with a fresh unit", async () => {
+  const waiting = await Promise.all(["a", "b"].map((name) => arrive(name, "queue", { encounter: "duel" })));
+  const [stays, quits] = await Promise.all(
+    waiting.map(async (peer) => fray.enter(peer.client, peer.client.joinById(await matchOf(peer)))),
+  );
+  await stays!.ticks(1);
+  await quits!.leave();
+  await expectRefusal(quits!.client.joinById(stays!.id), "forbidden");
 });
 
 test("nobody is matched with themselves", async () => {

@@ -118,25 +118,19 @@ test("leaving gives up the seat, while dropping keeps it and its loot", async ()
 });
 
 test("seats that are reserved and never used are freed, and an unused room goes unrecorded", async () => {
-  const reserve = async (path: string) => {
-    const headers = {
-      authorization: `Bearer ${await fray.server.token("player")}`,
-      "content-type": "application/json",
-    };
-    const response = await fetch(`${fray.server.url}/matchmake/${path}`, {
-      method: "POST",
-      headers,
-      body: "{}",
-    });
-    return (await response.json()) as { roomId: string };
-  };
   const ann = await fray.create("ann", { encounter: "duel", private: true });
-  const unused = await reserve("create/battle");
+  const unused = await fray.reserve("create/battle");
   const { id } = roomOf(unused.roomId).live;
-  await reserve(`joinById/${ann.id}`);
+  const raid = await fray.create("raider");
+  const watcher = await fray.join(raid.id, "watcher", { spectate: true });
+  await fray.reserve(`joinById/${raid.id}`, watcher.client.auth.token);
+  expect(roomOf(raid.id).metadata.players).toHaveLength(2);
+  await fray.reserve(`joinById/${ann.id}`);
   await expect(fray.join(ann.id, "bob")).rejects.toThrow(/^full: /);
 
   await until(() => roomOf(unused.roomId) === undefined && roomOf(ann.id).metadata.players.length === 1);
+  await until(() => roomOf(raid.id).metadata.players.length === 1);
+  expect(watcher.closedWith).toBeUndefined();
   expect((await fray.join(ann.id, "bob")).me.name).toBe("bob");
   expect(fray.logged("battle ended").filter(({ battle }) => battle === id)).toEqual([]);
 });

@@ -69,6 +69,11 @@ export class Peer {
     return roomOf(this.id).clients.get(this.room.sessionId)!.ref as WebSocket;
   }
 
+  /** The connection under it. While it is corked, what the server sends waits in its queue. */
+  get wire() {
+    return (this.socket as unknown as { _socket: { cork(): void; uncork(): void } })._socket;
+  }
+
   unit(name: string) {
     return visibleUnits(this.state).find((unit) => unit.name === name);
   }
@@ -128,6 +133,16 @@ export class Harness {
   async join(roomId: string, name: string, options: JoinOptions = {}, role: Role = "player") {
     const client = await this.client(name, role);
     return this.enter(client, client.joinById(roomId, options));
+  }
+
+  /** Asks for a place over HTTP, as a new player unless given a token, and does not connect. */
+  async reserve(path: string, token?: string) {
+    const authorization = `Bearer ${token ?? (await this.server.token("player"))}`;
+    const headers = { authorization, "content-type": "application/json" };
+    const url = `${this.server.url}/matchmake/${path}`;
+    const response = await fetch(url, { method: "POST", headers, body: "{}" });
+    if (!response.ok) throw new Error(await response.text());
+    return (await response.json()) as Record<"processId" | "roomId" | "sessionId", string>;
   }
 
   gm(roomId: string) {
