@@ -4,7 +4,7 @@ import type { Party } from "./party.ts";
 
 /** Watches what Fray's bots are really sent, to show that the load is as heavy as it is meant to be. */
 export function watchWorkload(parties: readonly Party[]): () => Figure[] {
-  const seen = { patches: 0, buffs: 0, hits: 0, moving: 0, units: 0 };
+  const seen = { patches: 0, buffs: 0, timed: 0, hits: 0, moving: 0, units: 0 };
   const started = performance.now();
   const decisions = (): number =>
     parties.reduce((sum, party) => sum + party.decisions / party.connections.length, 0);
@@ -15,6 +15,7 @@ export function watchWorkload(parties: readonly Party[]): () => Figure[] {
     connections[0]!.onStateChange((state: BattleState) => {
       seen.patches++;
       seen.buffs += state.buffs.size;
+      for (const buff of state.buffs.values()) seen.timed += Number(buff.endsAt !== 0);
       seen.hits += decodeEvents(state.events).filter(
         (event) => event.type === "damage" && event.outcome === "landed",
       ).length;
@@ -42,6 +43,7 @@ export function watchWorkload(parties: readonly Party[]): () => Figure[] {
         value: seen.buffs / seen.patches,
         target: { atLeast: 100 },
       }),
+      figure({ name: "Workload: of those, counting down", unit: "", value: seen.timed / seen.patches }),
       figure({
         name: "Workload: units moving",
         unit: "%",

@@ -38,7 +38,7 @@ async function capacityOf(contender: Contender, seconds: number): Promise<number
 export async function capacity({ seconds }: BenchOptions): Promise<Figure[]> {
   // By default a node refuses rooms before it is this full.
   const fray = await capacityOf(
-    await startFray(["--max-rooms", String(MOST_ROOMS), "--shed-load", "false"]),
+    await startFray(["--max-rooms", String(MOST_ROOMS), "--no-shed-load"]),
     seconds / 2,
   );
   const plain = await capacityOf(await startBaseline("plain"), seconds / 2);

@@ -12,7 +12,7 @@ units:
     radius: 0.45
     tree: drill-hero
     stats: { maxHp: 20000, attack: 60, defense: 30, critChance: 10% }
-    buffs: [tireless, drilled, iron-skin, nimble, renew, harmony]
+    buffs: [tireless, drilled, renew, harmony]
     skills: [venom-arrow, bulwark]
   drill-goblin:
     name: Sparring Goblin
@@ -24,7 +24,7 @@ units:
     radius: 0.4
     tree: drill-goblin
     stats: { maxHp: 20000, attack: 50, defense: 10 }
-    buffs: [tireless, iron-skin, nimble, pack-tactics, emboldened]
+    buffs: [tireless]
     sight: 60
   drill-dragon:
     name: Sparring Dragon
@@ -67,9 +67,15 @@ buffs:
   tireless:
     name: Tireless
     icon: ♾️
-    description: Is healed in full whenever it falls below 70% health.
+    description: Is healed in full whenever it falls below 70% health, and keeps four boons running.
     dispellable: false
+    onAdd: &boons
+      - { type: applyBuff, buff: iron-skin, for: 25s }
+      - { type: applyBuff, buff: nimble, for: 25s }
+      - { type: applyBuff, buff: devoted, for: 25s }
+      - { type: applyBuff, buff: inspired, for: 25s }
     effects:
+      - { type: periodic, every: 20s, do: *boons }
       - { type: periodic, every: 2s, do: [{ type: heal, amount: 10 * owner.maxHp, if: owner.hp < 70% * owner.maxHp }] }
   drilled:
     name: Drilled
