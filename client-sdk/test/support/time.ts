@@ -15,7 +15,9 @@ export interface Time {
  * sockets stay real. Loopback delivers within a turn of the event loop, so a slow machine gives the same result.
  */
 export function useVirtualTime(): Time {
-  vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "performance"] });
+  vi.useFakeTimers({
+    toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "performance", "Date"],
+  });
   const pass = async (milliseconds: number) => {
     for (let passed = 0; passed < milliseconds; passed += 2) {
       vi.advanceTimersByTime(2);
