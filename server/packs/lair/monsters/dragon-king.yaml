@@ -8,7 +8,7 @@ units:
     graph: dragon
     radius: 1.5
     tree: dragon-king
-    stats: { maxHp: 75000, attack: 312, defense: 30, resistance: 20, speed: 5, tenacity: 60% }
+    stats: { maxHp: 75000, attack: 322, defense: 30, resistance: 20, speed: 5, tenacity: 60% }
     buffs: [dragon-blood, prophecy]
     sight: 24
     memory: 5s
