@@ -9,6 +9,10 @@ export interface EncodedCatalog {
   reply(requestId: number): Buffer;
 }
 
+/** MessagePack's first bytes for a collection whose size follows in 32 bits. */
+const ARRAY = 0xdd;
+const MAP = 0xdf;
+
 const encoded = new WeakMap<LoadedPack, Promise<EncodedCatalog>>();
 
 /** A large pack's catalog takes a tick's time to encode, so that is done once, and between ticks. */
@@ -21,10 +25,31 @@ function frame(requestId: number, payload?: unknown): Buffer {
   return getMessageBytes[Protocol.ROOM_RESPONSE](requestId, ResponseStatus.OK, payload);
 }
 
+const pack = (value: unknown): Buffer => frame(0, value).subarray(frame(0).length);
+
+function header(kind: number, size: number): Buffer {
+  const bytes = Buffer.alloc(5, kind);
+  bytes.writeUInt32BE(size, 1);
+  return bytes;
+}
+
+/** MessagePack, with a pause after each entry of each list. */
+function* packInSlices(record: object): Generator<void, Buffer> {
+  const parts = [header(MAP, Object.keys(record).length)];
+  for (const [key, value] of Object.entries(record)) {
+    const list = Array.isArray(value);
+    parts.push(pack(key), list ? header(ARRAY, value.length) : pack(value));
+    for (const entry of list ? value : []) {
+      parts.push(pack(entry));
+      yield;
+    }
+  }
+  return Buffer.concat(parts);
+}
+
 function* encode(loaded: LoadedPack): Generator<void, EncodedCatalog> {
   const catalog = yield* buildCatalog(loaded);
   const json = Buffer.from(yield* stringifyInSlices(catalog));
-  yield;
-  const packed = frame(0, catalog).subarray(frame(0).length);
+  const packed = yield* packInSlices(catalog);
   return { json, reply: (requestId) => Buffer.concat([frame(requestId), packed]) };
 }
