@@ -10,6 +10,8 @@ export interface StoreAddress {
 /** A database, with the few things that SQLite and PostgreSQL do differently. The queries are shared. */
 export interface Connection {
   db: Database;
+  /** For queries that only read. They do not wait behind a write that waits for a lock. */
+  reader(): Database;
   bytesType: "blob" | "bytea";
   hasTable(db: Database, name: string): Promise<boolean>;
   /** Keeps other nodes from migrating until this transaction ends. */

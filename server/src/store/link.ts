@@ -39,6 +39,11 @@ export class Link {
     }
   }
 
+  /** The same, for queries that write nothing. */
+  read<Result>(queries: (db: Database) => Promise<Result>): Promise<Result> {
+    return this.use(() => queries(this.#connection.reader()));
+  }
+
   async close(): Promise<void> {
     if (this.up) await this.#connection.settle();
     await this.#connection.db.destroy();

@@ -35,8 +35,10 @@ export function connectPostgres(url: string): Connection {
   );
   pool.on("release", (_error, client) => clearTimeout(leases.get(client)));
 
+  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
   return {
-    db: new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) }),
+    db,
+    reader: () => db,
     bytesType: "bytea",
     async hasTable(on, name) {
       const query = sql`select 1 from pg_tables where tablename = ${name} and schemaname = current_schema()`;

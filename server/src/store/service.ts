@@ -70,13 +70,13 @@ export async function startService(settings: ServiceSettings, notify: Notify): P
 
   return {
     write: (write) => outbox.add(write),
-    profile: (player, which) => link.use((db) => readProfile(db, player, which)),
-    templateOf: (player, id) => link.use((db) => templateOf(db, player, id)),
+    profile: (player, which) => link.read((db) => readProfile(db, player, which)),
+    templateOf: (player, id) => link.read((db) => templateOf(db, player, id)),
     setClass: (player, chosen) => link.use((db) => setClass(db, player, chosen)),
     changeItem: (player, change) => link.use((db) => changeItem(db, player, change)),
-    history: (player, query) => link.use((db) => readHistory(db, player, query)),
-    replays: (query) => link.use((db) => listReplays(db, query)),
-    replay: (battle) => link.use((db) => readReplay(db, battle)),
+    history: (player, query) => link.read((db) => readHistory(db, player, query)),
+    replays: (query) => link.read((db) => listReplays(db, query)),
+    replay: (battle) => link.read((db) => readReplay(db, battle)),
     async close() {
       timers.forEach(clearInterval);
       closing.abort();

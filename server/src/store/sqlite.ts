@@ -10,7 +10,7 @@ import {
 } from "kysely";
 import Libsql from "libsql";
 import type { Connection } from "./database.ts";
-import type { Tables } from "./tables.ts";
+import type { Database, Tables } from "./tables.ts";
 
 const LOCK_WAIT_MS = 5000;
 const CACHED_STATEMENTS = 200;
@@ -61,16 +61,22 @@ class LibsqlDriver extends SqliteDriver {
   }
 }
 
-export function connectSqlite(path: string): Connection {
-  const file = new Libsql(path);
+function queriesOn(file: Libsql.Database): Database {
   const dialect = new (class extends SqliteDialect {
     override createDriver(): Driver {
       return new LibsqlDriver(file);
     }
   })({ database: file });
-  const db = new Kysely<Tables>({ dialect });
+  return new Kysely<Tables>({ dialect });
+}
+
+export function connectSqlite(path: string): Connection {
+  const file = new Libsql(path);
+  const db = queriesOn(file);
+  let reader: Database | undefined;
   return {
     db,
+    reader: () => (reader ??= queriesOn(new Libsql(path))),
     bytesType: "blob",
     hasTable: async (on, name) =>
       (await sql`select 1 from sqlite_master where name = ${name}`.execute(on)).rows.length > 0,
@@ -81,6 +87,9 @@ export function connectSqlite(path: string): Connection {
         file.exec("pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on"),
       );
     },
-    settle: async () => void (await sql`pragma wal_checkpoint(truncate)`.execute(db)),
+    async settle() {
+      await reader?.destroy();
+      await sql`pragma wal_checkpoint(truncate)`.execute(db);
+    },
   };
 }

@@ -33,9 +33,12 @@ test("while another process holds the write lock, results are spooled and loot s
   other.exec("pragma busy_timeout = 30000; begin immediate");
   const { rewards, safe, saved } = win(store, ["ann"]);
   expect(await safe).toBe(true);
+  // A read that waited behind this write would come back only once the write had given up.
+  const choosing = store.thread.call("setClass", "bob", "mage");
   expect(await profile("ann")).toMatchObject({ inventory: [], pending: rewards[0]!.loot });
   other.exec("rollback");
   other.close();
+  await expect(choosing).resolves.toBeUndefined();
   expect(await saved).toBe(true);
   expect(await profile("ann")).toMatchObject({ inventory: rewards[0]!.loot, pending: [] });
 });
