@@ -89,7 +89,8 @@ test("through thousands of random ticks, joins and drops, each client holds the 
     if (battle.tick % 100 === 0)
       moving ??= comeAndGo(pick(names.slice(1))).finally(() => (moving = undefined));
     // The scheduler would take minutes over this many.
-    room["tick"]();
+    room["advance"]();
+    room["publish"]();
     await breathe();
   }
   await moving;
