@@ -181,6 +181,17 @@ describe("seats", () => {
     expect([unit.template.id, unit.hp, unit.stat(pack.stats.get("attack"))]).toEqual(["mage", 200, 15]);
   });
 
+  test("leaving mid-fight and coming back as another class gives no fresh unit", () => {
+    const battle = start();
+    join(battle, "a");
+    join(battle, "b");
+    battle.step();
+    const { unit } = battle.seatOf("a");
+    battle.apply({ type: "leaveSeat", player: "a", vacate: true });
+    join(battle, "a", { class: "mage" });
+    expect(battle.seatOf("a").unit).toBe(unit);
+  });
+
   test("a player casts only their class's skills, once a tick", () => {
     const battle = start();
     join(battle, "a");

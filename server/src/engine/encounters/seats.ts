@@ -17,6 +17,8 @@ export interface Seat {
   /** Its player is there to play it; otherwise its tree does. */
   present: boolean;
   unit: Unit;
+  /** A player has left it mid-fight. It keeps its unit, or leaving and coming back would shed debuffs and cooldowns. */
+  classFixed: boolean;
   /** The tick of its player's last cast. */
   lastCast: number;
 }
@@ -33,7 +35,16 @@ export interface SeatRequest {
 export function populate(battle: Battle, encounter: EncounterConfig): void {
   encounter.seats.forEach(({ team, x, y, class: template }, index) => {
     const unit = spawn(battle, { template, team, x, y })!;
-    unit.seat = { index, team, player: null, name: unit.name, present: false, unit, lastCast: -1 };
+    unit.seat = {
+      index,
+      team,
+      player: null,
+      name: unit.name,
+      present: false,
+      unit,
+      classFixed: false,
+      lastCast: -1,
+    };
     battle.seats.push(unit.seat);
   });
   for (const entry of encounter.spawns) {
@@ -51,7 +62,8 @@ export function takeSeat(battle: Battle, request: SeatRequest): ResultCode {
   const template = battle.encounter?.classes.find(({ id }) => id === request.class);
   const seat = freeSeat(battle, request.team, template);
   if (!seat) return "full";
-  if (template && seat.unit.alive && template !== ownTemplate(seat.unit)) changeClass(seat, template);
+  if (template && seat.unit.alive && !seat.classFixed && template !== ownTemplate(seat.unit))
+    changeClass(seat, template);
   seat.player = request.player;
   seat.name = seat.unit.name = request.name;
   const fullMana = seat.unit.mana === seat.unit.maxMana;
@@ -68,6 +80,7 @@ export function takeSeat(battle: Battle, request: SeatRequest): ResultCode {
 export function leaveSeat(seat: Seat, vacate: boolean): ResultCode {
   if (vacate) {
     seat.player = null;
+    seat.classFixed = seat.unit.battle.tick > 0;
     seat.name = seat.unit.name = ownTemplate(seat.unit).name;
     stripGear(seat.unit, "removed");
   }
@@ -95,9 +108,9 @@ function freeSeat(
   const players = (seat: Seat): number =>
     seats.filter((other) => other.team === seat.team && other.player !== null).length;
   const drawback = (seat: Seat): number =>
-    players(seat) * 4 +
-    (seat.unit.alive ? 0 : 2) +
-    (!template || ownTemplate(seat.unit) === template ? 0 : 1);
+    players(seat) * 8 +
+    (seat.unit.alive ? 0 : 4) +
+    (!template || ownTemplate(seat.unit) === template ? 0 : seat.classFixed ? 2 : 1);
   const free = seats.filter((seat) => seat.player === null && (team === undefined || seat.team === team));
   return free.sort((a, b) => drawback(a) - drawback(b))[0];
 }
