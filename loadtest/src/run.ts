@@ -36,7 +36,7 @@ export interface LoadOptions extends Overrides {
   onProgress?: (moment: Moment) => void;
 }
 
-const BOTS_PER_WORKER = 200;
+const BOTS_PER_WORKER = 100;
 /** A queue may never match its last bots, so the run does not wait for them for ever. */
 const ARRIVAL_MS = 30_000;
 const SAMPLE_MS = 1000;

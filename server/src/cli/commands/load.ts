@@ -53,7 +53,7 @@ export function configure(command: Command): void {
     .option("--bots <n>", "bots per room (default: one for each seat)", wholeNumber)
     .option("--duration <time>", "how long to play once all have joined (default: 30s)")
     .option("--ramp-up <time>", "spread the rooms' starts over this time")
-    .option("--workers <n>", "processes that play the bots (default: one for each 200 bots)", wholeNumber)
+    .option("--workers <n>", "processes that play the bots (default: one for each 100 bots)", wholeNumber)
     .option("--html <file>", "also write the report as one HTML file with charts")
     .option("--junit <file>", "also write the thresholds as JUnit XML")
     .action(load);
