@@ -67,12 +67,16 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     }
     const tickMs = 1000 / this.state.tickRate;
     this.node.battles.add(this);
-    let [tookMs, lateMs] = [0, 0];
+    const inbox = this.batchMessages();
+    let tookMs = 0;
+    let lateMs = 0;
     this.stopTicking = scheduler.add(
       this.state.tickRate,
       (late, now) => {
+        inbox.flush();
         this.protect(this.advance);
-        [tookMs, lateMs] = [performance.now() - now, late];
+        tookMs = performance.now() - now;
+        lateMs = late;
       },
       () => {
         const now = performance.now();

@@ -14,6 +14,7 @@ import type { WebSocket } from "ws";
 import type { z } from "zod";
 import { CLOSE_CODES } from "../../../shared/wire/index.ts";
 import { limitsOf, ROOM_LIMITS, type DropReason, type RoomHost, type RoomLimits } from "./host.ts";
+import { Inbox } from "./inbox.ts";
 import { Refusal } from "./refusal.ts";
 import { scheduler } from "./scheduler.ts";
 
@@ -71,6 +72,20 @@ export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
 
   /** The room is being disposed of. Unlike `onDispose`, this is always called. */
   protected onClose?(): void;
+
+  /** From now on one-way messages wait in the returned inbox, which the room must flush on each tick. */
+  protected batchMessages(): Inbox {
+    const read = this["_onMessage"].bind(this) as (client: Client, frame: Buffer) => void;
+    const inbox = new Inbox((client, frame) => {
+      try {
+        read(client, frame);
+      } catch {
+        this.expel(client, "badMessage");
+      }
+    });
+    this["_onMessage"] = inbox.receive;
+    return inbox;
+  }
 
   /** Handles one type of message or request. A malformed request is rejected; a malformed message drops its sender. */
   protected accept<Message>(

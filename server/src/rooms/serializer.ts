@@ -1,6 +1,7 @@
 import { ClientState, Protocol, type Client, type Serializer } from "@colyseus/core";
 import { Encoder, Reflection, type StateView } from "@colyseus/schema";
 import type { BattleState } from "../../../shared/wire/index.ts";
+import { Frame } from "./frame.ts";
 
 // Rooms encode one at a time, so they share a buffer that fits a battle at its limits. Pages that are
 // never written cost no memory.
@@ -46,25 +47,25 @@ export class StateSerializer implements Serializer<BattleState> {
   applyPatches(clients: Client[]): boolean {
     if (!this.encoder.hasChanges) return false;
     this.encoder.sharedBuffer[0] = Protocol.ROOM_STATE_PATCH;
-    const open = Buffer.from(this.encoder.encode({ offset: 1 }));
-    const secret = this.changedViews.size > 0 ? this.encodeViews(open) : null;
+    const open = new Frame(this.encoder.encode({ offset: 1 }));
+    const secret = this.changedViews.size > 0 ? this.encodeViews(open.payload) : null;
     this.encoder.discardChanges();
     let bytes = 0;
     for (let index = 0; index < clients.length; index++) {
       const client = clients[index]!;
       if (client.state !== ClientState.JOINED) continue;
       const patch = (secret !== null && secret.get(client.view)) || open;
-      client.raw(patch);
-      bytes += patch.length;
+      patch.sendTo(client);
+      bytes += patch.payload.length;
     }
     this.sent(bytes);
     return true;
   }
 
-  private encodeViews(open: Buffer): Map<StateView | undefined, Buffer> {
-    const patches = new Map<StateView | undefined, Buffer>();
+  private encodeViews(open: Buffer): Map<StateView | undefined, Frame> {
+    const patches = new Map<StateView | undefined, Frame>();
     for (const view of this.changedViews) {
-      patches.set(view, Buffer.concat([open, this.encoder.encodeView(view, 0, { offset: 0 })]));
+      patches.set(view, new Frame(open, this.encoder.encodeView(view, 0, { offset: 0 })));
     }
     this.changedViews.clear();
     return patches;

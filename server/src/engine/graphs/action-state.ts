@@ -41,7 +41,10 @@ export class ActionState extends Mover<Clip> {
   /** Its conditions' view: the unit is `owner`, and the aim of the skill being played is `target`. */
   private readonly ctx: Context;
   /** What a tree asked for. It counts in one tick only, so a halted leaf has nothing to undo. */
-  private readonly treeInput = { tick: -1, x: 0, y: 0, held: 0 };
+  private treeTick = -1;
+  private treeX = 0;
+  private treeY = 0;
+  private treeHeld = 0;
   private announcedBuffer = 0;
   private appeared = false;
   private nextCast: Context | null = null;
@@ -111,14 +114,15 @@ export class ActionState extends Mover<Clip> {
 
   /** A tree's stick, for this tick. */
   steer(x: number, y: number): void {
-    const input = this.treeInputNow();
-    input.x = quantiseStick(x);
-    input.y = quantiseStick(y);
+    this.beginTreeInput();
+    this.treeX = quantiseStick(x);
+    this.treeY = quantiseStick(y);
   }
 
   /** A tree's held buttons, for this tick. */
   hold(buttons: number): void {
-    this.treeInputNow().held |= buttons & BUTTON_BITS;
+    this.beginTreeInput();
+    this.treeHeld |= buttons & BUTTON_BITS;
   }
 
   /** A tree's presses, first heard in this tick. */
@@ -134,13 +138,12 @@ export class ActionState extends Mover<Clip> {
 
   /** The graph's part of a tick. */
   act(tick: number): void {
-    const { treeInput } = this;
-    const steered = treeInput.tick === tick;
+    const steered = this.treeTick === tick;
     const free = this.unit.compulsion === null;
     const byPlayer = free && (this.inputX !== 0 || this.inputY !== 0);
-    this.stickX = byPlayer ? this.inputX : steered ? treeInput.x : 0;
-    this.stickY = byPlayer ? this.inputY : steered ? treeInput.y : 0;
-    this.held = (free ? this.inputHeld : 0) | (steered ? treeInput.held : 0);
+    this.stickX = byPlayer ? this.inputX : steered ? this.treeX : 0;
+    this.stickY = byPlayer ? this.inputY : steered ? this.treeY : 0;
+    this.held = (free ? this.inputHeld : 0) | (steered ? this.treeHeld : 0);
     this.stepClip(tick);
     if (this.clip?.face === "target") this.offence.turnToAim();
     if (this.buffered === this.announcedBuffer) return;
@@ -234,12 +237,10 @@ export class ActionState extends Mover<Clip> {
     this.unit.changed(Change.clip);
   }
 
-  private treeInputNow(): { x: number; y: number; held: number } {
-    const { treeInput } = this;
+  private beginTreeInput(): void {
     const { tick } = this.unit.battle;
-    if (treeInput.tick !== tick) treeInput.x = treeInput.y = treeInput.held = 0;
-    treeInput.tick = tick;
-    return treeInput;
+    if (this.treeTick !== tick) this.treeX = this.treeY = this.treeHeld = 0;
+    this.treeTick = tick;
   }
 
   private setPose(pose: number): void {

@@ -35,7 +35,7 @@ export function* compilePackInSlices(
   const job: LinkJob = { pack, data, problems: [], finishers: [], errors: 0 };
   const root = new Linker(job, [], emptyScope());
   const registry = buildRegistry([corePlugin, ...plugins], (message) => root.error(message));
-  Object.assign(pack, { registry });
+  fill(pack, { registry });
 
   for (const name of Object.keys(data)) {
     if (name === "settings" || registry.sections.has(name)) continue;
@@ -48,12 +48,12 @@ export function* compilePackInSlices(
     const entries = entriesOf(section, root.at(section.name));
     const table = new Table<Config>([...entries.keys()].map((id, index) => ({ id, index })));
     tables.set(section.name, table);
-    if (corePlugin.sections?.includes(section)) Object.assign(pack, { [section.name]: table });
+    if (corePlugin.sections?.includes(section)) fill(pack, { [section.name]: table });
     definitions.set(section, [...entries.values()]);
     yield;
   }
   linkSettings(root.at("settings"));
-  Object.assign(pack, {
+  fill(pack, {
     plainUnit: { id: "", index: -1, ...unitSection.compile({}, root.at("units", "unit")) },
   });
 
@@ -63,7 +63,7 @@ export function* compilePackInSlices(
       const raw = raws[config.index] ?? {};
       const tooDeep = pathPast(raw, LIMITS.nesting - link.path.length);
       if (tooDeep) link.at(...tooDeep).error(`nested more than ${LIMITS.nesting} levels deep`);
-      else Object.assign(config, compileDefinition(section, raw, link));
+      else fill(config, compileDefinition(section, raw, link));
       yield;
     }
   }
@@ -92,6 +92,11 @@ function compileDefinition(section: Section, raw: unknown, link: Linker): object
   }
 }
 
+/** `Object.assign` would turn an object with this many fields into a hash table, and every read of it slow. */
+function fill(shell: object, fields: object | undefined): void {
+  Object.defineProperties(shell, Object.getOwnPropertyDescriptors(fields ?? {}));
+}
+
 function entriesOf(section: Section, link: Linker): Map<string, unknown> {
   const entries = new Map<string, unknown>(Object.entries(section.builtIn ?? {}));
   const written = link.data[section.name] ?? {};
@@ -111,9 +116,9 @@ function linkSettings(link: Linker): void {
   // Settings have durations of their own, which need the tick rate first.
   const tickRate =
     tickRateSchema.safeParse(isMap(raw) ? raw.tickRate : undefined).data ?? tickRateSchema.parse(undefined);
-  Object.assign(link.pack, { settings: { tickRate } });
+  fill(link.pack, { settings: { tickRate } });
   const settings = link.parse(settingsSchema, raw) ?? link.parse(settingsSchema, { tickRate });
-  Object.assign(link.pack, { settings });
+  fill(link.pack, { settings });
 }
 
 /** The path to a value more than `levels` below `value`, if there is one. */

@@ -8,7 +8,7 @@ import type { ArenaConfig } from "./arena.ts";
 import { cellKey, Grid } from "./grid.ts";
 import { Trail } from "./trail.ts";
 
-interface Whereabouts {
+export interface Whereabouts {
   cell: number;
   readonly trail: Trail;
 }
@@ -19,7 +19,6 @@ export class Space {
   arena: ArenaConfig | null;
   private readonly battle: Battle;
   private readonly grid = new Grid();
-  private readonly whereabouts = new Map<Unit, Whereabouts>();
   private readonly widestBody: number;
   /** The ticks remembered: the rewind allowed, and the current one for projectiles. */
   private readonly memory: number;
@@ -40,15 +39,15 @@ export class Space {
     moveToFreeGround(this.arena, body, unit.template.radius);
     if (this.arena) body.facing = headingTo(body.x, body.y, 0, 0);
     const cell = cellKey(body.x, body.y);
-    this.whereabouts.set(unit, { cell, trail: new Trail(this.memory) });
+    unit.whereabouts = { cell, trail: new Trail(this.memory) };
     this.grid.add(unit, cell);
   }
 
   remove(unit: Unit): void {
-    const known = this.whereabouts.get(unit);
+    const known = unit.whereabouts;
     if (!known) return;
     this.grid.remove(unit, known.cell);
-    this.whereabouts.delete(unit);
+    unit.whereabouts = null;
   }
 
   /** Changes the ground under a running battle, as a scenario or a training room does. */
@@ -70,7 +69,7 @@ export class Space {
 
   /** Announces that a unit's body has changed, and where it stood before. */
   moved(unit: Unit, fromX: number, fromY: number): void {
-    const known = this.whereabouts.get(unit);
+    const known = unit.whereabouts;
     if (!known) return;
     unit.changed(Change.body);
     const { x, y } = unit.body;
@@ -106,7 +105,7 @@ export class Space {
   seenBy(viewer: Unit, target: Unit): Point {
     const { lag } = viewer.action;
     if (lag === 0 || viewer === target) return target.body;
-    return this.whereabouts.get(target)?.trail.at(this.battle.tick - lag) ?? target.body;
+    return target.whereabouts?.trail.at(this.battle.tick - lag) ?? target.body;
   }
 
   distanceSeen(viewer: Unit, target: Unit): number {

@@ -3,6 +3,7 @@ import type { Unit } from "./unit.ts";
 
 /** Follows a change to `unit.compulsions`. */
 export function followCompulsion(unit: Unit): void {
+  unit.compulsion = unit.compulsions.items.at(-1) ?? null;
   unit.team = unit.compulsion?.team ?? unit.homeTeam;
   unit.changed(Change.identity | Change.control);
 }

@@ -15,6 +15,7 @@ import { ActionState } from "../graphs/index.ts";
 import { Change } from "../observer.ts";
 import type { SkillConfig } from "../skills/config.ts";
 import { Cooldowns } from "../skills/cooldowns.ts";
+import type { Whereabouts } from "../space/space.ts";
 import { STAT } from "../stats/built-in.ts";
 import type { StatConfig } from "../stats/config.ts";
 import { StatSheet } from "../stats/sheet.ts";
@@ -95,6 +96,8 @@ export class Unit {
   lastEvents: GameEvent[] = [];
 
   readonly body: Body;
+  /** Kept by the battle's `Space`, for as long as the unit is in it. */
+  whereabouts: Whereabouts | null = null;
   readonly stats: StatSheet;
   /** Oldest first. */
   readonly buffs: Buff[] = [];
@@ -119,6 +122,8 @@ export class Unit {
   readonly taunts = new OrderedList<Ordered & { readonly buff: Buff }>();
   readonly veils = new OrderedList<Ordered & { revealWithin(): number }>();
   readonly compulsions = new OrderedList<Compulsion>();
+  /** The newest of them. */
+  compulsion: Compulsion | null = null;
   /** Its own form, then each transformation. The newest counts. */
   readonly forms = new OrderedList<Form>();
   /** How many effects block each act. */
@@ -164,11 +169,6 @@ export class Unit {
   /** How near an enemy must be to see it. */
   get revealWithin(): number {
     return this.veils.items.reduce((least, veil) => Math.min(least, veil.revealWithin()), Infinity);
-  }
-
-  get compulsion(): Compulsion | null {
-    const { items } = this.compulsions;
-    return items.length === 0 ? null : items[items.length - 1]!;
   }
 
   /** The source of the newest taunt, of those whose source lives. */
