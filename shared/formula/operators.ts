@@ -7,8 +7,16 @@ const TOLERANCE = 1e-6;
 type Run<C, T> = (ctx: C) => T;
 type Operator = <C>(left: Expression<C>, right: Expression<C>) => Expression<C>;
 
-function numeric(type: string, make: <C>(a: Run<C, number>, b: Run<C, number>) => Run<C, unknown>): Operator {
-  return (left, right) => ({ type, run: make(asNumber(left), asNumber(right)) });
+type Known = number | undefined;
+
+/** `make` also gets the value of each side that is known at load, which spares it a call. */
+function numeric(
+  type: string,
+  make: <C>(a: Run<C, number>, b: Run<C, number>, x: Known, y: Known) => Run<C, unknown>,
+): Operator {
+  const known = <C>({ constant }: Expression<C>): Known =>
+    typeof constant === "number" ? constant : undefined;
+  return (left, right) => ({ type, run: make(asNumber(left), asNumber(right), known(left), known(right)) });
 }
 
 function logical(make: <C>(a: Run<C, boolean>, b: Run<C, boolean>) => Run<C, boolean>): Operator {
@@ -34,15 +42,15 @@ function equality<C>(left: Expression<C>, right: Expression<C>): Run<C, boolean>
 }
 
 export const BINARY_OPERATORS: ReadonlyMap<string, Operator> = new Map<string, Operator>([
-  ["+", numeric("number", (a, b) => (ctx) => a(ctx) + b(ctx))],
-  ["-", numeric("number", (a, b) => (ctx) => a(ctx) - b(ctx))],
-  ["*", numeric("number", (a, b) => (ctx) => a(ctx) * b(ctx))],
-  ["/", numeric("number", (a, b) => (ctx) => a(ctx) / b(ctx))],
-  ["%", numeric("number", (a, b) => (ctx) => a(ctx) % b(ctx))],
-  ["<", numeric("boolean", (a, b) => (ctx) => a(ctx) < b(ctx) - TOLERANCE)],
-  ["<=", numeric("boolean", (a, b) => (ctx) => a(ctx) <= b(ctx) + TOLERANCE)],
-  [">", numeric("boolean", (a, b) => (ctx) => a(ctx) > b(ctx) + TOLERANCE)],
-  [">=", numeric("boolean", (a, b) => (ctx) => a(ctx) >= b(ctx) - TOLERANCE)],
+  ["+", numeric("number", (a, b, x, y) => (ctx) => (x ?? a(ctx)) + (y ?? b(ctx)))],
+  ["-", numeric("number", (a, b, x, y) => (ctx) => (x ?? a(ctx)) - (y ?? b(ctx)))],
+  ["*", numeric("number", (a, b, x, y) => (ctx) => (x ?? a(ctx)) * (y ?? b(ctx)))],
+  ["/", numeric("number", (a, b, x, y) => (ctx) => (x ?? a(ctx)) / (y ?? b(ctx)))],
+  ["%", numeric("number", (a, b, x, y) => (ctx) => (x ?? a(ctx)) % (y ?? b(ctx)))],
+  ["<", numeric("boolean", (a, b, x, y) => (ctx) => (x ?? a(ctx)) < (y ?? b(ctx)) - TOLERANCE)],
+  ["<=", numeric("boolean", (a, b, x, y) => (ctx) => (x ?? a(ctx)) <= (y ?? b(ctx)) + TOLERANCE)],
+  [">", numeric("boolean", (a, b, x, y) => (ctx) => (x ?? a(ctx)) > (y ?? b(ctx)) + TOLERANCE)],
+  [">=", numeric("boolean", (a, b, x, y) => (ctx) => (x ?? a(ctx)) >= (y ?? b(ctx)) - TOLERANCE)],
   ["&&", logical((a, b) => (ctx) => a(ctx) && b(ctx))],
   ["||", logical((a, b) => (ctx) => a(ctx) || b(ctx))],
   ["==", (left, right) => ({ type: "boolean", run: equality(left, right) })],

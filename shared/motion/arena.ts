@@ -31,8 +31,13 @@ export interface ArenaData {
 /** Metres from a point to the nearest wall, pillar or edge; negative inside one. */
 export function clearance(arena: ArenaData, x: number, y: number): number {
   let least = Math.min(arena.width / 2 - Math.abs(x), arena.height / 2 - Math.abs(y));
-  for (const wall of arena.walls) least = Math.min(least, gapToWall(wall, x, y));
-  for (const pillar of arena.pillars) least = Math.min(least, gapToPillar(pillar, x, y));
+  // Most obstacles are ruled out by x alone.
+  for (const wall of arena.walls) {
+    if (Math.abs(x - wall.x) - wall.width / 2 < least) least = Math.min(least, gapToWall(wall, x, y));
+  }
+  for (const pillar of arena.pillars) {
+    if (Math.abs(x - pillar.x) - pillar.radius < least) least = Math.min(least, gapToPillar(pillar, x, y));
+  }
   return least;
 }
 

@@ -75,8 +75,15 @@ export function sweep(
     untilEdge(x, dx, arena.width / 2 - radius),
     untilEdge(y, dy, arena.height / 2 - radius),
   );
-  for (const wall of arena.walls) free = Math.min(free, untilWall(wall, x, y, dx, dy, radius));
+  // Most obstacles are ruled out by x alone.
+  const middle = x + dx / 2;
+  const span = Math.abs(dx) / 2 + radius + SKIN;
+  for (const wall of arena.walls) {
+    if (Math.abs(wall.x - middle) > span + wall.width / 2) continue;
+    free = Math.min(free, untilWall(wall, x, y, dx, dy, radius));
+  }
   for (const pillar of arena.pillars) {
+    if (Math.abs(pillar.x - middle) > span + pillar.radius) continue;
     const offsetX = x - pillar.x;
     const offsetY = y - pillar.y;
     // A body that touches a pillar is free to move away from it.

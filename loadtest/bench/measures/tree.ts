@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
-import { packFromData } from "../../../server/src/content/index.ts";
-import { Battle, spawn } from "../../../server/src/engine/index.ts";
+import { Battle, compilePack, defineNode, spawn, SUCCESS } from "../../../server/src/engine/index.ts";
+import { builtIns } from "../../../server/src/mechanics/index.ts";
 import { figure, race, type BenchOptions, type Figure } from "../figure.ts";
 
 interface Boss {
@@ -39,10 +39,14 @@ function situate(boss: Boss, turn: number): void {
 }
 
 function frayDecision(): () => void {
-  const act = { type: "condition", is: true };
+  const act = { type: "act" };
+  const leaf = defineNode({ ...act, description: "Succeeds.", fields: {}, build: () => () => SUCCESS });
   const branches = GUARDS.map(([is]) => ({ type: "sequence", children: [{ type: "condition", is }, act] }));
   const trees = { boss: { type: "selector", children: [...branches, act] } };
-  const { pack } = packFromData({ trees, units: { boss: { tree: "boss" } } }, []);
+  const pack = compilePack({ trees, units: { boss: { tree: "boss" } } }, [
+    ...builtIns,
+    { name: "bench", nodes: [leaf] },
+  ]).pack!;
   const boss = spawn(new Battle(pack, { seed: 1 }), { template: pack.units.get("boss") })!;
   let turn = 0;
   return () => {

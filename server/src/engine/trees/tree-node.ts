@@ -19,6 +19,11 @@ export const SPENT = 8;
 export const VERDICT_BITS = 4;
 export const VERDICT_MASK = (1 << VERDICT_BITS) - 1;
 
+// V8 reads an exported constant through its module on each use, but folds these into `tick`.
+const MASK = VERDICT_MASK;
+const UNDER_WAY = RUNNING;
+const FAILED = FAILURE;
+
 /** How much room a tree needs in each unit. */
 export interface Layout {
   slots: number;
@@ -38,6 +43,8 @@ export class TreeNode implements NodeSite {
   readonly readySlot: number;
   private readonly entryGuard: Formula<boolean> | undefined;
   private readonly steadyGuard: Formula<boolean> | undefined;
+  /** It has an `if`, a `while`, a `cooldown` or `once`. */
+  private readonly guarded: boolean;
   private readonly layout: Layout;
   private halted: ((mind: Mind) => void) | undefined;
   private readonly behavior: Behavior;
@@ -51,6 +58,7 @@ export class TreeNode implements NodeSite {
     this.readySlot = config.once || config.cooldown ? this.slot() : -1;
     this.entryGuard = config.if;
     this.steadyGuard = config.while;
+    this.guarded = this.readySlot >= 0 || config.if !== undefined || config.while !== undefined;
     this.behavior = source.type.build(config, this);
   }
 
@@ -66,10 +74,11 @@ export class TreeNode implements NodeSite {
 
   tick(mind: Mind): Status {
     const { marks } = mind;
-    const entering = (marks[this.index]! & VERDICT_MASK) !== RUNNING;
-    const verdict = this.decide(mind, entering);
+    const entering = (marks[this.index]! & MASK) !== UNDER_WAY;
+    const verdict =
+      this.guarded || mind.unsettled ? this.decide(mind, entering) : this.behavior(mind, entering);
     marks[this.index] = mind.stamp | verdict;
-    return verdict > FAILURE ? FAILURE : (verdict as Status);
+    return verdict > FAILED ? FAILED : (verdict as Status);
   }
 
   isRunning(mind: Mind): boolean {
@@ -93,7 +102,7 @@ export class TreeNode implements NodeSite {
   }
 
   fail(mind: Mind, reason: string): Status {
-    mind.reasons[this.index] = reason;
+    if (mind.reasons[this.index] !== reason) mind.reasons[this.index] = reason;
     return FAILURE;
   }
 
