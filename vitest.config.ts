@@ -1,3 +1,4 @@
+import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
 
@@ -15,6 +16,7 @@ export default defineConfig({
   },
   test: {
     execArgv: ["--import", new URL("server/test/support/typescript.js", import.meta.url).href],
+    silent: "passed-only",
     testTimeout: 60_000,
     hookTimeout: 60_000,
     projects: [
@@ -22,6 +24,8 @@ export default defineConfig({
         extends: true,
         test: {
           name: "quick",
+          // Most of these wait on real ticks and sockets, so more run at once than there are cores.
+          maxWorkers: availableParallelism() + 1,
           include: ["{shared,server,client-sdk,loadtest}/**/*.test.ts"],
           exclude: ["**/*.full.test.ts", "**/node_modules/**"],
         },

@@ -27,6 +27,7 @@ function duel() {
       const bob = {
         state: ClientState.JOINED,
         view: projection.viewOf(1),
+        ref: {},
         raw: (bytes: Uint8Array) => patches.push(bytes),
       };
       serializer.applyPatches([bob as unknown as Client]);
