@@ -42,18 +42,9 @@ export function dealDamage(target: Unit, amount: number, options: DamageOptions 
 /** Lands part of `original` on another unit, as a hit of its own. */
 export function dealShared(original: Hit, target: Unit, amount: number): void {
   if (!target.alive) return;
-  const hit = new Hit("damage", original.source, target, amount);
-  const { school, crit, periodic, origin, buff, tags } = original;
-  Object.assign(hit, {
-    school,
-    crit,
-    periodic,
-    origin,
-    buff,
-    tags,
-    skip: [...original.skip, "crit"],
-    shared: true,
-  });
+  const hit = new Hit("damage", original.source, target, amount).inherit(original);
+  hit.skip = [...original.skip, "crit"];
+  hit.shared = true;
   resolveDamage(
     hit,
     Math.min(SHARED_FROM_ORDER, target.battle.pack.settings.order.get("immunity") ?? Infinity),

@@ -39,4 +39,15 @@ export class GameEvent {
     this.source = source;
     this.target = target;
   }
+
+  /** Takes on what kind of hit another event was, and what began it. */
+  inherit(from: GameEvent): this {
+    this.school = from.school;
+    this.crit = from.crit;
+    this.periodic = from.periodic;
+    this.origin = from.origin;
+    this.buff = from.buff;
+    this.tags = from.tags;
+    return this;
+  }
 }

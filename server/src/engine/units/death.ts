@@ -49,19 +49,8 @@ export function settleDeath({ unit, killer, hit, buffs }: Death): void {
   const eventFrom = (source: Unit | null): GameEvent => {
     const event = new GameEvent(source, unit);
     if (!hit) return event;
-    const { amount, raw, absorbed, overkill, school, crit, periodic, origin, buff, tags } = hit;
-    return Object.assign(event, {
-      amount,
-      raw,
-      absorbed,
-      overkill,
-      school,
-      crit,
-      periodic,
-      origin,
-      buff,
-      tags,
-    });
+    const { amount, raw, absorbed, overkill } = hit;
+    return Object.assign(event.inherit(hit), { amount, raw, absorbed, overkill });
   };
   for (const observer of battle.observers) observer.died?.(unit, killer);
   unit.threat.leave();
