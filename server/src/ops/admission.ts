@@ -5,6 +5,7 @@ const OBSTACLES = {
   draining: ["draining", "the server is shutting down and takes no new battle"],
   full: ["overloaded", "the server is running as many battles as it may; try again shortly"],
   overloaded: ["overloaded", "the server is too busy for another battle; try again shortly"],
+  rampingUp: ["overloaded", "the server is too busy with battles that have just begun; try again shortly"],
   storeFull: ["unavailable", "the server cannot save more results; try again later"],
 } as const;
 
@@ -24,6 +25,11 @@ const MAX_LATE_SHARE = 0.1;
 const MAX_TICK_SHARE = 0.75;
 /** Below this many battles their cost is no guide: cold code and cold caches make the first ones dear. */
 const FORECAST_FROM = 20;
+/** The share of the thread that everything may use: ticks, sockets, requests and the collector. */
+const MAX_THREAD_SHARE = 0.8;
+/** A node takes this many battles before it has measured any, and then grows by this factor at a time. */
+const UNMEASURED_BATTLES = 48;
+const MAX_GROWTH = 1.35;
 /** How long a place is kept for a room that another node is about to ask for. */
 const PROMISE_MS = 3000;
 
@@ -32,6 +38,19 @@ class Sample {
   late = 0;
   busyMs = 0;
   playedMs = 0;
+  /** The battles that ran throughout, and the share of the time that the thread was at work. */
+  battles = 0;
+  threadShare = 0;
+}
+
+/** Whether this many battles would have fitted in the thread, at the cost that a sample shows. */
+function fits(battles: number, sample: Sample): boolean {
+  // Lateness shows overload that has happened; the cost of a battle stops a burst before it does.
+  if (sample.late > sample.ticks * MAX_LATE_SHARE) return false;
+  if (battles >= FORECAST_FROM && sample.busyMs * battles > sample.playedMs * MAX_TICK_SHARE) return false;
+  // With only a few battles, the thread's work is mostly not theirs.
+  if (battles <= UNMEASURED_BATTLES || sample.battles < FORECAST_FROM) return true;
+  return sample.threadShare * battles <= sample.battles * MAX_THREAD_SHARE;
 }
 
 export interface AdmissionSources {
@@ -68,10 +87,14 @@ export class Admission {
     sample.playedMs += tickMs;
   }
 
-  /** Call once a second. */
-  closeSample(): void {
+  /** Call once a second, with the share of that second in which the thread was at work. */
+  closeSample(threadShare: number): void {
+    const battles = this.#sources.battles();
+    this.#sample.battles = Math.min(this.#sample.battles, battles);
+    this.#sample.threadShare = threadShare;
     this.#samples = [...this.#samples, this.#sample].slice(-WINDOW);
     this.#sample = new Sample();
+    this.#sample.battles = battles;
   }
 
   obstacle(): Obstacle | null {
@@ -79,7 +102,7 @@ export class Admission {
     if (this.#sources.storeFull()) return "storeFull";
     const load = this.load;
     if (load >= this.#settings.maxRooms) return "full";
-    return this.#settings.shedLoad && this.#overloadedWith(load + 1) ? "overloaded" : null;
+    return this.#settings.shedLoad ? this.#strainWith(load + 1) : null;
   }
 
   /** Answers another node. A yes holds even if a drain begins before the room is asked for. */
@@ -100,13 +123,12 @@ export class Admission {
     this.#promises = [];
   }
 
-  #overloadedWith(battles: number): boolean {
-    // Lateness shows overload that has happened; the cost of a battle stops a burst before it does.
-    const strained = this.#samples.filter(
-      ({ ticks, late, busyMs, playedMs }) =>
-        late > ticks * MAX_LATE_SHARE ||
-        (battles >= FORECAST_FROM && busyMs * battles > playedMs * MAX_TICK_SHARE),
-    );
-    return strained.length >= MAJORITY;
+  #strainWith(battles: number): Obstacle | null {
+    const mostly = (holds: (sample: Sample) => boolean): boolean =>
+      this.#samples.filter(holds).length >= MAJORITY;
+    if (mostly((sample) => !fits(battles, sample))) return "overloaded";
+    // A new battle costs little until its players are in, so a burst must wait to be measured.
+    const measured = mostly((sample) => battles <= sample.battles * MAX_GROWTH && fits(battles, sample));
+    return battles <= UNMEASURED_BATTLES || measured ? null : "rampingUp";
   }
 }

@@ -11,6 +11,8 @@ const BEAT_MS = 1000;
 const SUSPECT_AFTER = 3;
 /** Beats after which its players, as they try to reconnect, are told that their room is gone. */
 const FORGET_AFTER = 10;
+/** How long a new room waits for a node to measure those before it. The proxy gives a request 8 s. */
+const RAMP_WAIT_MS = 5000;
 const ANSWER_MS = { promise: 1000, report: 5000, drain: 5000, reload: 50_000, endBattle: 20_000 };
 
 export interface NodeReport extends TickReport {
@@ -122,7 +124,15 @@ export class Cluster {
       if (node === own ? !admission.obstacle() : await this.#accepts(node as Peer)) return node.id;
     }
     // All said no. A battle is then refused here, with this node's reason; a queue may still open.
+    await waitUntil(() => admission.obstacle() !== "rampingUp", RAMP_WAIT_MS);
     return this.id;
+  }
+
+  /** This node's reason, if it is too busy for a battle and by their last word no other would take one. */
+  get refusal(): Obstacle | null {
+    const own = this.#options.admission.obstacle();
+    if (own !== "overloaded" && own !== "full") return null;
+    return this.#livePeers().every((peer) => peer.refusal) ? own : null;
   }
 
   async ask<A extends Action>(

@@ -117,7 +117,11 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
   metrics.gauge("unsaved_results", "Results that the store does not have yet.", () => store.status().unsaved);
   metrics.gauge("spool_used_ratio", "How full the spool is.", () => store.status().spoolBytes / spoolBytes);
 
-  const sampler = setInterval(() => admission.closeSample(), 1000).unref();
+  let thread = performance.eventLoopUtilization();
+  const sampler = setInterval(() => {
+    admission.closeSample(performance.eventLoopUtilization(thread).utilization);
+    thread = performance.eventLoopUtilization();
+  }, 1000).unref();
   const stopWatching = settings.watch ? await pack.watch() : undefined;
   let closing: Promise<void> | undefined;
 

@@ -7,13 +7,17 @@ function nodeWith(battles: number, settings = {}) {
     { maxRooms: 100, shedLoad: true, ...settings },
     { battles: () => state.battles, storeFull: () => state.storeFull },
   );
-  const run = (seconds: number, busyMs: number, late: boolean) => {
+  const run = (seconds: number, busyMs: number, late: boolean, threadShare = 0.1) => {
     for (let second = 0; second < seconds; second++) {
       for (let tick = 0; tick < 20 * state.battles; tick++) admission.recordTick(busyMs, late, 50);
-      admission.closeSample();
+      admission.closeSample(threadShare);
     }
   };
-  return { state, admission, run };
+  const fill = () => {
+    while (!admission.admit()) state.battles++;
+    return [state.battles, admission.admit()];
+  };
+  return { state, admission, run, fill };
 }
 
 test("a stall refuses nobody, lateness that lasts does, and the node recovers", () => {
@@ -32,6 +36,27 @@ test("a burst is refused where the battles would no longer fit, before any tick 
   while (!admission.admit()) state.battles++;
   // Each takes a fiftieth of the thread.
   expect(state.battles).toBe(37);
+});
+
+test("a cold or idle node takes a few dozen battles at once, and more only as it measures them", () => {
+  expect(nodeWith(0).fill()).toEqual([48, "rampingUp"]);
+  const { run, fill } = nodeWith(0);
+  run(5, 0, false, 1);
+  expect(fill()).toEqual([48, "rampingUp"]);
+  run(3, 0.1, false);
+  expect(fill()).toEqual([48, "rampingUp"]);
+  run(1, 0.1, false);
+  expect(fill()).toEqual([64, "rampingUp"]);
+  run(4, 0.1, false);
+  expect(fill()).toEqual([86, "rampingUp"]);
+  run(4, 0.1, false);
+  expect(fill()).toEqual([100, "full"]);
+});
+
+test("growth stops where the thread would be too busy, though its ticks are cheap and on time", () => {
+  const { run, fill } = nodeWith(50);
+  run(6, 0.1, false, 0.7);
+  expect(fill()).toEqual([57, "overloaded"]);
 });
 
 test("dear first ticks on a cold node refuse nobody", () => {

@@ -43,6 +43,19 @@ test("behind a trusted proxy, the address is the one that the proxy added", asyn
   expect(await signIn(from("198.51.100.9, 192.0.2.1"))).toBe(429);
 });
 
+test("a full node refuses to create a battle before it checks the token, and counts that once", async () => {
+  const { url, admin } = await start({ maxRooms: 1 });
+  const create = (token: string) =>
+    call(url, "POST /matchmake/create/battle", { token, body: { encounter: "spar" } });
+  expect((await create("forged")).status).toBe(401);
+  expect((await create(admin)).status).toBe(200);
+  expect((await create("forged")).json).toMatchObject({
+    code: 503,
+    error: expect.stringMatching(/^overloaded/),
+  });
+  expect(await metric(url, admin, 'fray_refusals_total{reason="overloaded"}')).toBe(1);
+});
+
 test("an IPv6 /64 is one address", () => {
   expect(addressKey("2001:db8::1")).toBe(addressKey("2001:0DB8:0:0:ffff:1:2:3"));
   expect(addressKey("2001:db8::1")).not.toBe(addressKey("2001:db8:0:1::1"));

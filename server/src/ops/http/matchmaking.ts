@@ -2,7 +2,9 @@ import { ErrorCode, ServerError, createAuthContext, matchMaker } from "@colyseus
 import express, { type Router } from "express";
 import type { Logger } from "pino";
 import { z } from "zod";
+import { BATTLE_ROOM } from "../../../../shared/wire/index.ts";
 import { Refusal } from "../../rooms/index.ts";
+import { refusalFor } from "../admission.ts";
 import type { Cluster } from "../cluster.ts";
 import { jsonBody, type AuthParts } from "./auth.ts";
 import { addressKey, rateLimit, tokenOf } from "./guard.ts";
@@ -39,6 +41,12 @@ export function matchmakingRoutes(
   return express.Router().post("/matchmake/:method/:room", jsonBody(settings), async (request, response) => {
     const { method, room } = request.params as { method: string; room: string };
     const token = tokenOf(request);
+    // Checking a token and making a room only to refuse it would take the time that running battles need.
+    const obstacle = token && method === "create" && room === BATTLE_ROOM && cluster.refusal;
+    if (obstacle) {
+      metrics.refused("overloaded");
+      throw refusalFor(obstacle);
+    }
     const bearer = await tokens.verify(token).catch(() => null);
     if (bearer?.kind !== "bot" && bearer?.role !== "admin") await limit(addressKey(request.ip), response);
     // A reconnection token is proof enough. Otherwise Colyseus would say which rooms exist before it asks who calls.
