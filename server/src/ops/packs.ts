@@ -1,8 +1,9 @@
 import { once } from "node:events";
-import { relative, sep } from "node:path";
+import { relative, resolve, sep } from "node:path";
 import { watch } from "chokidar";
 import type { Logger } from "pino";
-import { PackError, isPackFile, loadPack, loadPackInBackground } from "../content/index.ts";
+import { prepareInWorker } from "../content/background.ts";
+import { PackError, isPackFile, loadPack, loadPackInBackground, readPackFiles } from "../content/index.ts";
 import type { LoadedPack, PackProblem } from "../content/index.ts";
 
 /** An editor saves in several steps; the pack is read once they have stopped. */
@@ -14,6 +15,17 @@ export interface Reload {
   pack: string;
   error?: string;
   problems: PackProblem[];
+}
+
+/** The modules that a pack's plug-ins are made of, wherever they are, and even if the pack will be refused. */
+async function pluginModules(path: string): Promise<string[]> {
+  try {
+    const { code } = await prepareInWorker(await readPackFiles(path));
+    return code.plugins.flatMap((plugin) => [...plugin.modules.keys()]);
+  } catch {
+    // The load reports why.
+    return [];
+  }
 }
 
 /** The pack that new battles get. Running battles hold on to the one they started with. */
@@ -49,18 +61,27 @@ export class ServedPack {
     return this.#waiting;
   }
 
-  /** Reloads whenever a file of the pack changes. Resolves, once it is watching, to the way to stop. */
+  /** Reloads whenever a pack file or a plug-in changes. Resolves, once it is watching, to the way to stop. */
   async watch(): Promise<() => Promise<void>> {
     let timer: NodeJS.Timeout | undefined;
     const skipped = (part: string): boolean => part.startsWith(".") || part === "node_modules";
-    const watcher = watch(this.#path, {
+    const modules = new Set(await pluginModules(this.#path));
+    const watcher = watch([this.#path, ...modules], {
       ignoreInitial: true,
       ignored: (path, stats) =>
-        relative(this.#path, path).split(sep).some(skipped) || (!!stats?.isFile() && !isPackFile(path)),
+        !modules.has(resolve(path)) &&
+        (relative(this.#path, path).split(sep).some(skipped) || (!!stats?.isFile() && !isPackFile(path))),
     });
+    const watchNewModules = async (): Promise<void> => {
+      for (const path of await pluginModules(this.#path)) {
+        if (modules.has(path) || watcher.closed) continue;
+        modules.add(path);
+        watcher.add(path);
+      }
+    };
     watcher.on("all", () => {
       clearTimeout(timer);
-      timer = setTimeout(() => void this.reload(), QUIET_MS);
+      timer = setTimeout(() => void watchNewModules().then(() => watcher.closed || this.reload()), QUIET_MS);
     });
     watcher.on("error", (error) => this.#log.error({ err: error }, "cannot watch the pack"));
     await once(watcher, "ready");

@@ -1,8 +1,8 @@
-import { renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { ReplayPlayer, decodeReplay } from "../../src/replay/index.ts";
-import { startTestServer } from "../support/server.ts";
+import { startTestServer, tempFolder } from "../support/server.ts";
 import { call, eventually, expectTicking, packText, play, win, writePack, type Player } from "./support.ts";
 
 async function start(watch: boolean) {
@@ -65,4 +65,28 @@ test("a watched pack is reloaded on each save, also by rename and after a broken
   await saveAndExpect("units: [", "pack refused");
   await saveAndExpect(packText(555), "pack reloaded");
   expect(dummyHp(await play(url, admin))).toBe(555);
+});
+
+test("a watched pack follows its plug-ins outside its folder, and the modules that they come to import", async () => {
+  const project = tempFolder();
+  const pack = join(project, "pack");
+  mkdirSync(pack);
+  writePack(`${packText()}plugins: [../extra.ts]\n`, pack);
+  writeFileSync(join(project, "extra.ts"), 'export default { name: "extra" };');
+  writeFileSync(join(project, "name.ts"), "export const name = ;");
+  const { logs, stop } = await startTestServer({ pack, watch: true });
+  onTestFinished(() => stop().finally(() => rmSync(project, { recursive: true })));
+  const saveAndExpect = async (file: string, text: string, logged: string) => {
+    logs.length = 0;
+    writeFileSync(join(project, ".swap"), text);
+    renameSync(join(project, ".swap"), join(project, file));
+    await eventually(() => expect(JSON.stringify(logs)).toContain(logged));
+  };
+  await saveAndExpect(
+    "extra.ts",
+    'import { name } from "./name.ts"; export default { name };',
+    "pack refused",
+  );
+  await saveAndExpect("name.ts", 'export const name = "extra";', "pack reloaded");
+  await saveAndExpect("extra.ts", 'throw new Error("the second save ran");', "the second save ran");
 });
