@@ -61,7 +61,11 @@ export const actingCommands: ConsoleCommand[] = [
     name: "stick",
     description: "Holds the stick in a direction; 1 is full tilt, and `0 0` lets go.",
     args: { unit: arg.unit(), x: coordinate("X"), y: coordinate("Y") },
-    run: ({ unit, x, y }) => input(unit, { x, y }),
+    run({ unit, x, y }) {
+      // Each axis stops at 1, which would turn `3 4` into a diagonal.
+      const longer = Math.max(1, Math.abs(x), Math.abs(y));
+      input(unit, { x: x / longer, y: y / longer });
+    },
   }),
   defineCommand({
     name: "face",

@@ -74,7 +74,7 @@ export const skillSection = defineSection<SkillConfig>({
   description: "What a unit casts, through the gate.",
   schema,
   compile(raw, place) {
-    const scope = { add: ["source", "target"], to: "target" } as const;
+    const scope = { add: ["owner", "source", "target"], to: "target" } as const;
     const link = place.within(scope);
     const skill = link.parse(withoutSteps, raw);
     const stepsLink = place.within(scope).at("do");

@@ -22,7 +22,7 @@ export function castContext(
   { target = null, point = null }: CastOptions,
 ): Context {
   const ctx = new Context(caster.battle);
-  ctx.source = ctx.actor = caster;
+  ctx.owner = ctx.source = ctx.actor = caster;
   ctx.origin = skill.origin;
   ctx.tags = skill.tags;
   // An unseen unit must not be found out by aiming at it.

@@ -52,6 +52,7 @@ buffs:
   spy: { effects: [{ type: trigger, event: dealtDamage, if: 'tagged(event, "attack") && event.skill == "slow"', do: [{ type: heal, amount: 1 }] }] }
 
 skills:
+  drain: { do: [{ type: damage, amount: owner.attack }, { type: heal, amount: 1, to: owner }] }
   slow: { clip: windup, tags: [attack] }
   quick: { clip: jab }
   zap: { do: [{ type: damage, amount: 1 }] }
@@ -200,3 +201,15 @@ scenarios:
     expect a.mana == 1000
     wait 1t
     expect a.mana == 999
+
+  in a skill the owner is the caster: |
+    spawn a attack=7 hp=500
+    spawn b team=2
+    cast a drain b
+    expect a.hp == 501 && b.hp == 993
+
+  a stick past full tilt keeps its direction: |
+    spawn a
+    stick a 3 4
+    wait 1s
+    expect a.x == 3 && a.y == 4
