@@ -11,6 +11,8 @@ export interface Expression<C> {
   readonly constant?: number | boolean | string;
   /** Set on a plain variable. */
   readonly variable?: string;
+  /** Told of each constant that it is compared with, to catch one that it can never be. */
+  readonly comparedWith?: (value: unknown) => void;
 }
 
 /** The names that formulas may use. Each method throws a FormulaError for a name it does not have. */

@@ -36,6 +36,8 @@ function equality<C>(left: Expression<C>, right: Expression<C>): Run<C, boolean>
   if (left.type !== right.type) {
     throw new FormulaError(`cannot compare ${describeType(left.type)} with ${describeType(right.type)}`);
   }
+  left.comparedWith?.(right.constant);
+  right.comparedWith?.(left.constant);
   const a = left.run;
   const b = right.run;
   return (ctx) => a(ctx) === b(ctx);

@@ -1,6 +1,14 @@
 // Fields that several mechanics have in common.
 
-import { field, SCALINGS, z, type Formula, type Linker, type ScalingKind } from "../engine/index.ts";
+import {
+  expectWord,
+  field,
+  SCALINGS,
+  z,
+  type Formula,
+  type Linker,
+  type ScalingKind,
+} from "../engine/index.ts";
 
 const HEARING = { add: ["event"] };
 
@@ -16,6 +24,13 @@ export const schools = field
   .list(field.ref("schools"))
   .optional()
   .describe("Only damage of these schools, or their children.");
+/** Tags that pick buffs out. */
+export const buffTags = field.list(
+  field.custom(field.word(), (tag, link) => {
+    expectWord("buff tag", tag, link);
+    return tag;
+  }),
+);
 export const charges = field
   .number()
   .optional()

@@ -266,3 +266,13 @@ describe("completion", () => {
     expect(complete(session.battle, line)).toEqual({ from, options });
   });
 });
+
+test("dispel with a tag that no buff has takes nothing, and names the nearest", () => {
+  const session = sessionOf(loaded, "spawn a");
+  expect(session.run("dispel a debuff")).toMatchObject({ code: "absent", output: undefined });
+  expect(session.run("dispel a debuf")).toMatchObject({
+    code: "absent",
+    failed: false,
+    output: 'unknown buff tag "debuf"; did you mean "debuff"?',
+  });
+});

@@ -52,7 +52,10 @@ test.each([
     effect({ type: "periodic", every: "1s", do: [{ type: "heal", amount: 1, if: "reason" }] }),
     '"reason" does not exist here',
   ],
-  [step({ type: "damage", amount: "stacks" }), '"stacks" does not exist here; there is source, target'],
+  [
+    step({ type: "damage", amount: "stacks" }),
+    '"stacks" does not exist here; there is owner, source, target',
+  ],
   [step({ type: "damage", amount: "1 +" }), "Expected expression after +"],
   [step({ type: "damage", amount: "source" }), "expected a number, got a unit"],
   [step({ type: "damage", amount: "source.constructor" }), 'unknown stat "constructor"'],
@@ -72,6 +75,46 @@ test.each([
   [{ settings: { order: { sheild: 1 } } }, 'did you mean "shield"?'],
 ])("%j says %s", (data, message) => {
   expect(problemsOf(data).join("\n")).toContain(message);
+});
+
+const WORDS = {
+  buffs: {
+    venom: { tags: ["poison"] },
+    stun: { duration: "1s", effects: [{ type: "control", blocks: "move" }] },
+  },
+  skills: { bolt: { tags: ["spell"], do: [{ type: "damage", amount: 1, tags: ["splash"] }] } },
+  units: { ogre: { tags: ["boss"] } },
+  graphs: {
+    g: { start: "idle", clips: { idle: { loop: true, tags: ["calm"], hit: { reach: 1, tags: ["melee"] } } } },
+  },
+  poses: { p: { conditions: { limp: { part: "legs", when: true } } } },
+};
+const asking = (is) => ({ onRemove: [{ type: "kill", if: is }] });
+const hearing = (is) => ({ effects: [{ type: "trigger", event: "damaged", if: is, do: [] }] });
+
+test.each([
+  ["poison", (word) => ({ onAdd: [{ type: "dispel", tags: [word] }] })],
+  ["control", (word) => ({ effects: [{ type: "immunity", buffs: word }] })],
+  ...["spell", "splash", "melee", "poison"].map((tag) => [
+    tag,
+    (word) => hearing(`tagged(event, "${word}")`),
+  ]),
+  ["bolt", (word) => hearing(`event.skill == "${word}"`)],
+  ["venom", (word) => hearing(`"${word}" != event.buff && event.buff != ""`)],
+  ["magic", (word) => hearing(`event.school == "${word}"`)],
+  ["expired", (word) => asking(`reason == "${word}"`)],
+  ["boss", (word) => asking(`has(owner, "${word}")`)],
+  ["ogre", (word) => asking(`owner.template == "${word}"`)],
+  ["idle", (word) => asking(`owner.clip == "${word}"`)],
+  ["calm", (word) => asking(`playing(owner, "${word}")`)],
+  ["legs", (word) => asking(`pose(owner, "${word}") == ""`)],
+  ["limp", (word) => asking(`pose(owner, "legs") == "${word}"`)],
+])("a slip for the word %s gets a warning, and the word none", (word, buffWith) => {
+  const problemsWith = (written) => problemsOf({ ...WORDS, buffs: { x: buffWith(written), ...WORDS.buffs } });
+  expect(problemsWith(word)).toEqual([]);
+  expect(problemsWith(`${word}x`)).toEqual([
+    expect.stringMatching(`^warning buffs.x.*never matches: .* "${word}x"; did you mean "${word}"`),
+  ]);
 });
 
 test("one mistake does not hide another, even in the same definition", () => {

@@ -1,9 +1,13 @@
-import { applyBuff, type Battle, dispel, removeBuff } from "../../engine/index.ts";
+import { applyBuff, type Battle, dispel, removeBuff, unknownName } from "../../engine/index.ts";
 import { type ConsoleCommand, defineCommand } from "../command.ts";
 import { arg } from "../parameters.ts";
 
 const buff = arg.ref("buffs", "BUFF");
 const from = arg.unit({ departed: true });
+
+function buffTags({ pack }: Battle): Set<string> {
+  return new Set(pack.buffs.list.flatMap(({ tags }) => tags));
+}
 
 export const buffCommands: ConsoleCommand[] = [
   defineCommand({
@@ -37,9 +41,14 @@ export const buffCommands: ConsoleCommand[] = [
       unit: arg.unit(),
       tag: {
         ...arg.word("TAG"),
-        complete: ({ pack }: Battle) => pack.buffs.list.flatMap(({ tags }) => tags),
+        complete: buffTags,
       },
     },
-    run: ({ unit, tag }) => (dispel(unit, [tag]) > 0 ? "ok" : "absent"),
+    run({ unit, tag }, battle) {
+      if (dispel(unit, [tag]) > 0) return "ok";
+      // Tags are free words, so one that no buff has is worth a word but is no mistake.
+      const known = buffTags(battle);
+      return known.has(tag) ? "absent" : { code: "absent", output: unknownName("buff tag", tag, known) };
+    },
   }),
 ];

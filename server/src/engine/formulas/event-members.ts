@@ -2,18 +2,26 @@ import { FormulaError, type Expression } from "../../../../shared/formula/index.
 import type { Context } from "../context.ts";
 import type { GameEvent } from "../events/event.ts";
 import type { Linker } from "../pack/linker.ts";
+import type { WordKind } from "../pack/words.ts";
 import { unknownName } from "../support/names.ts";
 
 export interface EventMember {
   readonly type: string;
   readonly description: string;
+  readonly gives?: WordKind;
   read(event: GameEvent, ctx: Context): unknown;
 }
 
-const member = (type: string, description: string, read: EventMember["read"]): EventMember => ({
+const member = (
+  type: string,
+  description: string,
+  read: EventMember["read"],
+  gives?: WordKind,
+): EventMember => ({
   type,
   description,
   read,
+  gives,
 });
 
 /** What `event.NAME` reads on every event. An event type may add fields of its own. */
@@ -30,17 +38,21 @@ export const EVENT_MEMBERS: ReadonlyMap<string, EventMember> = new Map(
     absorbed: member("number", "What shields and intercepts took.", (event) => event.absorbed),
     overkill: member("number", "Damage past 0 hp, or healing past full.", (event) => event.overkill),
     taken: member("number", "In an intercept's steps, what it took.", (_event, ctx) => ctx.taken),
-    school: member("string", "The id of the damage's school.", (event) => event.school?.id ?? ""),
+    school: member("string", "The id of the damage's school.", (event) => event.school?.id ?? "", "school"),
     crit: member("boolean", "It was a critical hit.", (event) => event.crit),
     blocked: member("boolean", "A block took some or all of it.", (event) => event.blocked),
     periodic: member("boolean", "It came from a pulse.", (event) => event.periodic),
-    skill: member("string", "The id of the skill, clip or item that began it.", ({ origin }) =>
-      origin && origin.kind !== "unit" ? origin.id : "",
+    skill: member(
+      "string",
+      "The id of the skill, clip or item that began it.",
+      ({ origin }) => (origin && origin.kind !== "unit" ? origin.id : ""),
+      "skill, clip or item",
     ),
     buff: member(
       "string",
       "The id of the buff that was added or removed, or that gave the hit.",
       (event) => event.buff?.config.id ?? "",
+      "buff",
     ),
   }),
 );

@@ -2,6 +2,7 @@ import { ACTS, type Act } from "../../../../shared/codes.ts";
 import { FormulaError } from "../../../../shared/formula/index.ts";
 import type { Buff } from "../buffs/buff.ts";
 import type { Context } from "../context.ts";
+import { expectWord } from "../pack/words.ts";
 import { unknownName } from "../support/names.ts";
 import { distanceBetween } from "../units/relations.ts";
 import { defineFunction, type FormulaFunction } from "./vocabulary.ts";
@@ -86,10 +87,10 @@ export const FUNCTIONS: readonly FormulaFunction[] = [
     tracked: true,
     parameters: ["event", "string"],
     returns: "boolean",
-    compile:
-      ([event, tag]) =>
-      (ctx) =>
-        event(ctx)!.tags.includes(tag(ctx)),
+    compile([event, tag], link) {
+      expectWord("event tag", tag.constant, link);
+      return (ctx) => event(ctx)!.tags.includes(tag(ctx));
+    },
   }),
   defineFunction({
     name: "has",
@@ -97,9 +98,9 @@ export const FUNCTIONS: readonly FormulaFunction[] = [
     tracked: true,
     parameters: ["unit", "string"],
     returns: "boolean",
-    compile:
-      ([unit, tag]) =>
-      (ctx) => {
+    compile([unit, tag], link) {
+      expectWord("buff or unit tag", tag.constant, link);
+      return (ctx) => {
         const found = unit(ctx);
         const wanted = tag(ctx);
         return (
@@ -107,7 +108,8 @@ export const FUNCTIONS: readonly FormulaFunction[] = [
           (found.template.tags.includes(wanted) ||
             found.buffs.some(({ config }) => config.tags.includes(wanted)))
         );
-      },
+      };
+    },
   }),
   defineFunction({
     name: "distance",

@@ -9,9 +9,10 @@ import {
 } from "../../../../shared/formula/index.ts";
 import type { Context } from "../context.ts";
 import type { Linker } from "../pack/linker.ts";
+import { expectWord, type WordKind } from "../pack/words.ts";
 import { unknownName } from "../support/names.ts";
 import type { Unit } from "../units/unit.ts";
-import { eventMember } from "./event-members.ts";
+import { EVENT_MEMBERS, eventMember } from "./event-members.ts";
 import type { Argument, FormulaFunction } from "./vocabulary.ts";
 
 type Part = Expression<Context>;
@@ -51,12 +52,16 @@ export class PackLanguage implements Language<Context> {
     if (name === "target") scope.aim.target = true;
     this.readsUnit ||= found.type === "unit" || !found.tracked;
     this.untracked ||= !found.tracked;
-    return { type: found.type, run: found.read, variable: name };
+    return { type: found.type, run: found.read, variable: name, comparedWith: this.expecting(found.gives) };
   }
 
   member(object: Part, name: string): Part {
     if (object.type === "unit") return this.unitMember(object, name);
-    if (object.type === "event") return eventMember(name, this.link);
+    if (object.type === "event")
+      return {
+        ...eventMember(name, this.link),
+        comparedWith: this.expecting(EVENT_MEMBERS.get(name)?.gives),
+      };
     const variable = this.link.pack.registry.variables.get(object.variable ?? "");
     if (!variable?.member) throw new FormulaError(`${describeType(object.type)} has no ".${name}"`);
     return variable.member(name, this.link);
@@ -75,13 +80,17 @@ export class PackLanguage implements Language<Context> {
     this.untracked ||= !found.tracked;
     const linked = args.map((arg, i) => this.argument(arg, found.parameters[i]!.replace("?", ""), name));
     const run = found.compile(linked as Parameters<FormulaFunction["compile"]>[0], this.link);
-    return { type: found.returns, run };
+    return { type: found.returns, run, comparedWith: this.expecting(found.gives) };
   }
 
   protected variablesHere(): string[] {
     return [...this.link.pack.registry.variables.values()]
       .filter(({ name, local }) => !local || this.link.scope.variables.includes(name))
       .map(({ name }) => name);
+  }
+
+  private expecting(kind: WordKind | undefined): Part["comparedWith"] {
+    return kind && ((value) => expectWord(kind, value, this.link));
   }
 
   private argument(arg: Part, parameter: string, functionName: string): Argument<unknown> {
@@ -136,6 +145,6 @@ export class PackLanguage implements Language<Context> {
       const unit = unitOf === null ? ctx.owner : unitOf(ctx);
       return unit === null ? ofNobody : read(unit, ctx);
     };
-    return { type, run };
+    return { type, run, comparedWith: this.expecting(property.gives) };
   }
 }

@@ -12,13 +12,21 @@ function local(
 }
 
 export const VARIABLES: readonly FormulaVariable[] = [
-  local("owner", "unit", "Who carries the buff, or runs the tree or graph.", (ctx) => ctx.owner),
+  local(
+    "owner",
+    "unit",
+    "Who carries the buff, runs the tree or graph, or casts the skill.",
+    (ctx) => ctx.owner,
+  ),
   local("source", "unit", "Who applied the buff; in a skill or a hit, the actor.", (ctx) => ctx.source),
   local("target", "unit", "The one aimed at, struck or found.", (ctx) => ctx.target),
   local("stacks", "number", "The buff's stacks.", (ctx) => ctx.buff!.stacks),
   local("level", "number", "The buff's level.", (ctx) => ctx.buff!.level),
   local("event", "event", "What a trigger or a damage effect is hearing.", (ctx) => ctx.event),
-  local("reason", "string", "In `onRemove`, why the buff ended.", (ctx) => ctx.buff!.reason),
+  {
+    ...local("reason", "string", "In `onRemove`, why the buff ended.", (ctx) => ctx.buff!.reason),
+    gives: "reason",
+  },
   local("found", "number", "In `each`, how many units were found.", (ctx) => ctx.found),
   local("jump", "number", "In `chain`, the jumps made so far, from 0.", (ctx) => ctx.jump),
   {
@@ -52,7 +60,10 @@ export const PROPERTIES: readonly FormulaProperty[] = [
   tracked("shield", "number", "The total left on its shields.", (unit) => unit.shield),
   tracked("kills", "number", "The deaths that it or its summons were the source of.", (unit) => unit.kills),
   tracked("team", "number", "The team that it fights for now.", (unit) => unit.team),
-  tracked("template", "string", "The id of its template, as transformed.", (unit) => unit.template.id),
+  {
+    ...tracked("template", "string", "The id of its template, as transformed.", (unit) => unit.template.id),
+    gives: "unit",
+  },
   tracked("hidden", "boolean", "A `hidden` effect is on it.", (unit) => unit.hidden),
   tracked("summoner", "unit", "The unit that summoned and owns it.", (unit) => unit.summoner),
   { name: "x", type: "number", description: "Its place, in metres.", read: (unit) => unit.body.x },

@@ -2,6 +2,7 @@ import type { Expression, ValueType } from "../../../../shared/formula/index.ts"
 import type { Context } from "../context.ts";
 import type { Linker } from "../pack/linker.ts";
 import type { Sections } from "../pack/pack.ts";
+import type { WordKind } from "../pack/words.ts";
 import type { Unit } from "../units/unit.ts";
 
 interface Word {
@@ -12,6 +13,8 @@ interface Word {
    * being asked about. What depends on an untracked word is checked again every tick.
    */
   readonly tracked?: boolean;
+  /** The kind of text that it gives, so that a comparison with any other gets a warning. */
+  readonly gives?: WordKind;
 }
 
 /** A name on its own, such as `stacks`. */

@@ -1,5 +1,5 @@
 import { Charges, defineEffect, field, z, type Handler } from "../../engine/index.ts";
-import { charges, eventCondition } from "../fields.ts";
+import { buffTags, charges, eventCondition } from "../fields.ts";
 
 export const immunity = defineEffect({
   type: "immunity",
@@ -10,7 +10,7 @@ export const immunity = defineEffect({
       .union([z.literal("all"), field.list(field.ref("schools"))])
       .optional()
       .describe("`all`, or the schools."),
-    buffs: field.list(field.word()).optional().describe("The tags of the buffs that it refuses."),
+    buffs: buffTags.optional().describe("The tags of the buffs that it refuses."),
     displacement: z.boolean().default(false).describe("Knockbacks and pulls do nothing."),
     if: eventCondition.describe("It stops only the damage for which this holds."),
     charges: charges.describe("How many hits it stops before its buff ends as `depleted`."),

@@ -4,6 +4,7 @@ import {
   defineFunction,
   defineProperty,
   defineVariable,
+  expectWord,
   FormulaError,
   linkButton,
   MOVER_VARIABLES,
@@ -56,25 +57,28 @@ export const graphFunctions = [
     description: "The unit's clip has this id or tag.",
     parameters: ["unit", "string"],
     returns: "boolean",
-    compile:
-      ([unit, name]) =>
-      (ctx) => {
+    compile([unit, name], link) {
+      expectWord("clip or clip tag", name.constant, link);
+      return (ctx) => {
         const clip = unit(ctx)?.action.clip;
         return !!clip && (clip.id === name(ctx) || clip.tags.includes(name(ctx)));
-      },
+      };
+    },
   }),
   defineFunction({
     name: "pose",
     description: "The id of the condition that this part of the unit's pose shows, or empty text.",
     parameters: ["unit", "string"],
     returns: "string",
-    compile:
-      ([unit, name]) =>
-      (ctx) => {
+    gives: "pose",
+    compile([unit, name], link) {
+      expectWord("pose part", name.constant, link);
+      return (ctx) => {
         const posed = unit(ctx);
         const conditions = posed?.template.poses?.conditions;
         return conditions?.find(({ part, bit }) => posed!.action.pose & bit && part === name(ctx))?.id ?? "";
-      },
+      };
+    },
   }),
 ];
 
@@ -83,6 +87,7 @@ export const graphProperties = [
     name: "clip",
     description: "The id of the clip that it is playing, or empty text.",
     type: "string",
+    gives: "clip",
     read: ({ action }) => action.clip?.id ?? "",
   }),
 ];

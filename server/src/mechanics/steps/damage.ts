@@ -1,4 +1,4 @@
-import { dealDamage, defineStep, field, SKIPS, z } from "../../engine/index.ts";
+import { dealDamage, declareWord, defineStep, field, SKIPS, z } from "../../engine/index.ts";
 
 export const damage = defineStep({
   type: "damage",
@@ -11,6 +11,9 @@ export const damage = defineStep({
       .list(z.enum(SKIPS))
       .optional()
       .describe("What it leaves out. A pulse skips `crit`, `dodge` and `block` by default."),
+  },
+  check({ tags = [] }, link) {
+    for (const tag of tags) declareWord("event tag", tag, link);
   },
   run({ amount, school, tags, skip }, ctx, to) {
     dealDamage(to, amount(ctx), { from: ctx, school, tags, skip });

@@ -1,0 +1,82 @@
+import { REMOVAL_REASONS } from "../../../../shared/codes.ts";
+import type { Clip } from "../graphs/config.ts";
+import { unknownName } from "../support/names.ts";
+import type { Linker } from "./linker.ts";
+import type { Pack } from "./pack.ts";
+
+const tagsOf = (configs: readonly { tags: readonly string[] }[]): string[] =>
+  configs.flatMap(({ tags }) => tags);
+const clipsOf = (pack: Pack): Clip[] => pack.graphs.list.flatMap(({ clips }) => clips);
+const clipIds = (pack: Pack): string[] => clipsOf(pack).map(({ id }) => id);
+
+/** Each kind of text that a pack matches as it runs, and all that it can be. */
+const KINDS = {
+  "buff tag": (pack) => tagsOf(pack.buffs.list),
+  "buff or unit tag": (pack) => tagsOf([...pack.buffs.list, ...pack.units.list]),
+  "event tag": (pack) =>
+    tagsOf([...pack.buffs.list, ...pack.skills.list, ...clipsOf(pack).flatMap(({ hit }) => hit ?? [])]),
+  clip: clipIds,
+  "clip or clip tag": (pack) => [...clipIds(pack), ...tagsOf(clipsOf(pack))],
+  "pose part": (pack) =>
+    pack.poses.list.flatMap(({ conditions }) => conditions.flatMap(({ part }) => part ?? [])),
+  pose: (pack) => pack.poses.list.flatMap(({ conditions }) => conditions.map(({ id }) => id)),
+  "skill, clip or item": (pack) => [
+    ...pack.skills.ids(),
+    ...clipIds(pack),
+    ...pack.items.ids(),
+    ...pack.sets.ids(),
+  ],
+  buff: (pack) => pack.buffs.ids(),
+  unit: (pack) => pack.units.ids(),
+  school: (pack) => pack.schools.ids(),
+  reason: () => REMOVAL_REASONS,
+} satisfies Record<string, (pack: Pack) => Iterable<string>>;
+
+export type WordKind = keyof typeof KINDS;
+
+/** Each suggestion looks through all the words of its kind, so a flood of warnings goes without. */
+const MOST_SUGGESTIONS = 200;
+
+/** The words of one pack. */
+class Words {
+  /** Those that no config shows, such as the tags of a damage step. */
+  readonly declared: [WordKind, string][] = [];
+  misses = 0;
+  private readonly known = new Map<WordKind, Set<string>>();
+
+  of(kind: WordKind, pack: Pack): ReadonlySet<string> {
+    let words = this.known.get(kind);
+    if (!words) {
+      this.known.set(kind, (words = new Set(KINDS[kind](pack))));
+      for (const [other, word] of this.declared) if (other === kind) words.add(word);
+    }
+    return words;
+  }
+}
+
+const byPack = new WeakMap<Pack, Words>();
+
+function wordsOf(pack: Pack): Words {
+  if (!byPack.has(pack)) byPack.set(pack, new Words());
+  return byPack.get(pack)!;
+}
+
+export function declareWord(kind: WordKind, word: string, link: Linker): void {
+  wordsOf(link.pack).declared.push([kind, word]);
+}
+
+/** Warns of a tag or a name that nothing in the pack has, and that would silently never match. */
+export function expectWord(kind: WordKind, word: unknown, link: Linker): void {
+  // Empty text is what a formula reads where there is none.
+  if (typeof word !== "string" || word === "") return;
+  link.afterAll(() => {
+    // A broken definition may be the one that has it.
+    if (link.errors > 0) return;
+    const words = wordsOf(link.pack);
+    const known = words.of(kind, link.pack);
+    if (known.has(word)) return;
+    link.warn(
+      `this never matches: ${unknownName(kind, word, words.misses++ < MOST_SUGGESTIONS ? known : [])}`,
+    );
+  });
+}
