@@ -137,6 +137,7 @@ describe("mistakes", () => {
     ["a name that would set a prototype", "buffs:\n  __proto__: {}", /:2:.*cannot be a name/],
     ["an alias of itself", "buffs: &all\n  b: *all", /:2:.*no complete anchor/],
     ["a no-break space after a key", "buffs:\n  a:\n    name:\u00A0x\n    duration: 1s", /:3:.*no-break/],
+    ["a no-break space after the only key", "settings:\n  tickRate:\u00A0 20", /:2:.*no-break/],
     ["a no-break space as indentation", "buffs:\n\u00A0\u00A0a: {}", /:2:.*no-break/],
     ["a list for a section", "buffs:\n  - id: a", /:1:.*map from ids to definitions/],
   ])("%s is refused, once", async (_name, text, expected) => {

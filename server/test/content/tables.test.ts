@@ -47,6 +47,11 @@ describe("CSV as spreadsheets save it", () => {
       "tabs and percent cells",
       `${HEADER.replaceAll(",", "\t")}\nbelt\tBelt, old\twaist\t1,200.00\t107.1%\n长剑\t007\thand\t1.25E+01\t`,
     ],
+    ["thousands beside a decimal point", `${HEADER}\n${ROWS.replace("1200", '"1,200"')}`],
+    [
+      "thousands beside a decimal comma",
+      `${HEADER.replaceAll(",", ";")}\nbelt;Belt, old;waist;1.200;1,071\n长剑;007;hand;12,5;`,
+    ],
     [
       "inline YAML",
       'slot,id,name,stats\nwaist,belt,"Belt, old","{ attack: 1200, speed: 1.071 }"\nhand,长剑,007,{ attack: 12.5 }',
@@ -61,6 +66,16 @@ describe("CSV as spreadsheets save it", () => {
       expect(await dataOf({ [name]: `${HEADER}\n${ROWS}` })).toEqual({ items: ITEMS });
     },
   );
+
+  test("a number in brackets is negative, and a formula in brackets is itself", async () => {
+    const { units } = await dataOf({
+      "units.csv":
+        "id,name,stats.attack,stats.speed,stats.defense,stats.maxHp\na,(1),(5),(12.5%),(-2),(1 + 2)",
+    });
+    expect(units).toEqual({
+      a: { name: "(1)", stats: { attack: -5, speed: -0.125, defense: "(-2)", maxHp: "(1 + 2)" } },
+    });
+  });
 
   test("dotted headers build lists, add to inline YAML and close gaps", async () => {
     const { buffs } = await dataOf({
@@ -96,7 +111,7 @@ describe("what a table is refused for", () => {
   const top = "id,slot,stats.attack";
   test.each([
     [`${top}\na,hand,"1,200"`, /^C2: 1,200 is ambiguous; write 1200 for thousands, or 1,2000 for a decimal/],
-    ["id;slot;stats.attack\na;hand;1.200\nb;hand;1,5", /^C2: 1\.200 is ambiguous/],
+    ["id\tslot\tstats.attack\na\thand\t1.200\nb\thand\t1,5", /^C2: 1\.200 is ambiguous/],
     ["id;slot;stats.attack\na;hand;1,200\nb;hand;1.5", /^C2: 1,200 is ambiguous/],
     [`${top}\na,hand,1,5`, /^D2: this column has no header/],
     [`${top},stats.speed\na,hand,1,5,`, /^C2: this row has more cells than the header/],

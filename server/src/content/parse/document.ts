@@ -5,7 +5,7 @@ import { readYaml } from "./yaml.ts";
 
 /** Top-level keys that are not sections: an editor's schema, and room for YAML anchors. */
 const NOT_A_SECTION = /^(\$schema$|x-)/;
-const ODD_SPACE_BEFORE_KEY = /^ *[\u00A0\u3000][ \u00A0\u3000]*\w+:/m;
+const ODD_SPACE_AT_KEY = /^ *([\u00A0\u3000][ \u00A0\u3000]*\w+:|\w+:[\u00A0\u3000])/m;
 const ODD_SPACE_IN_SYNTAX = /^ *(- ?|[\w"]+:)?[\u00A0\u3000]/m;
 
 function placeOf(file: string, { line, column }: Position): Place {
@@ -53,7 +53,7 @@ export function parseDocument(name: string, text: string, format: "yaml" | "json
 
   const { documents, mistakes, brokenAt } = readYaml(text, format === "json" ? "json" : "core");
   // These look like spaces, so the parser's own complaints about them point nowhere.
-  const oddSpace = text.search(mistakes.length > 0 ? ODD_SPACE_IN_SYNTAX : ODD_SPACE_BEFORE_KEY);
+  const oddSpace = text.search(mistakes.length > 0 ? ODD_SPACE_IN_SYNTAX : ODD_SPACE_AT_KEY);
   if (oddSpace >= 0) return refusal(oddSpace, "this line has a no-break or wide space; type an ordinary one");
   const file = emptyFile(name);
   file.problems = mistakes.map(({ message, ...position }) => errorAt(placeOf(name, position), message));

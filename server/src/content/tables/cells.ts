@@ -1,5 +1,5 @@
 import { readYaml } from "../parse/yaml.ts";
-import { type Mark, readNumeral } from "./numbers.ts";
+import { type Marks, readNumeral } from "./numbers.ts";
 
 /** A cell as its file holds it. Text is trimmed, and an empty cell is `null`. */
 export type Cell = string | number | boolean | Date | null;
@@ -17,7 +17,7 @@ export function trimCell(cell: Cell): Cell {
 }
 
 /** What a cell means. `literal` columns, such as a name, keep their text whatever it looks like. */
-export function readCell(cell: Cell, literal: boolean, mark: Mark | undefined): Reading {
+export function readCell(cell: Cell, literal: boolean, marks: Marks): Reading {
   if (cell instanceof Date) {
     return { refusal: "the spreadsheet made a date of this; format the cell as text and type it again" };
   }
@@ -29,8 +29,9 @@ export function readCell(cell: Cell, literal: boolean, mark: Mark | undefined): 
   if (TRUE.test(cell) || FALSE.test(cell)) return { value: TRUE.test(cell) };
 
   const numeral = readNumeral(cell);
-  if (numeral?.doubtful && numeral.doubtful !== mark) {
-    const whole = cell.replace(numeral.doubtful, "");
+  if (numeral?.doubtful && numeral.doubtful !== marks.decimal) {
+    const whole = cell.normalize("NFKC").replace(numeral.doubtful, "");
+    if (numeral.doubtful === marks.thousands) return { value: readNumeral(whole)?.value };
     const decimal = cell.replace(/[.,]\d{3}/, (fraction) => `${fraction}0`);
     return { refusal: `${cell} is ambiguous; write ${whole} for thousands, or ${decimal} for a decimal` };
   }

@@ -1,7 +1,7 @@
 import { inBatches, type ParsedTable, type Row } from "../parse/parsed.ts";
 import { errorAt, type Place } from "../problems.ts";
 import { type Cell, readCell, trimCell } from "./cells.ts";
-import { decimalMark, type Mark, readNumeral } from "./numbers.ts";
+import { type Mark, type Marks, marksFrom, readNumeral } from "./numbers.ts";
 
 /** The cells of a CSV file or of one sheet. */
 export interface Grid {
@@ -43,7 +43,7 @@ export function findHeader(rows: readonly Cell[][]): number {
   return rows.slice(0, HEADER_ROWS).findIndex((row) => row.some(isIdHeader));
 }
 
-function markOf(rows: readonly Cell[][], columns: readonly number[], usual?: Mark): Mark | undefined {
+function marksOf(rows: readonly Cell[][], columns: readonly number[], usual?: Mark): Marks {
   const proved = new Set<Mark>();
   for (const row of rows) {
     for (const column of columns) {
@@ -52,7 +52,7 @@ function markOf(rows: readonly Cell[][], columns: readonly number[], usual?: Mar
       if (proves) proved.add(proves);
     }
   }
-  return decimalMark(proved, usual);
+  return marksFrom(proved, usual);
 }
 
 /** Finds a grid's header and reads the rows under it. Which fields the headers name is decided later. */
@@ -73,12 +73,12 @@ export function readGrid(grid: Grid): ParsedTable {
 
   const body = grid.rows.slice(top + 1).map((row) => row.map(trimCell));
   const numeric = used.filter((at) => !literal.has(at));
-  const mark = markOf(body, numeric, grid.usualMark);
+  const marks = marksOf(body, numeric, grid.usualMark);
   const last = body.findLastIndex((row) => row.some((cell) => cell !== null));
   const rows: Row[] = [];
   for (const [offset, cells] of body.entries()) {
     const row = top + 1 + offset;
-    const id = readCell(cells[idColumn] ?? null, true, mark);
+    const id = readCell(cells[idColumn] ?? null, true, marks);
     const first = cells.find((cell) => cell !== null);
     if (first === undefined) continue;
     if ("refusal" in id) {
@@ -99,7 +99,7 @@ export function readGrid(grid: Grid): ParsedTable {
       refuse(row, idColumn, `"${id.value}" looks like a row of totals; put # before it to skip the row`);
     } else {
       const values = used.map((at) => {
-        const reading = readCell(cells[at] ?? null, literal.has(at), mark);
+        const reading = readCell(cells[at] ?? null, literal.has(at), marks);
         if ("value" in reading) return reading.value;
         refuse(row, at, reading.refusal);
         return null;

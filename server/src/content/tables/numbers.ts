@@ -31,7 +31,9 @@ export function readNumeral(text: string): Numeral | undefined {
   if (text.length > LONGEST) return undefined;
   // NFKC turns full-width digits and no-break spaces into plain ones, but would also make 10² into 102.
   const plain = text.replace(/[\uFF01-\uFF5E\u00A0\u202F]/g, (sign) => sign.normalize("NFKC"));
-  const [, sign, body, exponent, unit] = SHAPE.exec(plain.replace("\u2212", "-").replace("’", "'")) ?? [];
+  // An accounting format saves -5 as (5), which as a formula would be 5.
+  const signed = plain.replace(/^\((.*)\)$/, "-$1").replace("\u2212", "-");
+  const [, sign, body, exponent, unit] = SHAPE.exec(signed.replace("’", "'")) ?? [];
   const read = body === undefined ? undefined : readDigits(body);
   if (!read) return undefined;
   // Shifting the exponent gives exactly 0.071 for 7.1%, which dividing by 100 does not.
@@ -41,8 +43,18 @@ export function readNumeral(text: string): Numeral | undefined {
   return { proves: read.proves, doubtful: read.doubtful, value };
 }
 
-/** A table's decimal mark: the only one that its numbers prove, or its format's usual one if they prove none. */
-export function decimalMark(proved: ReadonlySet<Mark>, usual: Mark | undefined): Mark | undefined {
-  if (proved.size === 0) return usual;
-  return proved.size === 1 ? [...proved][0] : undefined;
+/** What a doubtful mark means in one table. Where neither is set, it is ambiguous. */
+export interface Marks {
+  decimal?: Mark;
+  thousands?: Mark;
+}
+
+/**
+ * The decimal mark is the only one that a table's numbers prove, or its format's usual one if they prove none.
+ * The other mark groups thousands only if the numbers and the format agree.
+ */
+export function marksFrom(proved: ReadonlySet<Mark>, usual: Mark | undefined): Marks {
+  if (proved.size !== 1) return { decimal: proved.size === 0 ? usual : undefined };
+  const [decimal] = proved;
+  return decimal === usual ? { decimal, thousands: decimal === "." ? "," : "." } : { decimal };
 }
