@@ -3,7 +3,7 @@ import { Console } from "node:console";
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { packagePath } from "../paths.ts";
-import { reportFailure } from "./output.ts";
+import { printResult, reportFailure } from "./output.ts";
 
 interface CommandModule {
   configure(command: Command): void;
@@ -28,6 +28,8 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModu
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };
 const args = process.argv.slice(2);
 const json = args.includes("--json");
+// `--json` is an option of each command, and may also stand before it.
+if (args[0] === "--json") args.splice(0, 2, ...(args[1] === undefined ? [] : [args[1], "--json"]));
 const asked = args[0] === "help" ? args[1] : args[0];
 const program = new Command("fray").description("An authoritative battle server").version(version);
 
@@ -35,6 +37,14 @@ const program = new Command("fray").description("An authoritative battle server"
 program.configureOutput({
   outputError: (message) => reportFailure(message.trim().replace(/^error: /, ""), json),
 });
+if (json) {
+  program.configureOutput({
+    // Help and the version.
+    writeOut: (text) => printResult({ json }, { ok: true, text: text.trimEnd() }, () => text),
+    // The help that stands in for an error when no command is named.
+    writeErr: () => reportFailure(`name a command: ${Object.keys(COMMANDS).join(", ")}`, json),
+  });
+}
 
 // What a plug-in logs must not get into the JSON.
 if (json) globalThis.console = new Console(process.stderr);
@@ -51,7 +61,7 @@ try {
     command.option("--json", "print one JSON object on standard output");
     if (name === asked) (await load()).configure(command);
   }
-  await program.parseAsync();
+  await program.parseAsync(args, { from: "user" });
 } catch (error) {
   reportFailure(error, json);
 }

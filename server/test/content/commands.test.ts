@@ -56,6 +56,15 @@ describe("the commands for a pack", () => {
     expect(JSON.parse(stdout).error).toMatch(/^cast caster zap dummy\n.*boom\n.*p\.js:2/);
   });
 
+  test.each([
+    ["--json", 1, { ok: false, error: expect.stringContaining("name a command: serve, check") }],
+    ["--json check a.yaml", 0, { ok: true, definitions: { scenarios: 2 } }],
+    ["check --help --json", 0, { ok: true, text: expect.stringContaining("--strict") }],
+  ])("fray %s prints one object", async (line, exit, object) => {
+    const { code, stdout } = await fray(line.split(" "), folderWith({ "a.yaml": SCENARIOS }));
+    expect([code, JSON.parse(stdout)]).toMatchObject([exit, object]);
+  });
+
   test("init makes a project that runs, and overwrites nothing", async () => {
     const folder = folderWith({ "game/README.md": "mine" });
     expect((await fray(["init", "game"], folder)).code).toBe(0);
