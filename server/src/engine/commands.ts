@@ -1,5 +1,6 @@
 import type { ResultCode } from "../../../shared/codes.ts";
 import type { Battle } from "./battle.ts";
+import { checkOutcome } from "./encounters/outcome.ts";
 import { leaveSeat, takeSeat, type Seat, type SeatRequest } from "./encounters/seats.ts";
 import { cast } from "./skills/cast.ts";
 
@@ -46,6 +47,8 @@ export function runCommand(battle: Battle, command: Command): CommandResult {
   if (command.type === "console") return battle.runLine?.(battle, command.line) ?? { code: "unknown" };
   if (command.type === "takeSeat") return { code: takeSeat(battle, command) };
   if (command.type === "end") {
+    // A killing blow since the last tick has already won.
+    checkOutcome(battle);
     battle.end();
     return { code: "ok" };
   }

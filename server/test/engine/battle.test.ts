@@ -202,6 +202,16 @@ describe("seats", () => {
     ]);
   });
 
+  test("a battle that is ended between its killing blow and the next tick is still won", () => {
+    const battle = start();
+    join(battle, "a");
+    for (zap(battle, "a"); battle.tick < 2; zap(battle, "a")) battle.step();
+    expect(battle.outcome).toBeNull();
+    battle.apply({ type: "end" });
+    expect(battle.outcome).toEqual({ winner: 1, reason: "victory", tick: 2 });
+    expect(battle.rewards()[0].loot).toHaveLength(3);
+  });
+
   test("the last team standing wins loot that the seed decides, also for a player who is away", () => {
     const play = (seed) => {
       const battle = start(seed);
