@@ -19,28 +19,32 @@ export const joinOptions = z.object({
 });
 export type JoinOptions = z.infer<typeof joinOptions>;
 
-export const inputMessage = z.object({
-  /** Echoed in the seat's `ack`. */
-  seq: z.uint32().default(0),
-  /** The first tick in which it should count. 0 is the next one. */
-  tick: tick.default(0),
-  /** The tick on the player's screen. 0 asks for no rewind. */
-  view: tick.default(0),
-  x: axis.default(0),
-  y: axis.default(0),
-  presses: buttons.default(0),
-  held: buttons.default(0),
-});
+export const inputMessage = z.compile(
+  z.object({
+    /** Echoed in the seat's `ack`. */
+    seq: z.uint32().default(0),
+    /** The first tick in which it should count. 0 is the next one. */
+    tick: tick.default(0),
+    /** The tick on the player's screen. 0 asks for no rewind. */
+    view: tick.default(0),
+    x: axis.default(0),
+    y: axis.default(0),
+    presses: buttons.default(0),
+    held: buttons.default(0),
+  }),
+);
 export type InputMessage = z.input<typeof inputMessage>;
 export type Input = z.output<typeof inputMessage>;
 
-export const castMessage = z.object({
-  skill: id,
-  target: z.uint32().optional(),
-  x: coordinate.optional(),
-  y: coordinate.optional(),
-  view: tick.default(0),
-});
+export const castMessage = z.compile(
+  z.object({
+    skill: id,
+    target: z.uint32().optional(),
+    x: coordinate.optional(),
+    y: coordinate.optional(),
+    view: tick.default(0),
+  }),
+);
 export type CastMessage = z.input<typeof castMessage>;
 
 export const consoleMessage = z.object({ line: z.string().max(1000) });

@@ -254,15 +254,17 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const { live } = this;
     if (this.startsBy !== null) this.startWhenReady(this.startsBy);
     if (this.startsBy === null && !this.over) live.step();
-    live.projection.flush();
+    const { projection } = live;
+    projection.flush();
+    if (projection.changedViews.size > 0) for (const client of this.clients) this.showSecrets(client);
+    this.serializer.encode();
+    projection.clearEvents();
   };
 
   private readonly publish = (): void => {
     const { live } = this;
-    if (live.projection.changedViews.size > 0) for (const client of this.clients) this.showSecrets(client);
-    this.broadcastPatch();
+    this.serializer.applyPatches(this.clients);
     this.checksums.answer(live);
-    live.projection.clearEvents();
     if (live.battle.outcome) this.conclude();
     while (this.arrivals.length > 0) this.arrivals.shift()!();
   };

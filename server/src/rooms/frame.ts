@@ -25,11 +25,19 @@ export class Frame {
   }
 
   sendTo(client: Client): void {
-    const { _socket: socket, _sender: sender, readyState } = client.ref as WebSocket & Internals;
-    // A studio's own server may use another transport, or compress, which queues frames inside `ws`.
-    if (socket && readyState === OPEN && sender?._state === 0) socket.write(this.bytes);
+    const wire = wireOf(client);
+    if (wire) wire.write(this.bytes);
     else client.raw(this.payload);
   }
+}
+
+/**
+ * The stream under a client's WebSocket, if a frame can go straight into it. A studio's own server may use
+ * another transport, or compress, which queues frames inside `ws`.
+ */
+export function wireOf(client: Client): Socket | undefined {
+  const { _socket: socket, _sender: sender, readyState } = client.ref as WebSocket & Internals;
+  return readyState === OPEN && sender?._state === 0 ? socket : undefined;
 }
 
 interface Internals {

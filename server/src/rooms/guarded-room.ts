@@ -73,7 +73,7 @@ export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
   /** The room is being disposed of. Unlike `onDispose`, this is always called. */
   protected onClose?(): void;
 
-  /** From now on one-way messages wait in the returned inbox, which the room must flush on each tick. */
+  /** From now on messages wait in the returned inbox, which the room must flush on each tick. */
   protected batchMessages(): Inbox {
     const read = this["_onMessage"].bind(this) as (client: Client, frame: Buffer) => void;
     const inbox = new Inbox((client, frame) => {

@@ -1,10 +1,11 @@
 import { Protocol, type Client } from "@colyseus/core";
+import { wireOf } from "./frame.ts";
 
 /** Far above what a tick brings. Past it frames are read at once, so the rate limit still stops a flood. */
 const MOST_WAITING = 64;
 
 /**
- * Keeps one-way messages until the next tick, the first moment at which an input can count anyway. Decoded
+ * Keeps messages and requests until the next tick, the first moment at which they can show anyway. Decoded
  * together they cost much less than one by one, each waking the process with cold caches.
  */
 export class Inbox {
@@ -16,14 +17,29 @@ export class Inbox {
     this.read = read;
   }
 
-  /** Any other frame wants an answer now, and comes after those that wait. */
+  /** A ping times the network, so it jumps the queue. Joining and leaving come after what waits. */
   readonly receive = (client: Client, frame: Buffer): void => {
+    const code = frame[0];
+    if (code === Protocol.PING) return this.read(client, frame);
     this.senders.push(client);
     this.frames.push(frame);
-    if (frame[0] !== Protocol.ROOM_DATA || this.frames.length > MOST_WAITING) this.flush();
+    const waits = code === Protocol.ROOM_DATA || code === Protocol.ROOM_REQUEST;
+    if (!waits || this.frames.length > MOST_WAITING) this.flush();
   };
 
   flush(): void {
-    while (this.frames.length > 0) this.read(this.senders.shift()!, this.frames.shift()!);
+    while (this.frames.length > 0) {
+      const client = this.senders.shift()!;
+      const frame = this.frames.shift()!;
+      if (frame[0] === Protocol.ROOM_REQUEST) holdWrites(client);
+      this.read(client, frame);
+    }
   }
+}
+
+/** Until the tick is over, so that a reply and the patch leave in one write. */
+function holdWrites(client: Client): void {
+  const wire = wireOf(client);
+  wire?.cork();
+  process.nextTick(() => wire?.uncork());
 }

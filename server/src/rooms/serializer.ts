@@ -19,6 +19,7 @@ export class StateSerializer implements Serializer<BattleState> {
   private readonly encoder: Encoder<BattleState>;
   private readonly changedViews: Set<StateView>;
   private readonly sent: (bytes: number) => void;
+  private patch: { open: Frame; secret: Map<StateView | undefined, Frame> | null } | null = null;
 
   constructor(state: BattleState, changedViews: Set<StateView>, sent: (bytes: number) => void) {
     this.encoder = new Encoder(state);
@@ -44,12 +45,19 @@ export class StateSerializer implements Serializer<BattleState> {
     return whole;
   }
 
-  applyPatches(clients: Client[]): boolean {
-    if (!this.encoder.hasChanges) return false;
+  /** Makes the patch that `applyPatches` sends. It is cheapest straight after the state was written. */
+  encode(): void {
+    if (!this.encoder.hasChanges) return;
     this.encoder.sharedBuffer[0] = Protocol.ROOM_STATE_PATCH;
     const open = new Frame(this.encoder.encode({ offset: 1 }));
-    const secret = this.changedViews.size > 0 ? this.encodeViews(open.payload) : null;
+    this.patch = { open, secret: this.changedViews.size > 0 ? this.encodeViews(open.payload) : null };
     this.encoder.discardChanges();
+  }
+
+  applyPatches(clients: Client[]): boolean {
+    if (this.patch === null) return false;
+    const { open, secret } = this.patch;
+    this.patch = null;
     let bytes = 0;
     for (let index = 0; index < clients.length; index++) {
       const client = clients[index]!;

@@ -30,6 +30,7 @@ function duel() {
         ref: {},
         raw: (bytes: Uint8Array) => patches.push(bytes),
       };
+      serializer.encode();
       serializer.applyPatches([bob as unknown as Client]);
       projection.clearEvents();
     }

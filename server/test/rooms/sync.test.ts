@@ -21,8 +21,8 @@ test("through thousands of random ticks, joins and drops, each client holds the 
   // Each patch leaves a record of what every name should then see.
   const names = ["host", "a", "b", "c", "watcher"];
   const truths = new Map<number, Map<string, View>>();
-  const sendPatch = room.broadcastPatch.bind(room);
-  room.broadcastPatch = () => {
+  const sendPatch = room["publish"];
+  room["publish"] = () => {
     const viewer = (name: string) =>
       battle.seats.find((seat) => seat.player && seat.name === name)?.unit ?? null;
     truths.set(battle.tick, new Map(names.map((name) => [name, serverView(battle, viewer(name))])));
