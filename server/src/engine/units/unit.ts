@@ -64,15 +64,33 @@ export function baseStatsOf(battle: Battle, template: UnitConfig): number[] {
 
 /** The running state of one fighter. The verbs that change it live beside the rules that they follow. */
 export class Unit {
+  // Every tick reads these of every unit, so they sit together, in as few cache lines as can be.
   readonly battle: Battle;
   /** Counts up from 1 in each battle, so lower is older. */
   readonly id: number;
-  name: string;
   team: number;
-  /** Its team when nothing compels it. */
-  readonly homeTeam: number;
   template: UnitConfig;
   seat: Seat | null = null;
+  alive = true;
+  /** It has left the battle. */
+  gone = false;
+  hp: number;
+  readonly body: Body;
+  /** Kept by the battle's `Space`, for as long as the unit is in it. */
+  whereabouts: Whereabouts | null = null;
+  readonly action: ActionState;
+  readonly mind: Mind;
+  /** The newest of `compulsions`. */
+  compulsion: Compulsion | null = null;
+  /** How many effects block each act. */
+  readonly blocks: Record<Act, number> = { move: 0, attack: 0, cast: 0 };
+  readonly stats: StatSheet;
+  /** Oldest first. */
+  readonly buffs: Buff[] = [];
+
+  name: string;
+  /** Its team when nothing compels it. */
+  readonly homeTeam: number;
   /** The unit that summoned it and gets its kills. */
   summoner: Unit | null = null;
   /** It was summoned, so its corpse does not stay. */
@@ -80,27 +98,17 @@ export class Unit {
   /** Despawns it. */
   departure: Timer | null = null;
 
-  hp: number;
   /** All that `setHp` has added and taken, which leaves out what hp does to follow `maxHp`. */
   hpMoved = 0;
   /** The stat, as the whole number that hp can reach. */
   maxHp: number;
   mana: number;
-  alive = true;
   /** Its death has yet to be settled. */
   dying = false;
-  /** It has left the battle. */
-  gone = false;
   kills = 0;
   /** The killing hit and the death being settled, which its triggers still hear. */
   lastEvents: GameEvent[] = [];
 
-  readonly body: Body;
-  /** Kept by the battle's `Space`, for as long as the unit is in it. */
-  whereabouts: Whereabouts | null = null;
-  readonly stats: StatSheet;
-  /** Oldest first. */
-  readonly buffs: Buff[] = [];
   /** Buffs, on anyone, that end with it. */
   readonly bound = new Set<Buff>();
   worn: Worn | null = null;
@@ -122,17 +130,11 @@ export class Unit {
   readonly taunts = new OrderedList<Ordered & { readonly buff: Buff }>();
   readonly veils = new OrderedList<Ordered & { revealWithin(): number }>();
   readonly compulsions = new OrderedList<Compulsion>();
-  /** The newest of them. */
-  compulsion: Compulsion | null = null;
   /** Its own form, then each transformation. The newest counts. */
   readonly forms = new OrderedList<Form>();
-  /** How many effects block each act. */
-  readonly blocks: Record<Act, number> = { move: 0, attack: 0, cast: 0 };
   /** How many effects make it immune to displacement. */
   immovable = 0;
 
-  readonly action: ActionState;
-  readonly mind: Mind;
   private readonly instances = new Map<BuffConfig, readonly Buff[]>();
 
   constructor(battle: Battle, id: number, template: UnitConfig, bases: number[], options: UnitOptions) {
