@@ -1,6 +1,6 @@
 import type { Role } from "../../shared/wire/index.ts";
 import { FrayError } from "./errors.ts";
-import { Http } from "./http.ts";
+import { Http, httpError, type HttpMethod } from "./http.ts";
 import type { KeyValueStore } from "./types.ts";
 
 export interface Player {
@@ -15,12 +15,29 @@ export interface Guest extends Player {
   expiresAt: number;
 }
 
+/** A client's first call, which is where a wrong address shows: a page's own dev server, as a rule. */
+export async function askWho<Who extends Player>(
+  http: Http,
+  method: HttpMethod,
+  path: string,
+  body?: object,
+): Promise<Who> {
+  const reply = await http.exchange(method, path, body);
+  const { status } = reply;
+  if (status < 300 && (reply.body as Partial<Who> | undefined)?.id) return reply.body as Who;
+  if (status >= 300 && status !== 404 && status !== 405) throw httpError(`${method} ${path}`, reply);
+  throw new FrayError(
+    "network",
+    `${http.url} does not answer as a Fray server (${method} ${path}: ${status})`,
+  );
+}
+
 /** Makes a guest. Given a guest's token it renews that guest; given an admin's, the guest has no per-address limits. */
 export function signInAsGuest(
   url: string,
   { name, token }: { name?: string; token?: string } = {},
 ): Promise<Guest> {
-  return new Http(url, token).json<Guest>("POST", "/auth/guest", { name });
+  return askWho<Guest>(new Http(url, token), "POST", "/auth/guest", { name });
 }
 
 const RENEW_BEFORE_MS = 60_000;

@@ -30,7 +30,7 @@ import type {
   Status,
   Unit,
 } from "./types.ts";
-import { secondsUntil, type UnitView } from "./views.ts";
+import { AreaView, secondsUntil, type UnitView } from "./views.ts";
 
 const CHECK_TIMEOUT_MS = 2000;
 
@@ -49,6 +49,7 @@ export class BattleClient extends Emitter<BattleEvents> {
   #seat: Seat | null = null;
   #outcome: Outcome | null = null;
   #loot: Loot | null = null;
+  #failure: FrayError | null = null;
 
   /** Made by `FrayClient`. */
   constructor(
@@ -62,7 +63,7 @@ export class BattleClient extends Emitter<BattleEvents> {
     this.roomId = socket.roomId;
     this.encounter = catalog.encounters.find(({ id }) => id === socket.state.encounter) ?? null;
     this.#smooth = smooth;
-    this.#clock = new BattleClock(catalog.tickRate);
+    this.#clock = new BattleClock(catalog.tickRate, socket.firstTrip);
     this.#mirror = new Mirror(catalog, () => this.#clock.serverTick(performance.now()), smooth);
     this.#pilot = new Pilot(catalog, this.encounter?.arena ?? -1, this.#clock, smooth, (input) =>
       this.#link.send(CLIENT_MESSAGES.input, input),
@@ -82,9 +83,10 @@ export class BattleClient extends Emitter<BattleEvents> {
         closed: (error) => {
           this.#pilot.suspend();
           this.#clock.stopAt(this.tick);
-          this.emit("status", "closed");
           // Once the battle is over, its room going away is no failure.
-          this.emit("closed", this.#outcome && error?.code !== "server" ? null : error);
+          this.#failure = this.#outcome && error?.code !== "server" ? null : error;
+          this.emit("status", "closed");
+          this.emit("closed", this.#failure);
         },
       },
     );
@@ -191,6 +193,25 @@ export class BattleClient extends Emitter<BattleEvents> {
     return this.#mirror.unit(id);
   }
 
+  /** The next event of that name. It rejects if the battle closes first. */
+  next<Name extends keyof BattleEvents>(name: Name): Promise<BattleEvents[Name]> {
+    const coming = new Promise<BattleEvents[Name]>((resolve, reject) => {
+      const fail = (): void =>
+        reject(this.#failure ?? new FrayError("ended", `The battle has closed, so no "${name}" will come`));
+      if (this.status === "closed") return fail();
+      const stops = [
+        this.on(name, (payload) => {
+          for (const stop of stops) stop();
+          resolve(payload);
+        }),
+        this.on("closed", fail),
+      ];
+    });
+    // Leaving must not crash a program that is no longer waiting for it.
+    coming.catch(() => undefined);
+    return coming;
+  }
+
   /** Moves every unit and area to where it should be drawn at `now`. Call it once a frame, before drawing. */
   update(now: number = performance.now()): void {
     if (!this.#smooth) return;
@@ -223,7 +244,7 @@ export class BattleClient extends Emitter<BattleEvents> {
   async cast(skill: string, at?: Unit | Point | number | null): Promise<ResultCode> {
     const message: CastMessage = { skill, view: this.#pilot.viewTick(performance.now()) };
     if (typeof at === "number") message.target = at;
-    else if (at && "id" in at) message.target = at.id;
+    else if (at && "id" in at && !(at instanceof AreaView)) message.target = at.id;
     else if (at) Object.assign(message, { x: at.x, y: at.y });
     return (await this.request<CommandReply>(CLIENT_MESSAGES.cast, message)).code;
   }
@@ -299,7 +320,10 @@ export class BattleClient extends Emitter<BattleEvents> {
       this.#outcome = { winner, reason: state.outcome as Outcome["reason"], won };
       notices.push(["ended", this.#outcome]);
     }
-    for (const [name, payload] of notices) this.emit(name, payload);
+    for (const [name, payload] of notices) {
+      // A listener may have left the battle.
+      if (this.status !== "closed") this.emit(name, payload);
+    }
   }
 }
 

@@ -7,15 +7,15 @@ import {
   type Catalog,
   type JoinOptions as WireOptions,
 } from "../../shared/wire/index.ts";
-import { keepGuest, type Player } from "./auth.ts";
+import { askWho, keepGuest, type Player } from "./auth.ts";
 import { BattleClient } from "./battle.ts";
 import { checkProtocol, keepCatalog, keptCatalog } from "./catalog.ts";
 import type { NetworkConditions } from "./delay-line.ts";
 import { FrayError, toFrayError } from "./errors.ts";
 import { Http, type HttpMethod, type TokenSource } from "./http.ts";
-import type { BattleSocket } from "./link.ts";
+import type { BattleSocket, LinkOptions } from "./link.ts";
 import { ProfileClient } from "./profile.ts";
-import { waitForMatch, type WaitOptions } from "./queue.ts";
+import { waitForMatch, type QueueOptions } from "./queue.ts";
 import { Matchmaker } from "./socket.ts";
 import type { KeyValueStore } from "./types.ts";
 
@@ -39,7 +39,6 @@ export interface ConnectOptions {
 
 export type JoinOptions = Pick<WireOptions, "encounter" | "class" | "team">;
 export type CreateOptions = JoinOptions & Pick<WireOptions, "private" | "spectate">;
-export type QueueOptions = WaitOptions & Pick<WireOptions, "class">;
 
 /** All it takes to get back into a battle, since a seat is kept for its player's id. */
 interface Ticket {
@@ -63,7 +62,7 @@ export async function connect(url?: string, options: ConnectOptions = {}): Promi
   const address = new Http(url ?? globalThis.location?.origin ?? "http://127.0.0.1:2567").url;
   if (options.token) {
     const http = new Http(address, options.token);
-    return new FrayClient(http, await http.json<Player>("GET", "/auth/me"), options);
+    return new FrayClient(http, await askWho<Player>(http, "GET", "/auth/me"), options);
   }
   const { storage = browserStorage("localStorage") } = options;
   const { player, token } = await keepGuest(address, options.name, storage);
@@ -191,10 +190,12 @@ export class FrayClient {
   }
 
   /** The reconnection token works even if the player's own has expired, but only once and not for long. */
-  async #rejoin(lost: BattleSocket, spectate: boolean): Promise<BattleSocket> {
+  async #rejoin(lost: BattleSocket, wanted: () => boolean, spectate: boolean): Promise<BattleSocket> {
     try {
       return await this.#open(this.#matchmaker.reconnect(lost.reconnectionToken, BattleState));
-    } catch {
+    } catch (error) {
+      // The player may have left and joined again meanwhile, and a join by id would close that connection.
+      if (!wanted()) throw error;
       return this.#matchmake("joinById", lost.roomId, { spectate });
     }
   }
@@ -206,7 +207,8 @@ export class FrayClient {
       (await this.#matchmaker.open(Promise.resolve(socket), async () =>
         keepCatalog(await socket.request(CLIENT_MESSAGES.catalog)),
       ));
-    const rejoin = reconnectFor > 0 ? (lost: BattleSocket) => this.#rejoin(lost, spectate) : null;
+    const rejoin: LinkOptions["rejoin"] =
+      reconnectFor > 0 ? (lost, wanted) => this.#rejoin(lost, wanted, spectate) : null;
     const battle = new BattleClient(socket, catalog, smooth, { rejoin, patience: reconnectFor });
     if (battle.status === "closed") throw new FrayError("network", "The connection closed while joining");
     this.#remember(battle, { roomId: battle.roomId, spectate });
@@ -221,6 +223,6 @@ export class FrayClient {
     };
     if (!battle.outcome) this.#storage?.setItem(this.#ticketKey, stored);
     battle.on("ended", forget);
-    battle.on("closed", (error) => error?.code === "network" || error?.code === "replaced" || forget());
+    battle.on("closed", (error) => error ?? forget());
   }
 }

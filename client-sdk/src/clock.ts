@@ -36,6 +36,7 @@ function remember(window: number[], size: number, sample: number): void {
  */
 export class BattleClock {
   readonly tickMs: number;
+  readonly #firstTrip: number;
   #tick = 0;
   /** When each recent patch arrived, less its tick's time. The smallest is the one that the network held least. */
   #arrivals: number[] = [];
@@ -47,8 +48,10 @@ export class BattleClock {
   readonly #ahead = new SlewedOffset();
   readonly #behind = new SlewedOffset();
 
-  constructor(tickRate: number) {
+  /** `firstTrip` stands for the round trip until a ping has returned. */
+  constructor(tickRate: number, firstTrip: number) {
     this.tickMs = 1000 / tickRate;
+    this.#firstTrip = firstTrip;
   }
 
   patchArrived(tick: number, now: number): void {
@@ -74,11 +77,12 @@ export class BattleClock {
   }
 
   get ping(): number {
-    return this.#pings.reduce((sum, ping) => sum + ping, 0) / (this.#pings.length || 1);
+    if (this.#pings.length === 0) return this.#firstTrip;
+    return this.#pings.reduce((sum, ping) => sum + ping, 0) / this.#pings.length;
   }
 
   get #quickestTrip(): number {
-    return this.#pings.length > 0 ? Math.min(...this.#pings) : 0;
+    return this.#pings.length > 0 ? Math.min(...this.#pings) : this.#firstTrip;
   }
 
   /** The tick that the server is at, with a fraction. */

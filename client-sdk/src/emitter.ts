@@ -13,16 +13,6 @@ export class Emitter<Events> {
     };
   }
 
-  /** The next event of that name. */
-  next<Name extends keyof Events>(name: Name): Promise<Events[Name]> {
-    return new Promise((resolve) => {
-      const stop = this.on(name, (payload) => {
-        stop();
-        resolve(payload);
-      });
-    });
-  }
-
   protected emit<Name extends keyof Events>(name: Name, payload: Events[Name]): void {
     for (const listener of this.#listeners[name] ?? []) {
       try {

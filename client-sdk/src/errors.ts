@@ -13,7 +13,7 @@ const ADVICE = {
   tooManyRooms: "Leave one of this player's other battles first.",
   rateLimited: "Wait a moment before trying again.",
   busy: "Try again shortly.",
-  offline: 'Wait for the status "connected", then try again.',
+  offline: 'Wait for the status "connected", or join again if it is "closed".',
   replaced: "This player joined from somewhere else; join again to take the seat back.",
   kicked: "Check what the client sends and how often, then join again.",
   cancelled: "Call it again to start over.",
@@ -77,14 +77,17 @@ const BY_STATUS: Record<number, FrayErrorCode> = {
   525: "unauthorized",
 };
 
-/** The error for a refusal. `status` is whatever came with it: a failed connection has no number, or a close code. */
+/**
+ * The error for a refusal. `status` is whatever came with it. A failed connection has no number, a close code, or
+ * the small code of a DOMException such as a timeout.
+ */
 export function refusalError(status: unknown, message: string, cause?: unknown): FrayError {
   const reason = refusalReason(message);
   if (reason) {
     const sentence = message.slice(reason.length + 1).trim();
     return new FrayError(BY_REFUSAL[reason], sentence || reason, { cause });
   }
-  if (typeof status !== "number" || status >= 1000) {
+  if (typeof status !== "number" || status < 100 || status >= 1000) {
     return new FrayError("network", `The server cannot be reached${message ? ` (${message})` : ""}`, {
       cause,
     });
@@ -95,6 +98,8 @@ export function refusalError(status: unknown, message: string, cause?: unknown):
 export function toFrayError(error: unknown): FrayError {
   if (error instanceof FrayError) return error;
   const { code, message = "" } = error as { code?: unknown; message?: string };
-  // A DOMException, such as a timeout, has small numeric codes of its own.
-  return refusalError(error instanceof DOMException ? undefined : code, message, error);
+  // Colyseus keeps only the code and the message of one of ours, such as a failure to renew the token.
+  if (typeof code === "string" && Object.hasOwn(ADVICE, code))
+    return new FrayError(code as FrayErrorCode, message, { cause: error });
+  return refusalError(code, message, error);
 }

@@ -22,7 +22,14 @@ export class Http {
   }
 
   async token(): Promise<string | undefined> {
-    return typeof this.#token === "function" ? this.#token() : this.#token;
+    try {
+      return typeof this.#token === "function" ? await this.#token() : this.#token;
+    } catch (cause) {
+      if (cause instanceof FrayError) throw cause;
+      // Retryable, since the account service is out of reach whenever the network is.
+      const why = cause instanceof Error ? cause.message : String(cause);
+      throw new FrayError("network", `The token function failed (${why})`, { cause });
+    }
   }
 
   /** `fetch` with the token and a deadline. Matchmaking goes through it too, which keeps the token out of URLs. */

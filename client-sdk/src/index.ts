@@ -15,9 +15,10 @@ export type { Catalog, CommandReply, EncounterEntry, Phase, Role } from "../../s
 export { signInAsGuest, type Guest, type Player } from "./auth.ts";
 export type { BattleClient } from "./battle.ts";
 export { connect } from "./client.ts";
-export type { ConnectOptions, CreateOptions, FrayClient, JoinOptions, QueueOptions } from "./client.ts";
+export type { ConnectOptions, CreateOptions, FrayClient, JoinOptions } from "./client.ts";
 export type { NetworkConditions } from "./delay-line.ts";
 export { FrayError, type FrayErrorCode } from "./errors.ts";
 export type { TokenSource } from "./http.ts";
 export type { PageOptions, ProfileClient } from "./profile.ts";
+export type { QueueOptions } from "./queue.ts";
 export type * from "./types.ts";

@@ -7,8 +7,8 @@ import type { Status } from "./types.ts";
 export type BattleSocket = Socket<BattleState>;
 
 export interface LinkOptions {
-  /** Opens a new socket to the same seat; null if a lost connection is final. */
-  rejoin: ((lost: BattleSocket) => Promise<BattleSocket>) | null;
+  /** Opens a new socket to the same seat, as long as it is `wanted`; null if a lost connection is final. */
+  rejoin: ((lost: BattleSocket, wanted: () => boolean) => Promise<BattleSocket>) | null;
   /** How long to keep trying, in milliseconds. */
   patience: number;
   /** Measure the round trip every second, and not only once. */
@@ -126,7 +126,7 @@ export class Link {
     this.#ping();
     this.socket.listen({
       patched: () => this.status === "connected" && this.#listener.patched(),
-      message: (type, payload) => this.#listener.message(type, payload),
+      message: (type, payload) => this.status === "connected" && this.#listener.message(type, payload),
       closed: (code) => {
         if (code in FINAL_CLOSES) this.#close(closeError(code));
         else this.drop();
@@ -137,7 +137,7 @@ export class Link {
   #tryAgain(delay: number, nextDelay: number, deadline: number): void {
     this.#retry = setTimeout(async () => {
       try {
-        this.#resume(await this.#options.rejoin!(this.socket));
+        this.#resume(await this.#options.rejoin!(this.socket, () => this.status !== "closed"));
       } catch (cause) {
         if (this.status === "closed") return;
         const error = toFrayError(cause);

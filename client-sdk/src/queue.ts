@@ -3,8 +3,9 @@ import { FrayError } from "./errors.ts";
 import { closeError, sayGoodbye } from "./link.ts";
 import type { Matchmaker } from "./socket.ts";
 
-export interface WaitOptions {
+export interface QueueOptions {
   encounter: string;
+  class?: string;
   /** Aborting leaves the queue, and the call rejects as `cancelled`. */
   signal?: AbortSignal;
   onWaiting?: (players: number, needed: number) => void;
@@ -12,9 +13,14 @@ export interface WaitOptions {
 
 /** A node that shuts down closes its queues; the player then queues again, on another. */
 const MOST_REQUEUES = 5;
+/** A queue says nothing while nobody comes, so it is pinged. No answer within this long is a lost connection. */
+const PING_MS = 5000;
+
+const cancelled = (): FrayError => new FrayError("cancelled", "The wait for a match was cancelled");
+const lost = (): FrayError => new FrayError("network", "The connection to the queue was lost");
 
 /** Waits in an encounter's queue, and gives the id of the room that holds a seat for this player. */
-export async function waitForMatch(matchmaker: Matchmaker, options: WaitOptions): Promise<string> {
+export async function waitForMatch(matchmaker: Matchmaker, options: QueueOptions): Promise<string> {
   for (let requeues = 0; ; requeues++) {
     const result = await waitInQueue(matchmaker, options);
     if (typeof result === "string") return result;
@@ -23,16 +29,29 @@ export async function waitForMatch(matchmaker: Matchmaker, options: WaitOptions)
 }
 
 /** Gives the match's room id, or why the queue closed before there was one. */
-async function waitInQueue(matchmaker: Matchmaker, options: WaitOptions): Promise<string | FrayError> {
+async function waitInQueue(matchmaker: Matchmaker, options: QueueOptions): Promise<string | FrayError> {
   const { encounter, signal, onWaiting } = options;
-  const joining = matchmaker.joinOrCreate(QUEUE_ROOM, { encounter, protocol: PROTOCOL_VERSION });
+  if (signal?.aborted) throw cancelled();
+  // With the class, so that a wrong one is refused now and not once an opponent is waiting.
+  const joining = matchmaker.joinOrCreate(QUEUE_ROOM, {
+    encounter,
+    class: options.class,
+    protocol: PROTOCOL_VERSION,
+  });
   const socket = await matchmaker.open(joining, async (joined) => joined);
   const waiting = new AbortController();
+  let pings: ReturnType<typeof setInterval> | undefined;
   try {
     return await new Promise<string | FrayError>((resolve, reject) => {
-      const cancel = (): void => reject(new FrayError("cancelled", "The wait for a match was cancelled"));
+      const cancel = (): void => reject(cancelled());
       if (signal?.aborted) return cancel();
       signal?.addEventListener("abort", cancel, { signal: waiting.signal });
+      let heard = -1;
+      pings = setInterval(() => {
+        if (socket.bytesReceived === heard) return resolve(lost());
+        heard = socket.bytesReceived;
+        socket.ping(() => undefined);
+      }, PING_MS);
       socket.listen({
         patched: () => undefined,
         message(type, payload) {
@@ -41,12 +60,12 @@ async function waitInQueue(matchmaker: Matchmaker, options: WaitOptions): Promis
           const { players, needed } = payload as QueueMessages["waiting"];
           onWaiting?.(players, needed);
         },
-        closed: (code) =>
-          resolve(closeError(code) ?? new FrayError("network", "The connection to the queue was lost")),
+        closed: (code) => resolve(closeError(code) ?? lost()),
       });
     });
   } finally {
     waiting.abort();
+    clearInterval(pings);
     void sayGoodbye(socket);
   }
 }

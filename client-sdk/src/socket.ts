@@ -12,6 +12,8 @@ export interface SocketListener {
 /** A Colyseus room that counts its bytes, can pretend to be far away, and leaves reconnecting to its owner. */
 export class Socket<State = unknown> extends Room<unknown, State> {
   bytesReceived = 0;
+  /** Milliseconds from acknowledging the join to getting the state: a round trip, known before any ping is. */
+  firstTrip = 0;
   readonly #delays: { up: DelayLine; down: DelayLine } | undefined;
   #listener: SocketListener | undefined;
   /** What came before anyone listened. Frames may arrive in the same turn as the join itself. */
@@ -23,7 +25,10 @@ export class Socket<State = unknown> extends Room<unknown, State> {
     super(name, schema);
     this.reconnection.enabled = false;
     this.#delays = simulate && { up: new DelayLine(simulate), down: new DelayLine(simulate) };
+    let joinedAt = 0;
+    this.onJoin(() => void (joinedAt = performance.now()));
     this.onStateChange(() => {
+      if (!this.#hasState) this.firstTrip = performance.now() - joinedAt;
       this.#hasState = true;
       this.#listener?.patched();
     });
@@ -55,6 +60,8 @@ export class Socket<State = unknown> extends Room<unknown, State> {
   abandon(): void {
     this.#listener = undefined;
     this.connection.close(CloseCode.MAY_TRY_RECONNECT);
+    // On a dead network `ws` would wait half a minute for the answer, and keep the process alive.
+    (this.connection.transport as { ws?: { terminate?(): void } }).ws?.terminate?.();
   }
 
   override connect(endpoint: string, options?: unknown, headers?: unknown): void {

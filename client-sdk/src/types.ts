@@ -16,6 +16,8 @@ export interface Point {
 
 /** A buff on a unit. The same object is kept up to date for as long as the buff lives. */
 export interface Buff {
+  /** No other buff of this battle has it. */
+  readonly id: number;
   /** The catalog's entry: id, name, icon, description, tags. */
   readonly info: BuffInfo;
   readonly owner: Unit;

@@ -86,6 +86,18 @@ test("a key press moves the unit in the same frame, wherever in a tick it falls"
   }
 });
 
+test("a player who moves as soon as they have joined is not pulled back, and their clock is right", async () => {
+  await time.until(far.leave());
+  far = await time.until(farClient.joinById(near.roomId));
+  expect(Math.abs(far.time * far.catalog.tickRate - serverState().tick - 0.5)).toBeLessThan(1.5);
+  const corrections = collect(far, "corrected");
+  for (const y of [1, -1, 1, -1, 1, -1]) {
+    far.move(0, y);
+    await frames(250);
+  }
+  expect(corrections.filter((metres) => metres > 0.05).length).toBeLessThanOrEqual(1);
+});
+
 test("a button starts its clip in the same frame, and the server agrees", async () => {
   const corrections = collect(far, "corrected");
   far.press("jump");
@@ -218,4 +230,17 @@ test("patches that were on their way to a dropped socket are ignored", async () 
   near.move(1, 0);
   expect(await time.until(far.next("status"))).toBe("connected");
   expect(complaints).not.toHaveBeenCalled();
+});
+
+test("a queue whose connection goes silent is entered again", async () => {
+  let entered = 0;
+  const waiting = farClient.queue({ encounter: "bout", onWaiting: () => entered++ });
+  await frames(1000);
+  await time.until(far.leave());
+  proxy.silence();
+  await frames(30_000);
+  expect(entered).toBeGreaterThan(1);
+  const pair = await time.until(Promise.all([waiting, nearClient.queue({ encounter: "bout" })]));
+  expect(pair[0].roomId).toBe(pair[1].roomId);
+  await time.until(Promise.all(pair.map((battle) => battle.leave())));
 });

@@ -102,6 +102,9 @@ test("a cast on the ground makes an area there", async () => {
   await eventually(() => expect(bob.areas).toHaveLength(1));
   const { kind, x, y, reach, source, skill } = bob.areas[0]!;
   expect([kind, x, y, reach, source?.name, skill?.id]).toEqual(["telegraph", 3, -4, 3, "ann", "meteor"]);
+  await bob.next("tick");
+  expect(await bob.cast("meteor", bob.areas[0])).toBe("ok");
+  await eventually(() => expect(ann.areas[1]).toMatchObject({ x: 3, y: -4 }));
 });
 
 test("a held button stays down until it is let go", async () => {
@@ -140,4 +143,13 @@ test("the console is refused to a player", async () => {
 test("a client's state matches the server's", async () => {
   await gm("buff ann venom");
   expect(await ann.checkSync()).toMatchObject({ same: true });
+});
+
+test("nothing is heard after a listener has left the battle", async () => {
+  const heard: string[] = [];
+  ann.on("combat", () => void ann.leave());
+  for (const name of ["closed", "tick", "ended"] as const) ann.on(name, () => heard.push(name));
+  await bob.console("kill ann from=bob");
+  await eventually(() => expect(heard).toContain("closed"));
+  expect(heard.at(-1)).toBe("closed");
 });

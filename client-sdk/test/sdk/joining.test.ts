@@ -1,4 +1,8 @@
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { Client } from "@colyseus/sdk";
+import { afterAll, beforeAll, expect, onTestFinished, test } from "vitest";
 import { freePort } from "../../../server/test/support/services.ts";
 import { startTestServer, type TestServer } from "../../../server/test/support/server.ts";
 import { toFrayError } from "../../src/errors.ts";
@@ -58,6 +62,18 @@ test("the queue matches two players, and forgets one who cancelled", async () =>
   await Promise.all([a!.leave(), b!.leave()]);
 });
 
+test("a wait that was cancelled before it began draws nobody into a match", async () => {
+  const [ann, bob, cat] = await Promise.all([guest(), guest(), guest()]);
+  let inLine = false;
+  const waiting = ann.queue({ encounter: "bout", onWaiting: () => (inLine = true) });
+  await eventually(() => expect(inLine).toBe(true));
+  const cancelled = bob.queue({ encounter: "bout", signal: AbortSignal.abort() });
+  await expect(cancelled).rejects.toMatchObject({ code: "cancelled" });
+  const [a, c] = await Promise.all([waiting, cat.queue({ encounter: "bout" })]);
+  expect(a.roomId).toBe(c.roomId);
+  await Promise.all([a.leave(), c.leave()]);
+});
+
 test("a private match waits until it is started, and keeps the stick that was set meanwhile", async () => {
   const battle = await (await guest()).create({ encounter: "bout", private: true });
   expect([battle.phase, battle.time]).toEqual(["waiting", 0]);
@@ -90,6 +106,13 @@ test("a winner is told of loot, finds it in the profile and can wear it", async 
 
 test.each([
   ["badRequest", /did you mean "yard"/, async () => (await guest()).join({ encounter: "yerd" })],
+  ["badRequest", /class "gaint"/, async () => (await guest()).queue({ encounter: "bout", class: "gaint" })],
+  ["network", /not answer as a Fray server/, () => connect(`${server.url}/elsewhere`)],
+  [
+    "network",
+    /token function failed \(no accounts\)/,
+    () => connect(server.url, { token: () => Promise.reject(new Error("no accounts")) }),
+  ],
   ["badRequest", /is not an address/, () => connect("localhost:2567")],
   ["forbidden", /game masters/, async () => (await guest()).join({ encounter: "backstage" })],
   ["notFound", /Check the id or the code/, async () => (await guest()).joinByCode("ZZZZZZ")],
@@ -102,9 +125,32 @@ test.each([
   expect(error).toMatchObject({ code, message: expect.stringMatching(message) });
 });
 
+test("a web server that answers everything with its page is not taken for Fray", async () => {
+  const site = createServer((_request, response) => response.end("<html>"));
+  await once(site.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void site.close());
+  const url = `http://127.0.0.1:${(site.address() as AddressInfo).port}`;
+  for (const token of [undefined, "a.b.c"])
+    await expect(connect(url, { token })).rejects.toThrow(/not answer as a Fray server/);
+});
+
 test("a client of another protocol version is told so", async () => {
   const joining = (await guest()).colyseus.joinOrCreate("battle", { protocol: PROTOCOL_VERSION + 1 });
   const error = await joining.then(() => null, toFrayError);
   expect(error).toMatchObject({ code: "protocol", retryable: false });
   expect(error!.message).toMatch(/protocol 1, not 2. Update/);
+});
+
+test("a join that times out is a network failure, which a reconnect tries again after", async () => {
+  const signal = AbortSignal.timeout(0);
+  await once(signal, "abort");
+  const client = new Client(server.url, { fetchFn: (url, init) => fetch(url, { ...init, signal }) });
+  const error = await client.joinOrCreate("battle").then(() => null, toFrayError);
+  expect(error).toMatchObject({ code: "network", retryable: true });
+});
+
+test("a join says so when it is the token function that failed", async () => {
+  const tokens = [await server.token("player")];
+  const fray = await connect(server.url, { token: () => tokens.pop() ?? Promise.reject(new Error("down")) });
+  await expect(fray.join({ encounter: "yard" })).rejects.toThrow(/^The token function failed \(down\)/);
 });

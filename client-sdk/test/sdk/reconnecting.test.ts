@@ -1,4 +1,6 @@
-import { afterAll, afterEach, beforeAll, beforeEach, expect, test } from "vitest";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
 import { startTestServer, type TestServer } from "../../../server/test/support/server.ts";
 import { connect, type BattleClient, type ConnectOptions, type KeyValueStore } from "../../src/index.ts";
 import { collect, eventually, memoryStore, SDK_PACK } from "../support/play.ts";
@@ -129,4 +131,50 @@ test("a client that is thrown out does not come back", async () => {
   await expect(ann.request("cast", { skill: 5 })).rejects.toMatchObject({ code: "badRequest" });
   ann.console("x".repeat(10_000)).catch(() => undefined);
   expect(await closed).toMatchObject({ code: "kicked" });
+});
+
+test("a battle that is left while it reconnects does not take the seat from the next join", async () => {
+  let onRequest: (() => Promise<void>) | undefined;
+  const token = await server.token("player");
+  const fray = await openPage({ token: () => Promise.resolve(onRequest?.()).then(() => token) });
+  const first = await fray.joinById(bob.roomId);
+  const second = await new Promise<BattleClient>((resolve) => {
+    // The attempt to reconnect is held up until the player has left and joined again.
+    onRequest = async () => {
+      onRequest = undefined;
+      await first.leave();
+      resolve(await fray.joinById(bob.roomId));
+    };
+    first.drop();
+  });
+  opened.push(second);
+  for (let tick = 0; tick < 20; tick++) await second.next("tick");
+  expect(second.status).toBe("connected");
+});
+
+test("a wait for an event ends when the battle closes, with the cause", async () => {
+  const ann = await joinAsAnn({ reconnectFor: 0 });
+  const ended = ann.next("ended");
+  proxy.cut();
+  await expect(ended).rejects.toMatchObject({ code: "network" });
+  await expect(ann.next("tick")).rejects.toMatchObject({ code: "network" });
+  const loot = bob.next("loot");
+  await bob.leave();
+  await expect(loot).rejects.toMatchObject({ code: "ended" });
+});
+
+test("leaving on a dead network closes the socket, which would keep Node running", async () => {
+  const { token } = await server.guest();
+  const source = `
+    import { connect } from ${JSON.stringify(new URL("../../src/index.ts", import.meta.url))};
+    const fray = await connect("${proxy.url}", { token: "${token}" });
+    const battle = await fray.joinById("${bob.roomId}");
+    console.log("joined");
+    process.stdin.once("data", () => battle.leave().then(() => setTimeout(process.exit, 10_000, 1).unref()));`;
+  const child = spawn(process.execPath, [...process.execArgv, "--input-type=module", "--eval", source]);
+  onTestFinished(() => void child.kill());
+  await once(child.stdout, "data");
+  proxy.silence();
+  child.stdin.end("leave");
+  expect(await once(child, "exit")).toEqual([0, null]);
 });

@@ -15,9 +15,12 @@ export interface Time {
  * sockets stay real. Loopback delivers within a turn of the event loop, so a slow machine gives the same result.
  */
 export function useVirtualTime(): Time {
+  const { eventLoopUtilization } = performance;
   vi.useFakeTimers({
     toFake: ["setTimeout", "clearTimeout", "setInterval", "clearInterval", "performance", "Date"],
   });
+  // The server samples this, and the fake one gives nothing.
+  performance.eventLoopUtilization = eventLoopUtilization;
   const pass = async (milliseconds: number) => {
     for (let passed = 0; passed < milliseconds; passed += 2) {
       vi.advanceTimersByTime(2);
