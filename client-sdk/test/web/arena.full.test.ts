@@ -132,6 +132,21 @@ test("a private room waits for its code, can be watched, and starts with bots", 
   ).toEqual(["Di", "Ed"]);
 });
 
+test("a phone on its side shows the way to play, and an icon that no font has becomes letters", async () => {
+  const page = await (await site.visitor({ ...PHONE, viewport: { width: 780, height: 360 } })).newPage();
+  await page.route("**/catalog", async (route) => {
+    const catalog = await (await route.fetch()).json();
+    for (const skill of catalog.skills) skill.icon = skill.id === "charge" ? "\u{10FFFD}" : "→";
+    await route.fulfill({ json: catalog });
+  });
+  await chooseHero(page, "Flo", "Knight");
+  const { y, height } = (await button(page, "Private room").boundingBox())!;
+  expect(y + height).toBeLessThanOrEqual(360);
+  await button(page, "Private room").tap();
+  expect(await button(page, "Charge").locator(".icon").innerText()).toBe("Ch");
+  expect(await button(page, "Bulwark").locator(".icon").innerText()).toBe("→");
+});
+
 test("on a phone the stick and the pad play, and every control is on the screen", async () => {
   const page = await (await site.visitor(PHONE)).newPage();
   await chooseHero(page, "Cy", "Cleric");

@@ -78,8 +78,9 @@ export function Meter({ chronicle, teams }: { chronicle: Chronicle; teams: reado
   const most = rows[0]?.[1].damage || 1;
   return (
     <section class="panel meter" aria-label="Damage meter">
-      <h2 class="row spread">
-        Damage <span class="good">Healing</span>
+      <h2 class="row">
+        <span class="grow" />
+        <span class="good">Healing</span> Damage
       </h2>
       <ol>
         {rows.map(([id, { name, color, damage, healing }]) => (

@@ -1,10 +1,9 @@
 import type { JSX } from "preact";
 import type { BattleClient, Buff, Skill, Unit } from "../../../src/index.ts";
 import { Bar, Buffs, Portrait, Sweep } from "../ui/parts.tsx";
-import { countdown, iconOf, number } from "../ui/words.ts";
+import { iconOf } from "../ui/icons.ts";
+import { countdown, number } from "../ui/words.ts";
 import { isBoss, type Pilot } from "./pilot.ts";
-
-const GREEN = "#3fae5c";
 
 export interface HudProps {
   battle: BattleClient;
@@ -36,7 +35,13 @@ export function Party({ battle, pilot }: HudProps): JSX.Element {
               <b class="cut">{unit.name}</b>
               <small>{!unit.alive ? "dead" : present ? unit.info.name : "bot"}</small>
             </div>
-            <Bar label={unit.name} value={unit.hp} max={unit.maxHp} shield={unit.shield} color={GREEN} />
+            <Bar
+              label={unit.name}
+              value={unit.hp}
+              max={unit.maxHp}
+              shield={unit.shield}
+              color="var(--health)"
+            />
             {unit !== battle.me && <Buffs buffs={unit.buffs.filter(matters)} most={4} />}
           </li>
         );
@@ -75,7 +80,7 @@ export function Foes({ battle, pilot }: HudProps): JSX.Element {
 }
 
 function SkillSlot({ battle, pilot, skill, index }: HudProps & { skill: Skill; index: number }): JSX.Element {
-  const { info, charges, remaining } = skill;
+  const { info, charges, remaining, duration } = skill;
   const cooldown = (info.cooldown ?? 0) / battle.catalog.tickRate;
   const facts = [
     info.mana && `${info.mana} mana`,
@@ -90,7 +95,7 @@ function SkillSlot({ battle, pilot, skill, index }: HudProps & { skill: Skill; i
       onPointerDown={() => pilot.skill(index)}
     >
       <span class="icon">{iconOf(info)}</span>
-      {remaining > 0 && <Sweep dark={remaining / Math.max(cooldown, remaining)} from="end" />}
+      {remaining > 0 && <Sweep dark={remaining / duration} from="end" />}
       {remaining > 0 && charges === 0 && <b>{countdown(remaining)}</b>}
       {info.charges > 1 && <small>{charges}</small>}
       {index < 10 && <kbd>{(index + 1) % 10}</kbd>}
@@ -110,7 +115,7 @@ export function Self({ battle, pilot, me }: HudProps & { me: Unit }): JSX.Elemen
         {pilot.notice}
       </p>
       <Buffs buffs={me.buffs} most={18} />
-      <Bar label="Health" value={me.hp} max={me.maxHp} shield={me.shield} color={GREEN}>
+      <Bar label="Health" value={me.hp} max={me.maxHp} shield={me.shield} color="var(--health)">
         {number(me.hp)} / {number(me.maxHp)}
         {me.shield > 0 && ` +${number(me.shield)}`}
       </Bar>

@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import type { OwnedItem } from "../../../src/index.ts";
 import { clamp } from "../draw/paint.ts";
-import { iconOf, number, spaced } from "../ui/words.ts";
+import { iconOf } from "../ui/icons.ts";
+import { number, spaced } from "../ui/words.ts";
 
 const TIER_COLORS: Record<string, string> = { low: "#b9b3c2", medium: "#5fb0ff", high: "#d28bff" };
 

@@ -1,7 +1,8 @@
 import { type JSX, render } from "preact";
-import { connect, type FrayClient } from "../../../src/index.ts";
+import { connect, type FrayClient, FrayError } from "../../../src/index.ts";
 import "../ui/theme.css";
 import { Problem } from "../ui/parts.tsx";
+import { takeToken } from "../ui/token.ts";
 import { messageOf } from "../ui/words.ts";
 import { App, type Start } from "./app.tsx";
 import { guestStorage } from "./guest.ts";
@@ -13,12 +14,7 @@ const TOKEN_KEY = "fray.token";
 
 async function prepare(): Promise<Start> {
   // A server without guests sends its players here with `#token=`.
-  const token =
-    new URLSearchParams(location.hash.slice(1)).get("token") ??
-    sessionStorage.getItem(TOKEN_KEY) ??
-    undefined;
-  if (token) sessionStorage.setItem(TOKEN_KEY, token);
-  history.replaceState(null, "", location.pathname);
+  const token = takeToken(TOKEN_KEY);
   const storage = await guestStorage();
   const second = storage === sessionStorage;
   const rename = (name?: string): Promise<FrayClient> =>
@@ -50,7 +46,8 @@ function Failure({ error }: { error: unknown }): JSX.Element {
 prepare().then(
   (start) => render(<App start={start} />, document.body),
   (error: unknown) => {
-    sessionStorage.removeItem(TOKEN_KEY);
+    // A server that was only out of reach must still know the player on the next try.
+    if (error instanceof FrayError && error.code === "unauthorized") sessionStorage.removeItem(TOKEN_KEY);
     render(<Failure error={error} />, document.body);
   },
 );

@@ -1,4 +1,5 @@
 import { inRegion, type UnitInfo } from "../../../src/index.ts";
+import { iconOf } from "../ui/icons.ts";
 import { drawSwing, drawWarning } from "./areas.ts";
 import { type ClipLook, clipLook, motionOf } from "./clips.ts";
 import { figureFor } from "./figures/index.ts";
@@ -198,7 +199,7 @@ export class Actor {
       const left = x + (index - (shown.length - 1) / 2) * 17;
       pen.font = "12px sans-serif";
       pen.fillStyle = "#fff";
-      pen.fillText(info.icon, left, y - 35);
+      pen.fillText(iconOf(info), left, y - 35);
       if (stacks > 1) label(pen, String(stacks), left + 6, y - 31, 9, OWN);
     });
   }

@@ -4,7 +4,8 @@ import type { Buff, UnitInfo } from "../../../src/index.ts";
 import { figureOf, tintOf } from "../draw/actor.ts";
 import { Rig } from "../draw/figures/rig.ts";
 import { blot, clamp, LIFT, penOf } from "../draw/paint.ts";
-import { countdown, iconOf } from "./words.ts";
+import { iconOf } from "./icons.ts";
+import { countdown } from "./words.ts";
 
 interface BarProps {
   value: number;

@@ -37,9 +37,6 @@ export const PROFILE_WORDS: Record<Exclude<ProfileCode, "ok">, string> = {
 
 export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-export const iconOf = ({ icon, name }: { icon: string; name: string }): string =>
-  icon || ([...name][0] ?? "").toUpperCase();
-
 export function clock(seconds: number): string {
   const whole = Math.max(0, Math.floor(seconds));
   return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;

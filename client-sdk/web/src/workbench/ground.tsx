@@ -5,7 +5,7 @@ import { mix } from "../draw/paint.ts";
 import type { Scene, SceneUnit } from "../draw/scene.ts";
 import { useStage } from "../ui/hooks.ts";
 import { bindingsFor, listenToKeys, type Player } from "../ui/keyboard.ts";
-import { iconOf } from "../ui/words.ts";
+import { iconOf } from "../ui/icons.ts";
 import type { Link, Sight } from "./link.ts";
 
 const CASTER = "caster";

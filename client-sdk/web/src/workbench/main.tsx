@@ -4,6 +4,7 @@ import { type PackFiles, WORKBENCH_API } from "../../../../shared/workbench.ts";
 import "../ui/theme.css";
 import { useRefresh } from "../ui/hooks.ts";
 import { Problem } from "../ui/parts.tsx";
+import { takeToken } from "../ui/token.ts";
 import { messageOf } from "../ui/words.ts";
 import { Console } from "./console.tsx";
 import { DraftFiles } from "./draft.ts";
@@ -66,16 +67,12 @@ function Gate({ problem }: { problem: string }): JSX.Element {
 }
 
 async function start(): Promise<void> {
-  const linked = new URLSearchParams(location.hash.slice(1));
-  const token = linked.get("token") ?? sessionStorage.getItem(TOKEN_KEY);
-  // The token leaves the address, so that it is not bookmarked or shared with it.
-  history.replaceState(null, "", location.pathname);
+  const replay = new URLSearchParams(location.hash.slice(1)).get("replay");
+  const token = takeToken(TOKEN_KEY);
   if (!token) return render(<Gate problem="" />, document.body);
-  sessionStorage.setItem(TOKEN_KEY, token);
   try {
     const link = await Link.open(token);
     const draft = new DraftFiles(link, await link.fray.http<PackFiles>("GET", `${WORKBENCH_API}/files`));
-    const replay = linked.get("replay");
     if (replay) link.tell("replay", { id: replay });
     render(<Workbench link={link} draft={draft} />, document.body);
   } catch (error) {

@@ -1,7 +1,8 @@
 import type { JSX } from "preact";
 import { type BuffSpan, TIMELINE_SECONDS } from "../../../../shared/workbench.ts";
 import type { Catalog } from "../../../src/index.ts";
-import { iconOf, number } from "../ui/words.ts";
+import { iconOf } from "../ui/icons.ts";
+import { number } from "../ui/words.ts";
 
 /** The share of the width that lies ahead of the present, to show how long each buff has left. */
 const AHEAD = 0.3;
@@ -48,7 +49,7 @@ export function Timeline({
         return (
           <div key={span.id} class={`span ${info?.tags.includes("debuff") ? "harmful" : ""}`} title={facts}>
             <span class="cut">
-              {info && `${iconOf(info)} ${info.name}`}
+              {info && (iconOf(info) === info.icon ? `${info.icon} ${info.name}` : info.name)}
               <small class="dim cut">{facts}</small>
             </span>
             <div class="track">
