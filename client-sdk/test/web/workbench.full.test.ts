@@ -94,6 +94,7 @@ test("lines inserted at once at the end of a long file leave the rest of it alon
   await page.getByText("Draft applied").waitFor();
   const downloading = page.waitForEvent("download");
   await button(page, "Download").click();
+  expect((await downloading).suggestedFilename()).toBe("dragon-king.yaml");
   expect(readFileSync(await (await downloading).path(), "utf8")).toBe(
     `${readFileSync(join(BUILT_IN_PACK, name), "utf8")}\n# one\n# two\n`,
   );
@@ -128,7 +129,7 @@ test("the boss's tree and graph are lit as they run", async () => {
   await running.getByText("death", { exact: true }).waitFor();
 });
 
-test("a replay is scrubbed both ways, with the same inspectors", async () => {
+test("a replay is scrubbed both ways with the same inspectors, from the store or from a file", async () => {
   const fray = await connect(site.server.url, { token: await site.server.token("gm"), smooth: false });
   const battle = await fray.create({ encounter: "dragon-lair" });
   const dragon = battle.units.find(({ info }) => info.tags.includes("boss"))!;
@@ -155,4 +156,16 @@ test("a replay is scrubbed both ways, with the same inspectors", async () => {
     .getByText(/tick 0$/)
     .waitFor();
   expect(await page.getByLabel("Hits").getByRole("button").count()).toBe(0);
+
+  const stored = await page.request.get(`/replays/${battle.id}`, {
+    headers: { authorization: `Bearer ${await site.server.token("gm")}` },
+  });
+  const buffer = await stored.body();
+  const file = { name: "bug.replay", mimeType: "application/octet-stream", buffer };
+  await page.getByLabel("Replay to open").setInputFiles({ ...file, buffer: buffer.subarray(0, 100) });
+  await page.getByRole("alert").getByText("the replay is cut off").waitFor();
+  await page.getByLabel("Replay to open").setInputFiles(file);
+  await expect.poll(() => page.getByLabel("Showing").inputValue(), PATIENTLY).toBe("replay:bug.replay");
+  await position.press("End");
+  await page.getByLabel("Hits").getByText("777").waitFor();
 });

@@ -1,21 +1,16 @@
 import type { Draft, DraftResult, Frame, LineReply } from "../../../shared/workbench.ts";
 import { quoted } from "../console/words.ts";
-import { runInSlices } from "../content/background.ts";
-import { type LoadedPack, PackError, packFromFiles } from "../content/index.ts";
-import { linkData } from "../content/link.ts";
+import { type LoadedPack, PackError, packFromFiles, runInSlices } from "../content/index.ts";
 import { type Battle, unknownName } from "../engine/index.ts";
-import { decodeReplay, obstacleTo, pluginsFor, ReplayPlayer } from "../replay/index.ts";
-import { catalogOf } from "../rooms/index.ts";
+import { decodeReplay, ReplayPlayer } from "../replay/index.ts";
+import { catalogOf } from "../rooms/catalog.ts";
 import { frameArea, frameUnit, inspect } from "./frame.ts";
 import { scenarioFile } from "./scenario.ts";
 import { Trail } from "./trail.ts";
 import { Training } from "./training.ts";
 
-const MOST_WAITING = 32;
-/** However fast it is set to run, a ground gives the thread back to the live battles after this long. */
-const TURN_MS = 3;
-/** A draft whose single ticks overrun a turn slows its own ground, by resting this many times as long. */
-const REST_PER_OVERRUN = 9;
+/** However fast it is set to run, a ground stops to answer its page after this long. */
+const TURN_MS = 15;
 
 /** A request that cannot be met, in words for the designer. */
 export class BenchError extends Error {}
@@ -24,23 +19,21 @@ export class BenchError extends Error {}
 export class Bench {
   paused = false;
   speed = 1;
-  private readonly served: () => LoadedPack;
+  private readonly served: () => Promise<LoadedPack>;
   private readonly trails = new WeakMap<Battle, { trail: Trail; take: number }>();
   private training: Training;
   private drafted = false;
   private replay: { id: string; player: ReplayPlayer } | null = null;
   private takes = 0;
   private ticksDue = 0;
-  private restUntil = 0;
   private thrown = "";
   private jobs: Promise<unknown> = Promise.resolve();
-  private waiting = 0;
   private running = false;
-  private closed = false;
 
-  constructor(served: () => LoadedPack) {
+  /** `served` gives the pack that is being served by then, which a reload changes. */
+  constructor(first: LoadedPack, served: () => Promise<LoadedPack>) {
     this.served = served;
-    this.training = new Training(served(), this.follow);
+    this.training = new Training(first, this.follow);
   }
 
   get battle(): Battle {
@@ -57,18 +50,15 @@ export class Bench {
 
   /** Lets real time pass. */
   advance(seconds: number): void {
-    const start = performance.now();
-    if (this.paused || this.running || this.thrown || start < this.restUntil) return;
+    if (this.paused || this.running || this.thrown) return;
     this.ticksDue += seconds * this.speed * this.battle.pack.settings.tickRate;
-    const until = start + TURN_MS;
+    const until = performance.now() + TURN_MS;
     try {
       for (; this.ticksDue >= 1 && performance.now() < until; this.ticksDue--) this.tick();
     } catch (error) {
       this.thrown = `The battle threw: ${String(error)}`;
     }
     this.ticksDue %= 1;
-    const end = performance.now();
-    this.restUntil = end + (end - until) * REST_PER_OVERRUN;
   }
 
   frame(unit?: number): Frame {
@@ -114,7 +104,7 @@ export class Bench {
 
   reset(encounter?: string): Promise<void> {
     return this.inTurn(async () => {
-      const loaded = this.drafted ? this.training.loaded : this.served();
+      const loaded = this.drafted ? this.training.loaded : await this.served();
       const { encounters } = loaded.pack;
       if (encounter && !encounters.get(encounter))
         throw new BenchError(unknownName("encounter", encounter, encounters.ids()));
@@ -131,11 +121,12 @@ export class Bench {
   /** Lays a draft over the served pack and, if that is sound, does on it again what was done on the last. */
   tryDraft({ files }: Draft): Promise<DraftResult> {
     return this.inTurn(async () => {
-      const served = this.served();
+      const served = await this.served();
       const merged = new Map([...served.files, ...files].map((file) => [file.name, file]));
       let loaded = served;
       try {
-        if (files.length > 0) loaded = await packFromFiles([...merged.values()], served.plugins);
+        if (files.length > 0)
+          loaded = await packFromFiles([...merged.values()], served.plugins, { background: false });
       } catch (error) {
         if (!(error instanceof PackError)) throw error;
         return { applied: false, problems: [...error.problems] };
@@ -151,18 +142,8 @@ export class Bench {
 
   openReplay(id: string, file: Uint8Array): Promise<void> {
     return this.inTurn(async () => {
-      const replay = decodeReplay(file);
-      const served = this.served();
-      const obstacle = obstacleTo(replay, served.plugins);
-      if (obstacle) throw new BenchError(`That replay cannot be played: ${obstacle.message}.`);
-      const plugins = pluginsFor(replay, served.plugins);
-      const loaded = {
-        ...(await this.sliced(linkData(replay.pack, plugins))),
-        files: [],
-        folder: "",
-        plugins,
-      };
-      const player = new ReplayPlayer(replay, plugins, { loaded, explain: true, onBattle: this.follow });
+      const { plugins } = await this.served();
+      const player = new ReplayPlayer(decodeReplay(file), plugins, { explain: true, onBattle: this.follow });
       this.replay = { id, player };
       this.thrown = "";
     });
@@ -172,16 +153,9 @@ export class Bench {
     return this.inTurn(async () => {
       const player = this.replay?.player;
       if (!player) throw new BenchError("Only a replay can be scrubbed.");
-      await this.sliced(
-        (function* () {
-          while (!player.seek(tick, 1)) yield;
-        })(),
-      );
+      // At once, or going back a moment would show the whole battle rushing by from its start.
+      player.seek(tick);
     });
-  }
-
-  close(): void {
-    this.closed = true;
   }
 
   private readonly follow = (battle: Battle): void => {
@@ -199,34 +173,19 @@ export class Bench {
   }
 
   /** Whatever changes the battle waits for what was asked before it. */
-  private async inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
-    if (this.waiting >= MOST_WAITING)
-      throw new BenchError("The training ground is busy. Try again in a moment.");
-    this.waiting++;
-    const done = this.jobs.then(() => {
-      if (this.closed) throw new BenchError("The training ground has closed.");
-      return job();
-    });
-    this.jobs = done.catch(() => undefined).finally(() => this.waiting--);
+  private inTurn<Result>(job: () => Promise<Result>): Promise<Result> {
+    const done = this.jobs.then(job);
+    this.jobs = done.catch(() => undefined);
     return done;
   }
 
-  /** Runs long work a few milliseconds at a time, with the clock held. */
+  /** Runs long work a few milliseconds at a time, with the clock held, so that the page sees its progress. */
   private async sliced<Result>(work: Generator<void, Result>): Promise<Result> {
     this.running = true;
     try {
-      return await runInSlices(this.untilClosed(work));
+      return await runInSlices(work);
     } finally {
       this.running = false;
     }
-  }
-
-  private *untilClosed<Result>(work: Generator<void, Result>): Generator<void, Result> {
-    while (!this.closed) {
-      const step = work.next();
-      if (step.done) return step.value;
-      yield;
-    }
-    throw new BenchError("The training ground has closed.");
   }
 }

@@ -1,11 +1,9 @@
-import type { Client } from "@colyseus/core";
-import type { Draft, DraftResult, Reply, RequestName } from "../../../shared/workbench.ts";
-import { ReplayError } from "../replay/index.ts";
-import { GuardedRoom, type Identity, Refusal, type RoomHost, scheduler } from "../rooms/index.ts";
-import { Bench, BenchError } from "./bench.ts";
-import { type Request, requestsOf } from "./requests.ts";
+import { type Client, getMessageBytes, Protocol, ResponseStatus } from "@colyseus/core";
+import type { Asked, Draft, RequestName } from "../../../shared/workbench.ts";
+import { GuardedRoom, type Identity, Refusal, type RoomHost } from "../rooms/index.ts";
+import { REQUESTS } from "./requests.ts";
+import { BenchThread, errorReply } from "./thread.ts";
 
-const TURNS_PER_SECOND = 30;
 export const GROUND_LIMITS = { perNode: 16, perDesigner: 4 };
 
 export interface WorkbenchHost extends Pick<
@@ -16,15 +14,17 @@ export interface WorkbenchHost extends Pick<
   replay(id: string): Promise<Uint8Array | null>;
 }
 
-/** One designer's training ground. It has no synced state: the page asks for each frame that it draws. */
+/**
+ * One designer's training ground. It has no synced state: the page asks for each frame that it draws,
+ * and each answer is a `Reply` as JSON text.
+ */
 export abstract class WorkbenchRoom extends GuardedRoom {
   override maxClients = 1;
   owner = "";
   protected abstract readonly host: WorkbenchHost;
   /** The grounds that are open on this node. */
   protected abstract readonly grounds: Set<WorkbenchRoom>;
-  private bench: Bench | undefined;
-  private stopClock: (() => void) | undefined;
+  private bench: BenchThread | undefined;
 
   override async onCreate({ owner }: { owner: string }): Promise<void> {
     const { host, grounds } = this;
@@ -37,13 +37,11 @@ export abstract class WorkbenchRoom extends GuardedRoom {
         `a designer may have ${GROUND_LIMITS.perDesigner} workbenches open; close one`,
       );
     }
-    const bench = (this.bench = new Bench(() => host.pack()));
     this.owner = owner;
     this.guard(host);
+    this.bench = new BenchThread(() => host.pack(), this.log);
     grounds.add(this);
-    const requests = requestsOf(bench, (id) => host.replay(id));
-    for (const name of Object.keys(requests) as RequestName[]) this.serve(name, requests[name]);
-    this.stopClock = scheduler.add(TURNS_PER_SECOND, () => bench.advance(1 / TURNS_PER_SECOND));
+    for (const name of Object.keys(REQUESTS) as RequestName[]) this.serve(this.bench, name);
     await this.setPrivate();
   }
 
@@ -54,27 +52,49 @@ export abstract class WorkbenchRoom extends GuardedRoom {
 
   protected override onClose(): void {
     this.grounds.delete(this);
-    this.stopClock?.();
-    this.bench?.close();
+    this.bench?.stop();
   }
 
-  /** Called by the draft route, which may be on another node. Null unless the ground is this designer's. */
-  async tryDraft(designer: string, draft: Draft): Promise<Reply<DraftResult> | null> {
-    const { bench } = this;
-    return bench && designer === this.owner ? this.replying(() => bench.tryDraft(draft)) : null;
+  // The routes call these two, perhaps from another node. They give null unless the ground is this designer's.
+
+  async tryDraft(designer: string, draft: Draft): Promise<string | null> {
+    return this.benchOf(designer)?.call("draft", draft) ?? null;
   }
 
-  private serve<Name extends RequestName>(name: Name, request: Request<Name>): void {
-    this.accept(name, request.shape, (_client, asked) => this.replying(() => request.answer(asked)));
+  async openReplayFile(
+    designer: string,
+    { name, base64 }: { name: string; base64: string },
+  ): Promise<string | null> {
+    return this.benchOf(designer)?.call("replay", { id: name, file: Buffer.from(base64, "base64") }) ?? null;
   }
 
-  private async replying<Value>(answer: () => Value | Promise<Value>): Promise<Reply<Value>> {
+  private benchOf(designer: string): BenchThread | undefined {
+    return designer === this.owner ? this.bench : undefined;
+  }
+
+  private serve(bench: BenchThread, name: RequestName): void {
+    this.accept<Asked<RequestName>>(name, REQUESTS[name], async (client, asked, { id }) => {
+      const reply = await (name === "replay"
+        ? this.openStored(bench, asked as Asked<"replay">)
+        : bench.call(name, asked));
+      if (id === undefined || reply.length < this.limits.queuedBytes / 2) return reply;
+      // A large pack's catalog is by itself more than a client may have waiting.
+      this.sendLarge(client, getMessageBytes[Protocol.ROOM_RESPONSE](id, ResponseStatus.OK, reply));
+      // Colyseus would answer a second time with whatever this resolved with.
+      return new Promise(() => {});
+    });
+  }
+
+  private async openStored(bench: BenchThread, { id }: Asked<"replay">): Promise<string> {
+    let file: Uint8Array | null;
     try {
-      return { value: await answer() };
+      file = await this.host.replay(id);
     } catch (error) {
-      if (error instanceof BenchError || error instanceof ReplayError) return { error: error.message };
-      this.log?.error({ err: error }, "workbench request failed");
-      return { error: `That failed on the server: ${String(error)}` };
+      this.log?.error({ err: error }, "cannot read a replay");
+      return errorReply("Stored replays cannot be reached just now. Try again shortly.");
     }
+    return file
+      ? bench.call("replay", { id, file })
+      : errorReply("No replay has that id. It may be past its retention.");
   }
 }

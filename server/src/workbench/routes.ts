@@ -1,13 +1,13 @@
 import { matchMaker } from "@colyseus/core";
-import express, { type Router } from "express";
+import express, { type RequestHandler, type Router } from "express";
 import { z } from "zod";
-import { type DraftResult, type PackFiles, type Reply, WORKBENCH_ROOM } from "../../../shared/workbench.ts";
+import { type PackFiles, WORKBENCH_ROOM } from "../../../shared/workbench.ts";
 import { isPackFile } from "../content/index.ts";
 import { type Identity, Refusal } from "../rooms/index.ts";
 import type { WorkbenchHost } from "./room.ts";
 
-export const DRAFT_LIMITS = { bytes: 4 * 1024 * 1024, files: 200 };
-const DRAFT_TIMEOUT_MS = 60_000;
+export const UPLOAD_LIMITS = { bytes: 4 * 1024 * 1024, files: 200 };
+const TIMEOUT_MS = 60_000;
 
 const fileName = z
   .string()
@@ -17,8 +17,23 @@ const fileName = z
     "a draft's file must be a .yaml, .json or .csv file",
   );
 const draft = z.object({
-  files: z.array(z.object({ name: fileName, text: z.string() })).max(DRAFT_LIMITS.files),
+  files: z.array(z.object({ name: fileName, text: z.string() })).max(UPLOAD_LIMITS.files),
 });
+const replayFile = z.object({ name: z.string().min(1).max(255), base64: z.string() });
+
+/** Hands a body to the caller's own ground, on whichever node it is, and answers with its `Reply`. */
+function toGround(method: "tryDraft" | "openReplayFile", shape: z.ZodType): RequestHandler<{ room: string }> {
+  return async (request, response) => {
+    const parsed = shape.safeParse(request.body);
+    if (!parsed.success) throw new Refusal("badOptions", z.prettifyError(parsed.error));
+    const { id } = response.locals.identity as Identity;
+    const [room] = await matchMaker.query({ name: WORKBENCH_ROOM, roomId: request.params.room });
+    const reply: string | null | undefined =
+      room && (await matchMaker.remoteRoomCall(room.roomId, method, [id, parsed.data], TIMEOUT_MS));
+    if (!reply) throw new Refusal("notFound", "you have no such training ground");
+    response.type("json").send(reply);
+  };
+}
 
 /** What is too large for the socket. Mount it behind a check of the gm role that sets `locals.identity`. */
 export function workbenchRoutes(host: WorkbenchHost): Router {
@@ -30,16 +45,7 @@ export function workbenchRoutes(host: WorkbenchHost): Router {
         .files.map((file) => ({ name: file.name, text: "text" in file ? file.text : null }));
       response.json({ files } satisfies PackFiles);
     })
-    .put("/grounds/:room/draft", express.json({ limit: DRAFT_LIMITS.bytes }), async (request, response) => {
-      const parsed = draft.safeParse(request.body);
-      if (!parsed.success) throw new Refusal("badOptions", z.prettifyError(parsed.error));
-      const { id } = response.locals.identity as Identity;
-      const [room] = await matchMaker.query({ name: WORKBENCH_ROOM, roomId: request.params.room });
-      const reply: Reply<DraftResult> | null | undefined =
-        room &&
-        (await matchMaker.remoteRoomCall(room.roomId, "tryDraft", [id, parsed.data], DRAFT_TIMEOUT_MS));
-      if (!reply) throw new Refusal("notFound", "you have no such training ground");
-      if ("error" in reply) throw new Refusal("unavailable", reply.error);
-      response.json(reply.value);
-    });
+    .use("/grounds", express.json({ limit: UPLOAD_LIMITS.bytes }))
+    .put("/grounds/:room/draft", toGround("tryDraft", draft))
+    .put("/grounds/:room/replay", toGround("openReplayFile", replayFile));
 }

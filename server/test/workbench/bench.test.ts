@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import { runScenario } from "../../src/console/index.ts";
 import { loadPack, type LoadedPack, packFromFiles } from "../../src/content/index.ts";
@@ -16,7 +17,7 @@ const poison = (amount: number | string, id = "poison") => ({
 const served = await packFromFiles([poison(10)], [], { background: false });
 
 async function benchAfter(lines: string[], loaded: LoadedPack = served) {
-  const bench = new Bench(() => loaded);
+  const bench = new Bench(loaded, async () => loaded);
   bench.paused = true;
   for (const line of lines) expect(await bench.run(line)).toMatchObject({ failed: false });
   return bench;
@@ -58,22 +59,6 @@ test("pause holds time, a step runs one tick, and speed scales it", async () => 
   bench.advance(2);
   clock.mockRestore();
   expect(bench.battle.tick).toBe(16);
-});
-
-test("a ground whose ticks are slow rests in between", async () => {
-  const bench = await benchAfter([]);
-  let now = 0;
-  const clock = vi.spyOn(performance, "now").mockImplementation(() => now);
-  const step = bench.battle.step.bind(bench.battle);
-  bench.battle.step = () => {
-    step();
-    now += 100;
-  };
-  bench.paused = false;
-  for (; now < 10_000; now += 33) bench.advance(1 / 30);
-  clock.mockRestore();
-  expect(bench.battle.tick).toBeGreaterThan(5);
-  expect(bench.battle.tick).toBeLessThanOrEqual(11);
 });
 
 test("a draft does again what was done, and a broken one changes nothing", async () => {
@@ -124,12 +109,13 @@ test("a wait past the ground's limit is refused at once", async () => {
   expect(bench.battle.tick).toBe(0);
 });
 
-test("a long wait lets other work run, and stops when the bench closes", async () => {
+test("a long wait can be watched as it goes", async () => {
   const bench = await benchAfter(["encounter benchmark"], await loadPack());
-  const waiting = bench.run("wait 1500s");
-  await expect.poll(() => bench.battle.tick, { interval: 1, timeout: 30_000 }).toBeGreaterThan(0);
-  bench.close();
-  await expect(waiting).rejects.toThrow("closed");
+  const waiting = bench.run("wait 20s");
+  while (bench.battle.tick === 0) await setImmediate();
+  expect(bench.frame().busy).toBe(true);
+  await waiting;
+  expect(bench.frame()).toMatchObject({ busy: false, tick: 600 });
 });
 
 test("a saved scenario passes on its pack, and fails when the number changes", async () => {

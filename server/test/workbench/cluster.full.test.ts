@@ -20,8 +20,10 @@ test("a draft sent to one node reaches a ground on another", async () => {
   const draft = { files: [{ name: "mine.yaml", text: "buffs: { mine: {} }" }] };
   const elsewhere = await connect(second.url, { token });
   expect(await elsewhere.http("PUT", `${WORKBENCH_API}/grounds/${room.roomId}/draft`, draft)).toMatchObject({
-    applied: true,
+    value: { applied: true },
   });
-  expect(await room.request("line", { line: "buff dummy mine" })).toMatchObject({ value: { code: "ok" } });
+  expect(JSON.parse(await room.request("line", { line: "buff dummy mine" }))).toMatchObject({
+    value: { code: "ok" },
+  });
   await room.leave();
 });

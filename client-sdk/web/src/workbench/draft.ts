@@ -1,4 +1,4 @@
-import { type Draft, type DraftResult, type PackFiles, WORKBENCH_API } from "../../../../shared/workbench.ts";
+import type { Draft, DraftResult, PackFiles } from "../../../../shared/workbench.ts";
 import { messageOf } from "../ui/words.ts";
 import type { Link } from "./link.ts";
 
@@ -57,7 +57,8 @@ export class DraftFiles {
     for (const [name, text] of this.edits) {
       const anchor = document.createElement("a");
       anchor.href = URL.createObjectURL(new Blob([text]));
-      anchor.download = name;
+      // A browser would turn the slash into "_", and the file would then join the pack beside its original.
+      anchor.download = name.slice(name.lastIndexOf("/") + 1);
       anchor.click();
       URL.revokeObjectURL(anchor.href);
     }
@@ -89,11 +90,7 @@ export class DraftFiles {
     this.sending = true;
     const sent = this.body();
     try {
-      this.result = await this.link.fray.http<DraftResult>(
-        "PUT",
-        `${WORKBENCH_API}/grounds/${this.link.roomId}/draft`,
-        sent,
-      );
+      this.result = await this.link.tryDraft(sent);
     } catch (error) {
       this.result = { applied: false, problems: [] };
       this.failure = messageOf(error);

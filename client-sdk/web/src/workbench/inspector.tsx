@@ -12,13 +12,13 @@ function resultOf({ outcome, type, amount, absorbed, crit }: FrameHit): string {
 
 /** One unit's stats and hits, each a button that asks why. */
 export function Inspector({ link, sight: { frame, catalog } }: { link: Link; sight: Sight }): JSX.Element {
-  const [why, setWhy] = useState("");
+  const [why, setWhy] = useState({ take: 0, text: "" });
   // The list holds still under the pointer, so that a hit can be clicked while more land.
   const [held, setHeld] = useState<{ take: number; hits: FrameHit[] } | null>(null);
   const { inspection, units, take } = frame;
   const unit = units.find(({ id }) => id === inspection?.unit);
   const explain = (asking: Promise<string>): void =>
-    void asking.then(setWhy, (error: unknown) => setWhy(messageOf(error)));
+    void asking.catch(messageOf).then((text) => setWhy({ take, text }));
   if (!inspection || !unit)
     return <section class="pane inspector empty">Nobody is here. Spawn a unit from the console.</section>;
   const hits = held?.take === take && held.hits.length > 0 ? held.hits : inspection.hits;
@@ -34,13 +34,13 @@ export function Inspector({ link, sight: { frame, catalog } }: { link: Link; sig
         >
           {units.map(({ id, name }) => (
             <option key={id} value={id}>
-              {name}
+              {name} @{id}
             </option>
           ))}
         </select>
         <span class="dim">{number(inspection.mana)} mana</span>
       </header>
-      <Bar label="Health" value={unit.hp} max={unit.maxHp} shield={unit.shield} color="#3fae5c">
+      <Bar label="Health" value={unit.hp} max={unit.maxHp} shield={unit.shield} color="var(--health)">
         {number(unit.hp)} / {number(unit.maxHp)}
       </Bar>
       <h2>Stats</h2>
@@ -77,9 +77,9 @@ export function Inspector({ link, sight: { frame, catalog } }: { link: Link; sig
           </button>
         ))}
       </div>
-      <h2>Why</h2>
-      <pre class={why ? "" : "dim"} aria-label="Why">
-        {why || "Click a hit or a stat."}
+      <h2>{why.text && why.take !== take ? "Why, before it started over" : "Why"}</h2>
+      <pre class={why.take === take ? "" : "dim"} aria-label="Why">
+        {why.text || "Click a hit or a stat."}
       </pre>
     </section>
   );

@@ -1,9 +1,12 @@
 import {
   type Answer,
   type Asked,
+  type Draft,
+  type DraftResult,
   type Frame,
   type Reply,
   type RequestName,
+  WORKBENCH_API,
   WORKBENCH_ROOM,
 } from "../../../../shared/workbench.ts";
 import type { BattleEntry } from "../../../../shared/profile.ts";
@@ -13,6 +16,8 @@ import { messageOf, PROFILE_WORDS } from "../ui/words.ts";
 const FRAME_MS = 30;
 const PROBLEM_MS = 6000;
 const REPLAYS_LISTED = 50;
+/** As base64, this is just under the largest body that the server takes. */
+const REPLAY_MB = 3;
 const TIMEOUT_MS = 60_000;
 
 type Room = Awaited<ReturnType<FrayClient["colyseus"]["create"]>>;
@@ -21,6 +26,20 @@ type Room = Awaited<ReturnType<FrayClient["colyseus"]["create"]>>;
 export interface Sight {
   frame: Frame;
   catalog: Catalog;
+}
+
+function valueOf<Value>(reply: Reply<Value>): Value {
+  if ("error" in reply) throw new Error(reply.error);
+  return reply.value;
+}
+
+function base64Of(file: File): Promise<string> {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.addEventListener("load", () => resolve(String(reader.result).split(",")[1] ?? ""));
+    reader.addEventListener("error", () => reject(reader.error));
+    reader.readAsDataURL(file);
+  });
 }
 
 /** The page's line to its training ground. It asks for a frame only when the last has come, and not while hidden. */
@@ -41,13 +60,12 @@ export class Link {
   static async open(token: string): Promise<Link> {
     const fray = await connect(undefined, { token });
     const link = new Link(fray, await fray.colyseus.create(WORKBENCH_ROOM));
-    await link.look();
+    await link.look().catch(async (error: unknown) => {
+      await link.room.leave();
+      throw error;
+    });
     void link.keepLooking();
     return link;
-  }
-
-  get roomId(): string {
-    return this.room.roomId;
   }
 
   get problem(): string {
@@ -57,11 +75,18 @@ export class Link {
 
   async ask<Name extends RequestName>(name: Name, asked: Asked<Name>): Promise<Answer<Name>> {
     if (this.closed) throw new Error(this.problem);
-    const reply = (await this.room.request(name as string, asked, { timeout: TIMEOUT_MS })) as Reply<
-      Answer<Name>
-    >;
-    if ("error" in reply) throw new Error(reply.error);
-    return reply.value;
+    const reply = (await this.room.request(name as string, asked, { timeout: TIMEOUT_MS })) as string;
+    return valueOf(JSON.parse(reply) as Reply<Answer<Name>>);
+  }
+
+  tryDraft(draft: Draft): Promise<DraftResult> {
+    return this.upload("draft", draft);
+  }
+
+  async openReplayFile(file: File): Promise<void> {
+    if (file.size > REPLAY_MB * 1e6)
+      throw new Error(`${file.name} is over ${REPLAY_MB} MB. Read it with fray replay instead.`);
+    await this.upload("replay", { name: file.name, base64: await base64Of(file) });
   }
 
   /** Asks for something whose result shows in the frames. */
@@ -77,6 +102,11 @@ export class Link {
     const result = await this.fray.profile.replays({ limit: REPLAYS_LISTED });
     if (result.code !== "ok") throw new Error(PROFILE_WORDS[result.code]);
     return result.data.battles;
+  }
+
+  private async upload<Value>(what: string, body: object): Promise<Value> {
+    const path = `${WORKBENCH_API}/grounds/${this.room.roomId}/${what}`;
+    return valueOf(await this.fray.http<Reply<Value>>("PUT", path, body));
   }
 
   private async look(): Promise<void> {

@@ -43,6 +43,7 @@ function Scrubber({ link, tick, length }: { link: Link; tick: number; length: nu
 
 export function Toolbar({ link, sight: { frame, catalog }, onSaveScenario }: ToolbarProps): JSX.Element {
   const [battles, setBattles] = useState<BattleEntry[]>([]);
+  const picker = useRef<HTMLInputElement>(null);
   const { paused, speed, tick, replay, encounter } = frame;
   const list = (): void => void link.replays().then(setBattles, link.report);
   useEffect(list, [link]);
@@ -52,6 +53,14 @@ export function Toolbar({ link, sight: { frame, catalog }, onSaveScenario }: Too
     link.inspected = undefined;
     if (value.startsWith("replay:")) link.tell("replay", { id });
     else link.tell("reset", id ? { encounter: id } : {});
+  }
+
+  function openFile(input: HTMLInputElement): void {
+    const file = input.files?.[0];
+    link.inspected = undefined;
+    if (file) link.openReplayFile(file).catch(link.report);
+    // Otherwise choosing the same file again would be no change.
+    input.value = "";
   }
 
   const showing = replay ? `replay:${replay.id}` : `ground:${encounter ?? ""}`;
@@ -85,6 +94,16 @@ export function Toolbar({ link, sight: { frame, catalog }, onSaveScenario }: Too
           )}
         </optgroup>
       </select>
+      <input
+        ref={picker}
+        type="file"
+        aria-label="Replay to open"
+        hidden
+        onChange={(event) => openFile(event.currentTarget)}
+      />
+      <button class="button small" onClick={() => picker.current?.click()}>
+        Open replay…
+      </button>
       <button class="button small toggle" onClick={() => link.tell("pace", { paused: !paused })}>
         {paused ? "Play" : "Pause"}
       </button>

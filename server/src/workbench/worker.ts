@@ -1,0 +1,52 @@
+import { constants, getPriority, setPriority } from "node:os";
+import { inspect } from "node:util";
+import { parentPort } from "node:worker_threads";
+import { type LoadedPack, PackError, packFromFiles } from "../content/index.ts";
+import { importPlugins } from "../content/plugins/import.ts";
+import { prepare } from "../content/prepare.ts";
+import { ReplayError } from "../replay/index.ts";
+import { scheduler } from "../rooms/scheduler.ts";
+import { type Answers, answersOf } from "./answers.ts";
+import { Bench, BenchError } from "./bench.ts";
+import { errorReply, type PackSource, type ThreadAnswer, type ThreadCall } from "./thread.ts";
+
+const TURNS_PER_SECOND = 30;
+
+// Where cores are scarce, live ticks must come first. Only on Linux does this leave the other threads alone.
+if (process.platform === "linux")
+  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+
+let served: () => Promise<LoadedPack>;
+let opening: Promise<Answers> | undefined;
+
+/** Plug-ins are code, which only the disk can give another thread. */
+async function load({ files, folder, plugins }: PackSource): Promise<LoadedPack> {
+  const code = plugins.length > 0 ? (await prepare({ files, folder })).code.plugins : [];
+  if (plugins.some((hash, index) => code[index]?.hash !== hash))
+    throw new BenchError("A plug-in has changed since the pack was loaded. Reload the pack, then this page.");
+  return packFromFiles(files, await importPlugins(code, folder), { background: false });
+}
+
+async function open(): Promise<Answers> {
+  const bench = new Bench(await served(), () => served());
+  scheduler.add(TURNS_PER_SECOND, () => bench.advance(1 / TURNS_PER_SECOND));
+  return answersOf(bench);
+}
+
+async function answer({ id, name, asked }: ThreadCall): Promise<ThreadAnswer> {
+  try {
+    const answers = await (opening ??= open());
+    return { id, reply: JSON.stringify({ value: await answers[name](asked as never) }) };
+  } catch (error) {
+    if (error instanceof BenchError || error instanceof ReplayError || error instanceof PackError)
+      return { id, reply: errorReply(error.message) };
+    return { id, reply: errorReply(`That failed on the server: ${String(error)}`), fault: inspect(error) };
+  }
+}
+
+parentPort!.on("message", async (call: ThreadCall) => {
+  const source = call.served;
+  let loading: Promise<LoadedPack> | undefined;
+  if (source) served = () => (loading ??= load(source));
+  parentPort!.postMessage(await answer(call));
+});
