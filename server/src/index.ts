@@ -4,6 +4,8 @@ export * from "./engine/index.ts";
 export * from "./content/index.ts";
 export * from "./console/index.ts";
 export * from "./ops/index.ts";
+// The engine has one too, whose plug-ins have no commands.
+export { definePlugin } from "./console/index.ts";
 export { builtIns } from "./mechanics/index.ts";
 export { BUILT_IN_PACK } from "./paths.ts";
 export {

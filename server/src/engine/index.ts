@@ -11,7 +11,7 @@ export { displayFields, displayOf, type Display, type Fields, type Linked } from
 export { field } from "./pack/field.ts";
 export type { Linker, Path, Problem } from "./pack/linker.ts";
 export type { Pack, PackData, Sections } from "./pack/pack.ts";
-export type { Plugin, Registry } from "./pack/registry.ts";
+export { definePlugin, type Plugin, type Registry } from "./pack/registry.ts";
 export type { ScenarioConfig } from "./pack/scenarios.ts";
 export { defineSection, type Config, type Section, type Table } from "./pack/section.ts";
 export { settingsSchema, type Settings } from "./pack/settings.ts";

@@ -6,10 +6,10 @@ import { loadPack, loadPackInBackground, packFromData, packFromFiles } from "../
 import { folderWith, problemsFrom, sessionOf } from "../support/packs.ts";
 
 const PLUGIN = `
-import { defineStep, field } from "fray-battle-server/engine";
+import { definePlugin, defineStep, field } from "fray-battle-server/engine";
 import { FACTOR } from "./factor.js";
 
-export default {
+export default definePlugin({
   name: "sap",
   steps: [defineStep({
     type: "sap",
@@ -17,7 +17,7 @@ export default {
     fields: { hpLost: field.number() },
     run: (config, ctx, to) => to.setHp(to.hp - FACTOR * config.hpLost(ctx)),
   })],
-};`;
+});`;
 
 function project(extension: string): string {
   return folderWith({

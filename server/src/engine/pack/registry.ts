@@ -18,6 +18,10 @@ export interface Plugin {
   readonly sections?: readonly Section[];
 }
 
+export function definePlugin(plugin: Plugin): Plugin {
+  return plugin;
+}
+
 type Kind = Exclude<keyof Plugin, "name">;
 type Entry<K extends Kind> = NonNullable<Plugin[K]>[number];
 
