@@ -28,19 +28,6 @@ export interface ArenaData {
   regions: readonly Region[];
 }
 
-/** Metres from a point to the nearest wall, pillar or edge; negative inside one. */
-export function clearance(arena: ArenaData, x: number, y: number): number {
-  let least = Math.min(arena.width / 2 - Math.abs(x), arena.height / 2 - Math.abs(y));
-  // Most obstacles are ruled out by x alone.
-  for (const wall of arena.walls) {
-    if (Math.abs(x - wall.x) - wall.width / 2 < least) least = Math.min(least, gapToWall(wall, x, y));
-  }
-  for (const pillar of arena.pillars) {
-    if (Math.abs(x - pillar.x) - pillar.radius < least) least = Math.min(least, gapToPillar(pillar, x, y));
-  }
-  return least;
-}
-
 export function inRegion(arena: ArenaData, name: string, x: number, y: number): boolean {
   for (const region of arena.regions) {
     if (region.name !== name) continue;

@@ -1,6 +1,7 @@
 import { HEADINGS, headingX, headingY, lengthOf } from "./angles.ts";
-import { type ArenaData, clearance, gapToPillar, gapToWall, type Point, type Wall } from "./arena.ts";
+import { type ArenaData, gapToPillar, gapToWall, type Point, type Wall } from "./arena.ts";
 import { snap } from "./body.ts";
+import { obstaclesNear } from "./vicinity.ts";
 
 /** No wall or pillar is thinner than this, so a slide's steps cannot pass the middle of one. */
 export const THINNEST_OBSTACLE = 0.5;
@@ -9,6 +10,20 @@ const LONGEST_STEP = 0.24;
 const SKIN = 0.01;
 /** Metres from the origin. Even without an arena nothing is put further, so that no sum overflows. */
 const FARTHEST = 1e6;
+
+/** Metres from a point to the nearest wall, pillar or edge; negative inside one. */
+export function clearance(arena: ArenaData, x: number, y: number): number {
+  const { walls, pillars } = obstaclesNear(arena, x, y, 0);
+  let least = Math.min(arena.width / 2 - Math.abs(x), arena.height / 2 - Math.abs(y));
+  // Most obstacles are ruled out by x alone.
+  for (const wall of walls) {
+    if (Math.abs(x - wall.x) - wall.width / 2 < least) least = Math.min(least, gapToWall(wall, x, y));
+  }
+  for (const pillar of pillars) {
+    if (Math.abs(x - pillar.x) - pillar.radius < least) least = Math.min(least, gapToPillar(pillar, x, y));
+  }
+  return least;
+}
 
 /** Whether a body of this radius can stand at a point. */
 export function isFree(arena: ArenaData | null, x: number, y: number, radius: number): boolean {
@@ -75,14 +90,15 @@ export function sweep(
     untilEdge(x, dx, arena.width / 2 - radius),
     untilEdge(y, dy, arena.height / 2 - radius),
   );
-  // Most obstacles are ruled out by x alone.
   const middle = x + dx / 2;
+  const { walls, pillars } = obstaclesNear(arena, middle, y + dy / 2, lengthOf(dx, dy) / 2 + radius + SKIN);
+  // Most obstacles are ruled out by x alone.
   const span = Math.abs(dx) / 2 + radius + SKIN;
-  for (const wall of arena.walls) {
+  for (const wall of walls) {
     if (Math.abs(wall.x - middle) > span + wall.width / 2) continue;
     free = Math.min(free, untilWall(wall, x, y, dx, dy, radius));
   }
-  for (const pillar of arena.pillars) {
+  for (const pillar of pillars) {
     if (Math.abs(pillar.x - middle) > span + pillar.radius) continue;
     const offsetX = x - pillar.x;
     const offsetY = y - pillar.y;

@@ -86,3 +86,31 @@ test("a cone touches a body that overlaps only its edge", () => {
   expect([touches(1.4), touches(1.42)]).toEqual([false, true]);
   expect(shapeTouches({ arc: 360 }, 5, 0, -5, 0, 0)).toBe(true);
 });
+
+test("a crowded arena answers as its obstacles do one by one", () => {
+  const place = { x: between(-50, 50), y: between(-35, 35) };
+  const obstacles = fc.record({
+    walls: fc.array(fc.record({ ...place, width: between(0.5, 20), height: between(0.5, 4) }), {
+      minLength: 9,
+    }),
+    pillars: fc.array(fc.record({ ...place, radius: between(0.25, 4) }), { minLength: 9 }),
+  });
+  const path = fc.record({ ...place, dx: between(-12, 12), dy: between(-12, 12), radius: between(0, 2) });
+  fc.assert(
+    fc.property(obstacles, fc.array(path, { minLength: 40 }), ({ walls, pillars }, paths) => {
+      const open = { id: "field", width: 100, height: 70, walls: [], pillars: [], regions: [] };
+      const crowded = { ...open, walls, pillars };
+      const singles = [
+        ...walls.map((wall) => ({ ...open, walls: [wall] })),
+        ...pillars.map((pillar) => ({ ...open, pillars: [pillar] })),
+      ];
+      for (const { x, y, dx, dy, radius } of paths) {
+        expect(clearance(crowded, x, y)).toBe(Math.min(...singles.map((one) => clearance(one, x, y))));
+        expect(sweep(crowded, x, y, dx, dy, radius)).toBe(
+          Math.min(...singles.map((one) => sweep(one, x, y, dx, dy, radius))),
+        );
+      }
+    }),
+    { seed: 1, numRuns: 100 },
+  );
+});

@@ -8,6 +8,9 @@ import type { ArenaConfig } from "./arena.ts";
 import { cellKey, Grid } from "./grid.ts";
 import { Trail } from "./trail.ts";
 
+/** Metres. The nearest few are usually close, so a battle is searched outwards. */
+const RINGS = [6, 14, 30];
+
 export interface Whereabouts {
   cell: number;
   readonly trail: Trail;
@@ -85,6 +88,16 @@ export class Space {
   /** The units whose centres are within `radius`, inclusive, oldest first, corpses included. */
   near(x: number, y: number, radius: number): Unit[] {
     return this.grid.within(this.battle.units, x, y, radius);
+  }
+
+  /** Those within `radius` that fit, oldest first, or as few of them as still include the nearest `most`. */
+  nearest(x: number, y: number, radius: number, most: number, fits: (unit: Unit) => boolean): Unit[] {
+    for (const ring of RINGS) {
+      if (ring >= radius) break;
+      const found = this.near(x, y, ring).filter(fits);
+      if (found.length >= most) return found;
+    }
+    return this.near(x, y, radius).filter(fits);
   }
 
   /** At least every unit whose body is within `radius`, or was `ticksAgo`. The caller measures each. */

@@ -47,9 +47,6 @@ export function search(): z.ZodType<Targets, unknown> {
   }).meta({ kind: "search" });
 }
 
-/** Metres. */
-const RINGS = [6, 24];
-
 function find(config: SearchConfig, ctx: Context): Unit[] {
   const searcher = ctx.owner ?? ctx.source;
   const centre = config.around ? config.around(ctx) : searcher?.body;
@@ -74,12 +71,11 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
   const most = config.count ? Math.max(0, roundDown(config.count(ctx))) || 0 : Infinity;
   // A line's far corners lie beyond its length, so only the shape itself can judge it.
   const radius = config.width === undefined ? reach : Infinity;
-  let found: Unit[] = [];
-  // The nearest few are usually close, so a crowded battle is searched outwards.
-  const rings = config.pick === "nearest" && most !== Infinity ? RINGS : [];
-  for (const ring of rings)
-    if (found.length < most && ring < radius) found = space.near(x, y, ring).filter(fits);
-  if (found.length < most) found = (radius === Infinity ? units : space.near(x, y, radius)).filter(fits);
+  if (most === 0) return [];
+  const found =
+    config.pick === "nearest" && most !== Infinity
+      ? space.nearest(x, y, radius, most, fits)
+      : (radius === Infinity ? units : space.near(x, y, radius)).filter(fits);
 
   if (config.pick) PICKS[config.pick](found, centre, ctx);
   return found.length > most ? found.slice(0, most) : found;

@@ -161,7 +161,8 @@ export class Unit {
   }
 
   get shield(): number {
-    return this.shields.items.reduce((sum, shield) => sum + shield.left, 0);
+    const { items } = this.shields;
+    return items.length === 0 ? 0 : items.reduce((sum, shield) => sum + shield.left, 0);
   }
 
   get hidden(): boolean {

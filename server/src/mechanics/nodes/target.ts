@@ -97,7 +97,11 @@ function choose(
   if (taunter !== null && eligible(taunter)) return taunter;
   const hated = config.pick === "threat" ? unit.threat.top(eligible) : null;
   if (hated !== null) return hated;
-  const score = SCORES[config.pick === "threat" ? "nearest" : config.pick];
-  const candidates = config.sight ? battle.space.near(body.x, body.y, template.sight) : battle.units;
-  return best(candidates, (other) => (eligible(other) ? score(unit, other) : -Infinity)) ?? null;
+  const pick = config.pick === "threat" ? "nearest" : config.pick;
+  const range = config.sight ? template.sight : Infinity;
+  const candidates =
+    pick === "nearest"
+      ? battle.space.nearest(body.x, body.y, range, 1, eligible)
+      : battle.space.near(body.x, body.y, range).filter(eligible);
+  return best(candidates, (other) => SCORES[pick](unit, other)) ?? null;
 }
