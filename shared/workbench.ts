@@ -168,5 +168,5 @@ export type RequestName = keyof WorkbenchRequests;
 export type Asked<Name extends RequestName> = WorkbenchRequests[Name][0];
 export type Answer<Name extends RequestName> = WorkbenchRequests[Name][1];
 
-/** Every request is answered with one of these. */
+/** Every request is answered with one of these: as JSON text on the socket, and as the body of a `PUT`. */
 export type Reply<Value> = { value: Value } | { error: string };

@@ -1,4 +1,3 @@
-import { constants, getPriority, setPriority } from "node:os";
 import { inspect } from "node:util";
 import { parentPort } from "node:worker_threads";
 import { type LoadedPack, PackError, packFromFiles } from "../content/index.ts";
@@ -6,15 +5,14 @@ import { importPlugins } from "../content/plugins/import.ts";
 import { prepare } from "../content/prepare.ts";
 import { ReplayError } from "../replay/index.ts";
 import { scheduler } from "../rooms/scheduler.ts";
+import { yieldCores } from "../yield-cores.ts";
 import { type Answers, answersOf } from "./answers.ts";
 import { Bench, BenchError } from "./bench.ts";
 import { errorReply, type PackSource, type ThreadAnswer, type ThreadCall } from "./thread.ts";
 
 const TURNS_PER_SECOND = 30;
 
-// Where cores are scarce, live ticks must come first. Only on Linux does this leave the other threads alone.
-if (process.platform === "linux")
-  setPriority(Math.max(getPriority(), constants.priority.PRIORITY_BELOW_NORMAL));
+yieldCores();
 
 let served: () => Promise<LoadedPack>;
 let opening: Promise<Answers> | undefined;
