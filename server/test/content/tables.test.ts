@@ -224,3 +224,15 @@ describe("workbooks", () => {
     ]);
   });
 });
+
+test("a type or a choice of words may be typed in any case, while names and ids keep theirs", async () => {
+  const header = "id,name,visibleTo,effects.0.type,effects.0.every,effects.0.do.0.type,effects.0.do.0.buff";
+  const { buffs } = await dataOf({ "buffs.csv": `${header}\nOwner,TEAM,Team,PERIODIC,1s,Apply Buff,Owner` });
+  expect(buffs).toEqual({
+    Owner: {
+      name: "TEAM",
+      visibleTo: "team",
+      effects: [{ type: "periodic", every: "1s", do: [{ type: "applyBuff", buff: "Owner" }] }],
+    },
+  });
+});

@@ -6,6 +6,13 @@ import { typedSchemas } from "../schema/types.ts";
 /** Keys and list positions from a definition down to one field. */
 export type FieldPath = (string | number)[];
 
+/** The field that a header names. */
+export interface Field {
+  path: FieldPath;
+  /** All that it may hold, if that is a choice of words. */
+  words: string[];
+}
+
 /** The same for `critChance`, `CRITCHANCE`, `Crit Chance` and `crit_chance`. */
 export function fold(name: string): string {
   return name.toLowerCase().replace(/[\s_-]/g, "");
@@ -15,6 +22,11 @@ export function matchName(written: string, names: readonly string[]): string | u
   return names.includes(written) ? written : names.find((name) => fold(name) === fold(written));
 }
 
+/** A cell's value, with one of the field's words spelled as the field spells it. */
+export function spelled(value: unknown, { words }: Field): unknown {
+  return (typeof value === "string" && words.length > 0 && matchName(value, words)) || value;
+}
+
 /** The plain schemas that a value may have, under defaults, unions and conversions. */
 function forms(schema: z.core.$ZodType): z.core.$ZodType[] {
   if (schema instanceof z.ZodUnion) return schema.options.flatMap(forms);
@@ -22,6 +34,13 @@ function forms(schema: z.core.$ZodType): z.core.$ZodType[] {
   const wrappers = [z.ZodOptional, z.ZodNullable, z.ZodDefault, z.ZodPrefault, z.ZodLazy];
   const wrapped = wrappers.some((wrapper) => schema instanceof wrapper);
   return wrapped ? forms((schema as z.ZodOptional).unwrap()) : [schema];
+}
+
+function wordsOf(schemas: z.core.$ZodType[]): string[] {
+  const choices = schemas.map((schema) =>
+    schema instanceof z.ZodEnum ? schema.options : schema instanceof z.ZodLiteral ? [...schema.values] : [],
+  );
+  return choices.flat().filter((word) => typeof word === "string");
 }
 
 function isOpen(schema: z.core.$ZodType): boolean {
@@ -40,8 +59,8 @@ export class HeaderReader {
     this.stats = [...pack.stats.ids(), ...declaredStats];
   }
 
-  /** The path that a header names inside `schema`, or why it names none. */
-  read(header: string, schema: z.core.$ZodType): FieldPath | string {
+  /** The field that a header names inside `schema`, or why it names none. */
+  read(header: string, schema: z.core.$ZodType): Field | string {
     const parts = header
       .replace(/\[(\d+)\]/g, ".$1")
       .split(".")
@@ -82,6 +101,8 @@ export class HeaderReader {
         return unknownName("field", part, fields);
       }
     }
-    return path;
+    // Where a field also takes free text, such as an id or a formula, the case may be meant.
+    const closed = path.at(-1) === "type" || candidates.every((each) => each instanceof z.ZodEnum);
+    return { path, words: closed ? wordsOf(candidates) : [] };
   }
 }

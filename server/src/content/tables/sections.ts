@@ -6,7 +6,7 @@ import type { Column, ParsedFile, ParsedTable, Row } from "../parse/parsed.ts";
 import { errorAt, type Place, warningAt } from "../problems.ts";
 import { definitionOf, type Part, partAt } from "./definition.ts";
 import { cellName, HEADER_ROWS } from "./grid.ts";
-import { type FieldPath, fold, type HeaderReader, matchName } from "./headers.ts";
+import { type Field, fold, type HeaderReader, matchName, spelled } from "./headers.ts";
 
 /** A table, and the section that it is named after. */
 export interface NamedTable {
@@ -108,22 +108,24 @@ export class TableMerger {
   }
 
   private *addDefinitions(schema: z.ZodType): Generator<void> {
-    const fields = new Map<string, { at: number; path: FieldPath; column: Column }>();
+    const fields = new Map<string, { at: number; field: Field; column: Column }>();
     for (const [at, column] of this.named.table.columns.entries()) {
-      const path = this.headers.read(column.header, schema);
+      const field = this.headers.read(column.header, schema);
       const place = this.headerPlace(column.letters);
-      const first = fields.get(String(path))?.column;
-      if (typeof path === "string") this.refuse(place, `${path} ${KEEP_AS_NOTES}`);
-      else if (first)
-        this.refuse(place, `column ${first.letters} is ${path.join(".")} too; remove one of them`);
-      else fields.set(String(path), { at, path, column });
+      if (typeof field === "string") this.refuse(place, `${field} ${KEEP_AS_NOTES}`);
+      else {
+        const name = field.path.join(".");
+        const first = fields.get(name)?.column;
+        if (first) this.refuse(place, `column ${first.letters} is ${name} too; remove one of them`);
+        else fields.set(name, { at, field, column });
+      }
       yield;
     }
     for (const [id, row, line, values] of rowsOf(this.named.table)) {
       const parts = (): PlacedPart[] =>
-        [...fields.values()].map(({ at, path, column }) => ({
-          path,
-          value: values[at],
+        [...fields.values()].map(({ at, field, column }) => ({
+          path: field.path,
+          value: spelled(values[at], field),
           place: () => this.place(column.letters, row, line),
         }));
       this.define(
@@ -161,9 +163,9 @@ export class TableMerger {
   private *addSettings(): Generator<void> {
     const parts: PlacedPart[] = [];
     for (const [id, value, place] of this.pairs("value")) {
-      const path = this.headers.read(id, settingsSchema);
-      if (typeof path === "string") this.refuse(place, path);
-      else parts.push({ path, value, place: () => place });
+      const field = this.headers.read(id, settingsSchema);
+      if (typeof field === "string") this.refuse(place, field);
+      else parts.push({ path: field.path, value: spelled(value, field), place: () => place });
       yield;
     }
     for (const [name, value] of Object.entries(this.assemble(parts))) {
