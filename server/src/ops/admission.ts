@@ -21,6 +21,8 @@ export function refusalFor(obstacle: Obstacle): Refusal {
 const WINDOW = 5;
 const MAJORITY = 3;
 const MAX_LATE_SHARE = 0.1;
+/** With few battles, some late ticks come from joins or from other processes, and refusing would not help. */
+const MAX_LATE_SHARE_OF_FEW = 0.4;
 /** The share of the thread that ticks may use; input, joins and the collector need the rest. */
 const MAX_TICK_SHARE = 0.75;
 /** Below this many battles their cost is no guide: cold code and cold caches make the first ones dear. */
@@ -46,10 +48,11 @@ class Sample {
 /** Whether this many battles would have fitted in the thread, at the cost that a sample shows. */
 function fits(battles: number, sample: Sample): boolean {
   // Lateness shows overload that has happened; the cost of a battle stops a burst before it does.
-  if (sample.late > sample.ticks * MAX_LATE_SHARE) return false;
+  const few = battles <= UNMEASURED_BATTLES;
+  if (sample.late > sample.ticks * (few ? MAX_LATE_SHARE_OF_FEW : MAX_LATE_SHARE)) return false;
   if (battles >= FORECAST_FROM && sample.busyMs * battles > sample.playedMs * MAX_TICK_SHARE) return false;
   // With only a few battles, the thread's work is mostly not theirs.
-  if (battles <= UNMEASURED_BATTLES || sample.battles < FORECAST_FROM) return true;
+  if (few || sample.battles < FORECAST_FROM) return true;
   return sample.threadShare * battles <= sample.battles * MAX_THREAD_SHARE;
 }
 

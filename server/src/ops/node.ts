@@ -1,3 +1,4 @@
+import { performance } from "node:perf_hooks";
 import type { RegisteredHandler } from "@colyseus/core";
 import express, { type ErrorRequestHandler, type Router } from "express";
 import type { Logger } from "pino";

@@ -72,16 +72,17 @@ export class ServedPack {
         !modules.has(resolve(path)) &&
         (relative(this.#path, path).split(sep).some(skipped) || (!!stats?.isFile() && !isPackFile(path))),
     });
-    const watchNewModules = async (): Promise<void> => {
+    const changed = async (): Promise<void> => {
       for (const path of await pluginModules(this.#path)) {
         if (modules.has(path) || watcher.closed) continue;
         modules.add(path);
         watcher.add(path);
       }
+      if (!watcher.closed) await this.reload();
     };
     watcher.on("all", () => {
       clearTimeout(timer);
-      timer = setTimeout(() => void watchNewModules().then(() => watcher.closed || this.reload()), QUIET_MS);
+      timer = setTimeout(() => void changed(), QUIET_MS);
     });
     watcher.on("error", (error) => this.#log.error({ err: error }, "cannot watch the pack"));
     await once(watcher, "ready");

@@ -59,6 +59,18 @@ test("growth stops where the thread would be too busy, though its ticks are chea
   expect(fill()).toEqual([57, "overloaded"]);
 });
 
+test.each([
+  [10, null],
+  [60, "overloaded"],
+])("with a fifth of the ticks of %i battles late, the answer is %s", (battles, answer) => {
+  const { admission } = nodeWith(battles);
+  for (let second = 0; second < 6; second++) {
+    for (let tick = 0; tick < 100; tick++) admission.recordTick(0.1, tick < 20, 50);
+    admission.closeSample(0.3);
+  }
+  expect(admission.admit()).toBe(answer);
+});
+
 test("dear first ticks on a cold node refuse nobody", () => {
   const { admission, run } = nodeWith(3);
   run(5, 15, false);
