@@ -11,6 +11,8 @@ groups:
   - { behaviour: silent, bots: 4 }
 
 thresholds:
+  # Or the run would pass with every bad bot turned away at the door.
+  badJoins: { min: 28 }
   patchesPerClientSecond: { min: 25 }
   server.lateTicksPercent: { max: 1 }
   server.heapGrowthPercent: { max: 10 }

@@ -5,10 +5,14 @@ rampUp: 10s
 duration: 10m
 
 groups:
-  - { rooms: 20, dropEvery: 2m, dropFor: 2s }
+  # These start a new battle whenever one ends. --rooms replaces their count.
+  - { rooms: 20, light: 6, dropEvery: 30s, dropFor: 2s }
   - { rooms: 4, join: matchmaking, stay: 30s }
 
 thresholds:
+  reconnects: { min: 10 }
+  desyncChecks: { min: 100 }
   patchesPerClientSecond: { min: 25 }
   server.lateTicksPercent: { max: 1 }
   server.heapGrowthPercent: { max: 10 }
+  server.memoryDriftPercent: { max: 10 }

@@ -32,6 +32,7 @@ export interface BotOptions {
   random?: () => number;
 }
 
+export const THINK_MS = 200;
 const FRAME_MS = 16;
 
 /** One simulated player: a client, a behaviour, and a tally of what it saw. */
@@ -71,12 +72,10 @@ export class Bot {
 
   /** Starts playing a battle that `client` has entered in any other way. */
   play(battle: BattleClient): BattleClient {
-    const { think = 200, checkEvery = 10_000, dropEvery, dropFor, smooth } = this.#options;
+    const { think = THINK_MS, checkEvery = 10_000, dropEvery, dropFor, smooth } = this.#options;
     this.#stop();
     this.#battle = battle;
-    this.#tally.counts.joins++;
-    if (!this.#hasJoined) this.#tally.counts.joined++;
-    this.#hasJoined = true;
+    this.joined();
     this.#observe(battle);
     this.#repeat(think, () => this.#think(battle));
     if (checkEvery) this.#repeat(checkEvery, () => void this.check());
@@ -108,6 +107,13 @@ export class Bot {
     this.#stop();
     await checked;
     await battle?.leave();
+  }
+
+  /** Tallies an entry into a battle. */
+  joined(): void {
+    this.#tally.counts.joins++;
+    if (!this.#hasJoined) this.#tally.counts.joined++;
+    this.#hasJoined = true;
   }
 
   /** Tallies a failure under its cause. */

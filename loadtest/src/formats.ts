@@ -60,6 +60,12 @@ function rows(report: LoadReport): [string, string][] {
     ],
     ["Server CPU", server ? `${server.cores} cores on ${server.nodes} node(s)` : ""],
     ["Server heap", typeof server?.heapGrowthPercent === "number" ? `grew ${server.heapGrowthPercent}%` : ""],
+    [
+      "Server memory",
+      typeof server?.memoryDriftPercent === "number"
+        ? `drifted ${server.memoryDriftPercent}% while playing`
+        : "",
+    ],
     ["Bot workers", `${generator.workers}; the busiest ${generator.busyPercent}% busy`],
   ];
   return all.filter(([, text]) => text !== "");

@@ -133,6 +133,7 @@ export class BadParty implements Troop {
     const socket = new WebSocket(url);
     let timer: NodeJS.Timeout | undefined;
     socket.once("message", () => {
+      this.#tally.counts.badJoins++;
       antic.joined(socket);
       timer = setInterval(() => antic.act(socket), antic.interval);
     });

@@ -1,5 +1,6 @@
 import type { BattleClient, FrayClient, JoinOptions } from "../../client-sdk/src/index.ts";
-import { Bot, tallyFailure } from "./bot.ts";
+import { Bot, THINK_MS, tallyFailure } from "./bot.ts";
+import { LightBot } from "./light-bot.ts";
 import type { Misbehaviour } from "./misbehaviour.ts";
 import { pause } from "./pause.ts";
 import type { Group } from "./script.ts";
@@ -45,10 +46,13 @@ export class Party implements Troop {
     await Promise.all(
       teams.map(async (team) => {
         for (let round = 0; !signal.aborted; round++) {
-          const playing = await this.#enter(team, signal);
+          const { playing, light } = await this.#enter(team, signal);
           if (round === 0 && --waiting === 0) arrived();
           if (playing.length === 0) await pause(RETRY_MS, signal);
-          await Promise.all(playing.map((bot) => this.#stay(bot, signal)));
+          await Promise.all([
+            this.#follow(light, playing[0]?.battle),
+            ...playing.map((bot) => this.#stay(bot, signal)),
+          ]);
         }
       }),
     );
@@ -61,12 +65,17 @@ export class Party implements Troop {
     return tally;
   }
 
-  async #enter(team: number[], signal: AbortSignal): Promise<Bot[]> {
+  async #enter(team: number[], signal: AbortSignal): Promise<{ playing: Bot[]; light: LightBot[] }> {
     const { encounter, join, bots, class: classes } = this.#group;
+    // The first bot is never light: the others see through it.
+    const isLight = (index: number): boolean =>
+      index >= Math.max(1, bots - this.#group.light) && index < bots;
+    const optionsOf = (index: number): JoinOptions => ({ encounter, class: classes[index % classes.length] });
+    const light: LightBot[] = [];
     let room: Promise<string> | undefined;
     let host: Promise<BattleClient> | undefined;
     const enter = async (client: FrayClient, index: number): Promise<BattleClient> => {
-      const options: JoinOptions = { encounter, class: classes[index % classes.length] };
+      const options = optionsOf(index);
       if (join === "queue") return client.queue({ ...options, encounter, signal });
       if (join === "matchmaking") return client.join(options);
       if (!room) {
@@ -86,7 +95,10 @@ export class Party implements Troop {
       team.map(async (index) => {
         const bot = this.#bots[index];
         try {
-          if (bot) bot.play(await enter(bot.client, index));
+          if (bot && room && isLight(index)) {
+            light.push(await LightBot.join(bot.client, await room, optionsOf(index)));
+            bot.joined();
+          } else if (bot) bot.play(await enter(bot.client, index));
         } catch (error) {
           if (!signal.aborted) bot?.failed("join", error);
         }
@@ -94,7 +106,13 @@ export class Party implements Troop {
       }),
     );
     await host?.then((battle) => battle.leave()).catch(() => undefined);
-    return playing.flat();
+    return { playing: playing.flat(), light };
+  }
+
+  /** Light bots play for as long as the bot that they see through does. */
+  async #follow(light: LightBot[], guide: BattleClient | null | undefined): Promise<void> {
+    const { think = THINK_MS } = this.#group;
+    await Promise.all(light.map((bot) => (guide ? bot.play(guide, think, () => this.#tally) : bot.leave())));
   }
 
   async #signIn(index: number): Promise<void> {

@@ -13,6 +13,8 @@ export interface ServerMeasures {
   cores: number;
   /** From before the run to after its rooms have closed, with garbage collected. Measured only for a threshold. */
   heapGrowthPercent: number | null;
+  /** Resident memory in the run's last quarter against its second, while the rooms are still open. */
+  memoryDriftPercent: number | null;
 }
 
 /** How hard the bots' own processes worked. */
@@ -52,6 +54,8 @@ export interface Measures {
   hitsByRoom: Record<string, number>;
   fewestHitsInARoom: number | null;
   casts: Record<string, number>;
+  /** How often a badly behaved bot got into a battle. */
+  badJoins: number;
   misbehaviour: Record<string, number>;
   examples: string[];
   /** Null without an admin's token. */
@@ -112,6 +116,7 @@ export function summarise(tally: Tally): Omit<Measures, "seconds" | "bots" | "se
     hitsByRoom: tally.hitsByRoom,
     fewestHitsInARoom: roomHits.length > 0 ? roomHits.reduce((a, b) => Math.min(a, b)) : null,
     casts: tally.casts,
+    badJoins: counts.badJoins,
     misbehaviour: tally.misbehaviour,
     examples: tally.examples,
   };

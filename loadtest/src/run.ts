@@ -56,6 +56,8 @@ function fitGroup(group: DraftGroup, catalog: Catalog, isAdmin: boolean): Group 
     );
   }
   if (join !== "private" && group.spectators > 0) throw new Error("spectators need join: private");
+  if (group.light > 0 && (join !== "private" || group.behaviour !== "fight"))
+    throw new Error("light bots need join: private and behaviour: fight");
   return { ...group, bots, join, staffOnly };
 }
 

@@ -22,6 +22,7 @@ const groupFields = z
     rooms: z.int().min(1).max(10_000),
     bots: z.int().min(1).max(100),
     spectators: z.int().min(0).max(100),
+    light: z.int().min(0).max(100),
     join: z.enum(["private", "matchmaking", "queue"]),
     class: z.union([z.string().transform((one) => [one]), z.array(z.string())]),
     behaviour: z.custom<BehaviourName | Misbehaviour | Behaviour>(
@@ -60,6 +61,7 @@ const GROUP_DEFAULTS = {
   encounter: "dragon-lair",
   rooms: 1,
   spectators: 0,
+  light: 0,
   class: [] as string[],
   behaviour: "fight" as BehaviourName | Misbehaviour | Behaviour,
   latency: 0,

@@ -6,8 +6,16 @@ import { ratio, round, type Moment, type ServerMeasures } from "./report.ts";
 /** Rooms hold a dropped player's seat for a while before they close. */
 const ROOMS_CLOSE_SECONDS = 120;
 
-function sum(nodes: NodeReport[], key: "heapBytes" | "battles"): number {
+function sum(nodes: NodeReport[], key: "heapBytes" | "residentBytes" | "battles"): number {
   return nodes.reduce((total, node) => total + node[key], 0);
+}
+
+/** By how many percent the last quarter's median is above the second's. The first quarter is still warming up. */
+export function driftPercent(series: number[]): number | null {
+  const quarter = Math.floor(series.length / 4);
+  const median = (from: number): number =>
+    series.slice(from, from + quarter).sort((a, b) => a - b)[quarter >> 1] ?? 0;
+  return ratio(100 * (median(series.length - quarter) - median(quarter)), median(quarter));
 }
 
 /** Follows the server's own counters through a run. Nodes may come and go, so it adds up each one's increases. */
@@ -15,6 +23,7 @@ export class ServerWatch {
   readonly #admin: FrayClient;
   readonly #seen = new Map<string, NodeReport>();
   readonly #lateness = new Map<number, number>();
+  readonly #resident: number[] = [];
   readonly #measuresHeap: boolean;
   #before: NodeReport[] = [];
   #startedAt = 0;
@@ -50,6 +59,7 @@ export class ServerWatch {
       });
     }
     this.#polledAt = performance.now();
+    this.#resident.push(sum(nodes, "residentBytes"));
     return {
       lateTicksPercent: ratio(100 * (this.#lateTicks - lateTicks), this.#ticks - ticks),
       heapMegabytes: round(sum(nodes, "heapBytes") / 2 ** 20),
@@ -77,6 +87,7 @@ export class ServerWatch {
       lateTicksPercent: ratio(100 * this.#lateTicks, this.#ticks),
       latenessP99: bucket && all > 0 ? round(bucket[0] * 1000) : null,
       cores: ratio(this.#cpuSeconds * 1000, this.#polledAt - this.#startedAt) ?? 0,
+      memoryDriftPercent: driftPercent(this.#resident),
       // A server that has died cannot answer; the report still has to come out, with this figure missing.
       heapGrowthPercent: this.#measuresHeap ? await this.#heapGrowth(signal).catch(() => null) : null,
     };
@@ -85,7 +96,10 @@ export class ServerWatch {
   async #heapGrowth(signal?: AbortSignal): Promise<number | null> {
     await this.waitForRooms(sum(this.#before, "battles"), signal);
     const before = sum(this.#before, "heapBytes");
-    return ratio(100 * (sum(await this.#read(true), "heapBytes") - before), before);
+    const after = await this.#read(true);
+    // A node that has gone or restarted would look like a heap that has shrunk.
+    if (!this.#before.every(({ id }) => after.some((node) => node.id === id))) return null;
+    return ratio(100 * (sum(after, "heapBytes") - before), before);
   }
 
   async #read(collectGarbage: boolean): Promise<NodeReport[]> {

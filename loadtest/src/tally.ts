@@ -7,6 +7,7 @@ export interface Tally {
   counts: Record<
     | "joined"
     | "joins"
+    | "badJoins"
     | "reconnects"
     | "battlesFinished"
     | "checks"
@@ -35,6 +36,7 @@ export function emptyTally(): Tally {
     counts: {
       joined: 0,
       joins: 0,
+      badJoins: 0,
       reconnects: 0,
       battlesFinished: 0,
       checks: 0,

@@ -6,6 +6,7 @@ type Read = (measures: Measures) => number | null | undefined;
 export const METRICS = {
   joined: (m) => m.joined,
   joins: (m) => m.joins,
+  badJoins: (m) => m.badJoins,
   failed: (m) => m.failed,
   reconnects: (m) => m.reconnects,
   battlesFinished: (m) => m.battlesFinished,
@@ -28,6 +29,7 @@ export const METRICS = {
   "server.latenessP99": (m) => m.server?.latenessP99,
   "server.cores": (m) => m.server?.cores,
   "server.heapGrowthPercent": (m) => m.server?.heapGrowthPercent,
+  "server.memoryDriftPercent": (m) => m.server?.memoryDriftPercent,
 } satisfies Record<string, Read>;
 
 export type Metric = keyof typeof METRICS;

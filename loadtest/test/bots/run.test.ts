@@ -2,11 +2,13 @@ import { execFile } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { connect } from "../../../client-sdk/src/index.ts";
 import { eventually, SDK_PACK } from "../../../client-sdk/test/support/play.ts";
 import { FRAY, startTestServer, type TestServer } from "../../../server/test/support/server.ts";
 import { Bot, runLoad, type LoadOptions, type LoadReport, type LoadScript } from "../../src/index.ts";
 import { BadParty, type Misbehaviour } from "../../src/misbehaviour.ts";
 import { planScript } from "../../src/script.ts";
+import { addTally, emptyTally } from "../../src/tally.ts";
 
 let server: TestServer;
 let token: string;
@@ -44,6 +46,28 @@ test("private, queued and staff-only rooms all fill", async () => {
   expect(report).toMatchObject({ ok: true, examples: [], bots: 9, joined: 9, failed: 0, desyncs: 0 });
   expect(Object.keys(report.hitsByRoom)).toHaveLength(4);
   expect(report.server!.ticks).toBeGreaterThan(0);
+});
+
+test("light bots take their seats, fight without decoding, and leave with their room's first bot", async () => {
+  const moved = new Set<number>();
+  const stop = new AbortController();
+  const running = run({ light: 5, think: "20ms", checkEvery: "0s", duration: "1h" }, { signal: stop.signal });
+  const admin = await connect(server.url, { token, storage: null, smooth: false });
+  const roomId = await eventually(async () => {
+    const { rooms } = await admin.http<{ rooms: { id: string; clients: number }[] }>("GET", "/admin/rooms");
+    return rooms.find(({ clients }) => clients === 2)!.id;
+  });
+  const watched = await admin.spectate(roomId);
+  const starts = watched.seats.map(({ unit }) => unit!.x);
+  await eventually(() => {
+    watched.seats.forEach(({ unit }, seat) => unit!.x !== starts[seat] && moved.add(seat));
+    expect(moved.size).toBe(2);
+  });
+  await watched.leave();
+  stop.abort();
+  // Only the first checks its state as it leaves.
+  expect(await running).toMatchObject({ joined: 2, failed: 0, desyncs: 0, desyncChecks: 1 });
+  await expect(run({ light: 1, join: "matchmaking" })).rejects.toThrow(/light bots need/);
 });
 
 test("a desync put in on purpose is reported and fails the run", async () => {
@@ -89,9 +113,12 @@ test.concurrent.each<Misbehaviour>(["flood", "rubbish", "silent"])(
     const party = new BadParty(group, kind, { url: server.url, token });
     const stop = new AbortController();
     const running = party.run(stop.signal, () => undefined);
-    await eventually(() =>
-      expect(Object.keys(party.takeTally().misbehaviour).join()).toContain(`${kind}: closed with`),
-    );
+    const tally = emptyTally();
+    await eventually(() => {
+      addTally(tally, party.takeTally());
+      expect(Object.keys(tally.misbehaviour).join()).toContain(`${kind}: closed with`);
+    });
+    expect(tally.counts.badJoins).toBeGreaterThan(0);
     stop.abort();
     await running;
   },

@@ -7,6 +7,7 @@ import { percentiles, record } from "../../src/histogram.ts";
 import { Recorder } from "../../src/recorder.ts";
 import { findScript, readScript } from "../../src/script-file.ts";
 import { planScript } from "../../src/script.ts";
+import { driftPercent } from "../../src/server-watch.ts";
 import { emptyTally } from "../../src/tally.ts";
 
 const folder = tempFolder();
@@ -63,4 +64,10 @@ test.each([
   for (let second = 1; second <= 5000; second++) recorder.add([idle, { ...idle, busy, lag }], second);
   expect(recorder.generator).toMatchObject({ workers: 2, bottleneck });
   expect(recorder.timeline.length).toBeLessThanOrEqual(1200);
+});
+
+test("memory drift leaves out the warm-up and single spikes, and shows a steady leak", () => {
+  expect(driftPercent([10, 40, 70, 100, 100, 100, 100, 100, 100, 100, 900, 100])).toBe(0);
+  expect(driftPercent([80, 85, 90, 95, 100, 105, 110, 115, 120, 125, 130, 135])).toBe(30);
+  expect(driftPercent([100, 100])).toBeNull();
 });

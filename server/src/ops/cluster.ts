@@ -27,6 +27,8 @@ export interface NodeReport extends TickReport {
   /** The hash of the pack that it serves. */
   pack: string;
   heapBytes: number;
+  /** All of the process's memory: buffers, the store's thread and native code too. */
+  residentBytes: number;
   cpuSeconds: number;
 }
 

@@ -41,6 +41,7 @@ async function reportOn(node: Node, cluster: Cluster, collectGarbage: boolean): 
     (runInNewContext("gc") as () => void)();
   }
   const { user, system } = process.cpuUsage();
+  const { heapUsed, rss } = process.memoryUsage();
   return {
     id: cluster.id,
     address: cluster.address,
@@ -49,7 +50,8 @@ async function reportOn(node: Node, cluster: Cluster, collectGarbage: boolean): 
     refusal: node.admission.obstacle(),
     ...node.rooms.counts(),
     pack: node.pack.current.hash,
-    heapBytes: process.memoryUsage().heapUsed,
+    heapBytes: heapUsed,
+    residentBytes: rss,
     cpuSeconds: (user + system) / 1e6,
     ...(await node.metrics.tickReport()),
   };
