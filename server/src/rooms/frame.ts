@@ -24,8 +24,8 @@ export class Frame {
     this.payload = bytes.subarray(header);
   }
 
-  sendTo(client: Client): void {
-    const wire = wireOf(client);
+  sendTo(client: Client, ref: Client["ref"] = client.ref): void {
+    const wire = wireOf(ref);
     if (wire) wire.write(this.bytes);
     else client.raw(this.payload);
   }
@@ -35,8 +35,8 @@ export class Frame {
  * The stream under a client's WebSocket, if a frame can go straight into it. A studio's own server may use
  * another transport, or compress, which queues frames inside `ws`.
  */
-export function wireOf(client: Client): Socket | undefined {
-  const { _socket: socket, _sender: sender, readyState } = client.ref as WebSocket & Internals;
+export function wireOf(ref: Client["ref"]): Socket | undefined {
+  const { _socket: socket, _sender: sender, readyState } = ref as WebSocket & Internals;
   return readyState === OPEN && sender?._state === 0 ? socket : undefined;
 }
 

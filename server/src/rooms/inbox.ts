@@ -39,7 +39,7 @@ export class Inbox {
 
 /** Until the tick is over, so that a reply and the patch leave in one write. */
 function holdWrites(client: Client): void {
-  const wire = wireOf(client);
+  const wire = wireOf(client.ref);
   wire?.cork();
   process.nextTick(() => wire?.uncork());
 }

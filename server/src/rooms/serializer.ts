@@ -19,6 +19,10 @@ export class StateSerializer implements Serializer<BattleState> {
   private readonly encoder: Encoder<BattleState>;
   private readonly changedViews: Set<StateView>;
   private readonly sent: (bytes: number) => void;
+  // By place in the room's list, which a client leaves when it stops being joined. Colyseus deletes a property
+  // of each client, after which V8 reads them all slowly.
+  private readonly joined: Client[] = [];
+  private readonly refs: Client["ref"][] = [];
   private patch: { open: Frame; secret: Map<StateView | undefined, Frame> | null } | null = null;
 
   constructor(state: BattleState, changedViews: Set<StateView>, sent: (bytes: number) => void) {
@@ -57,13 +61,19 @@ export class StateSerializer implements Serializer<BattleState> {
   applyPatches(clients: Client[]): boolean {
     if (this.patch === null) return false;
     const { open, secret } = this.patch;
+    const { joined, refs } = this;
     this.patch = null;
+    if (joined.length > clients.length) joined.length = refs.length = clients.length;
     let bytes = 0;
     for (let index = 0; index < clients.length; index++) {
       const client = clients[index]!;
-      if (client.state !== ClientState.JOINED) continue;
+      if (joined[index] !== client) {
+        if (client.state !== ClientState.JOINED) continue;
+        joined[index] = client;
+        refs[index] = client.ref;
+      }
       const patch = (secret !== null && secret.get(client.view)) || open;
-      patch.sendTo(client);
+      patch.sendTo(client, refs[index]);
       bytes += patch.payload.length;
     }
     this.sent(bytes);
