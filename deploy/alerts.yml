@@ -9,7 +9,8 @@ groups:
           summary: "{{ $labels.instance }} does not answer, or the scrape token has expired."
 
       - alert: FrayNoCapacity
-        expr: sum(fray_accepting_battles) == 0
+        # A node that has died also leaves DNS, so with none left there is no series to compare.
+        expr: sum(fray_accepting_battles) == 0 or absent(fray_accepting_battles)
         for: 1m
         labels: { severity: critical }
         annotations:
