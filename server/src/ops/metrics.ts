@@ -3,6 +3,7 @@ import type { RoomMetrics } from "../rooms/index.ts";
 
 const TICK_BUCKETS = [0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.1];
 const LATENESS_BUCKETS = [0.001, 0.002, 0.005, 0.01, 0.02, 0.0333, 0.05, 0.1, 0.25, 1];
+const BATCH = 2000;
 /** JSON has no infinity. */
 const LAST_BOUND = 1e9;
 
@@ -22,6 +23,8 @@ export class Metrics implements RoomMetrics {
   #ticks = 0;
   #lateTicks = 0;
   #bytes = 0;
+  /** Each tick's time, then its lateness. A histogram takes many at once far faster than one between rooms. */
+  readonly #unobserved: number[] = [];
 
   readonly #tickTime = this.#histogram("tick_duration_seconds", "One room's tick and patch.", TICK_BUCKETS);
   readonly #lateness = this.#histogram(
@@ -59,8 +62,7 @@ export class Metrics implements RoomMetrics {
     const late = lateMs >= tickMs;
     this.#ticks++;
     if (late) this.#lateTicks++;
-    this.#tickTime.observe(tookMs / 1000);
-    this.#lateness.observe(Math.max(0, lateMs) / 1000);
+    if (this.#unobserved.push(tookMs, lateMs) >= BATCH) this.#observe();
     this.#onTick(tookMs, late, tickMs);
   }
 
@@ -90,7 +92,15 @@ export class Metrics implements RoomMetrics {
   }
 
   #histogram(name: string, help: string, buckets: number[]): Histogram {
-    return new Histogram({ ...this.#named(name, help), buckets });
+    return new Histogram({ ...this.#named(name, help), buckets, collect: () => this.#observe() });
+  }
+
+  #observe(): void {
+    const times = this.#unobserved.splice(0);
+    for (let at = 0; at < times.length; at += 2) {
+      this.#tickTime.observe(times[at]! / 1000);
+      this.#lateness.observe(Math.max(0, times[at + 1]!) / 1000);
+    }
   }
 
   /** `alerted` values start at zero, since Prometheus sees no increase in a series' first sample. */
