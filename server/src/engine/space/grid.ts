@@ -1,7 +1,7 @@
 import type { Unit } from "../units/unit.ts";
 
 /** Metres: about the reach of a usual search, so that one visits few cells. */
-const CELL = 4;
+const CELL = 8;
 /** Cells along each side of the table. A power of two. */
 const SIDE = 32;
 /** Looking a cell up costs about as much as trying this many units. */
@@ -11,7 +11,7 @@ function cellOf(metres: number): number {
   return Math.floor(metres / CELL);
 }
 
-/** The table wraps, so cells 128 m apart share a key, which costs only time: every candidate is measured. */
+/** The table wraps, so cells 256 m apart share a key, which costs only time: every candidate is measured. */
 function keyOf(column: number, row: number): number {
   return (column & (SIDE - 1)) * SIDE + (row & (SIDE - 1));
 }
@@ -34,7 +34,7 @@ export class Grid {
     cell.pop();
   }
 
-  /** Those of `all` whose centres are within the circle, oldest first. */
+  /** Those of `all` whose centres are within the circle, in no set order. */
   within(all: readonly Unit[], x: number, y: number, radius: number): Unit[] {
     const found: Unit[] = [];
     const reach = radius + 1e-9;
@@ -49,21 +49,28 @@ export class Grid {
     for (let column = 0; column < columns; column++) {
       for (let row = 0; row < rows; row++) {
         const cell = this.cells[keyOf(left + column, top + row)];
-        if (cell) gather(cell, x, y, reach, found);
+        if (cell && cell.length > 0) gather(cell, x, y, reach, found);
       }
     }
     return found;
   }
 }
 
-/** Inserts each in its place: few are found, and a scan of the whole battle meets them in order. */
 function gather(units: readonly Unit[], x: number, y: number, reach: number, found: Unit[]): void {
   for (const unit of units) {
     const dx = unit.body.x - x;
     const dy = unit.body.y - y;
-    if (!(dx * dx + dy * dy <= reach * reach)) continue;
-    let at = found.length;
-    for (; at > 0 && found[at - 1]!.id > unit.id; at--) found[at] = found[at - 1]!;
-    found[at] = unit;
+    if (dx * dx + dy * dy <= reach * reach) found.push(unit);
   }
+}
+
+/** By insertion: few are found, and a scan of the whole battle has met them in order. */
+export function oldestFirst(units: Unit[]): Unit[] {
+  for (let next = 1; next < units.length; next++) {
+    const unit = units[next]!;
+    let at = next;
+    for (; at > 0 && units[at - 1]!.id > unit.id; at--) units[at] = units[at - 1]!;
+    if (at !== next) units[at] = unit;
+  }
+  return units;
 }

@@ -5,7 +5,7 @@ import { Change } from "../observer.ts";
 import { distanceBetween } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import type { ArenaConfig } from "./arena.ts";
-import { cellKey, Grid } from "./grid.ts";
+import { cellKey, Grid, oldestFirst } from "./grid.ts";
 import { Trail } from "./trail.ts";
 
 /** Metres. The nearest few are usually close, so a battle is searched outwards. */
@@ -87,7 +87,14 @@ export class Space {
 
   /** The units whose centres are within `radius`, inclusive, oldest first, corpses included. */
   near(x: number, y: number, radius: number): Unit[] {
-    return this.grid.within(this.battle.units, x, y, radius);
+    return oldestFirst(this.grid.within(this.battle.units, x, y, radius));
+  }
+
+  /** How many of those fit. They are asked in no set order. */
+  count(x: number, y: number, radius: number, fits: (unit: Unit) => boolean): number {
+    let count = 0;
+    for (const unit of this.grid.within(this.battle.units, x, y, radius)) if (fits(unit)) count++;
+    return count;
   }
 
   /** Those within `radius` that fit, oldest first, or as few of them as still include the nearest `most`. */

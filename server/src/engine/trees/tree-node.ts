@@ -19,7 +19,7 @@ export const SPENT = 8;
 export const VERDICT_BITS = 4;
 export const VERDICT_MASK = (1 << VERDICT_BITS) - 1;
 
-// V8 reads an exported constant through its module on each use, but folds these into `tick`.
+// V8 reads an exported constant through its module on each use, but folds these into the code that every node runs.
 const MASK = VERDICT_MASK;
 const UNDER_WAY = RUNNING;
 const FAILED = FAILURE;
@@ -102,8 +102,8 @@ export class TreeNode implements NodeSite {
   }
 
   fail(mind: Mind, reason: string): Status {
-    if (mind.reasons[this.index] !== reason) mind.reasons[this.index] = reason;
-    return FAILURE;
+    mind.reasons[this.index] = reason;
+    return FAILED;
   }
 
   slot(count = 1): number {

@@ -9,6 +9,7 @@ import {
   isRelated,
   type Relation,
   RELATIONS,
+  type Unit,
   unknownName,
 } from "../../engine/index.ts";
 
@@ -96,12 +97,9 @@ export const spaceFunctions = [
       return (ctx) => {
         const centre = unit(ctx);
         if (!centre) return NaN;
-        let count = 0;
-        for (const other of ctx.battle.space.near(centre.body.x, centre.body.y, within(ctx))) {
-          if (other !== centre && other.alive && isRelated(centre, other, relation) && canSee(centre, other))
-            count++;
-        }
-        return count;
+        const counts = (other: Unit): boolean =>
+          isRelated(centre, other, relation) && other !== centre && other.alive && canSee(centre, other);
+        return ctx.battle.space.count(centre.body.x, centre.body.y, within(ctx), counts);
       };
     },
   }),
