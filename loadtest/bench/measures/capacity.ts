@@ -7,28 +7,32 @@ const FIRST = 20;
 const GROWTH = 1.15;
 const MOST_ROOMS = 600;
 const MOST_LATE = 0.01;
+/** A count must hold for long enough to meet the collector's long pauses and the store's writes. */
+const PROOF_SECONDS = 40;
 
-/** Adds rooms until more than 1% of ticks are a tick late twice running. Gives the last count that held. */
+/** Adds rooms until more than 1% of ticks are a tick late, then takes some away until a count holds for a while. */
 async function capacityOf(contender: Contender, seconds: number): Promise<number> {
   const parties: Party[] = [];
-  const holds = async (): Promise<boolean> => {
+  const holds = async (count: number, forSeconds: number): Promise<boolean> => {
+    while (parties.length < count) parties.push(await contender.open());
+    await Promise.all(parties.splice(count).map((party) => party.leave()));
     await sleep(2000);
     const before = await contender.tickCounts();
-    await sleep(seconds * 1000);
+    await sleep(forSeconds * 1000);
     const after = await contender.tickCounts();
     const connected = parties.every(({ connections }) =>
       connections.every(({ connection }) => connection.isOpen),
     );
     return connected && after.lateTicks - before.lateTicks <= MOST_LATE * (after.ticks - before.ticks);
   };
-  let held = 0;
+  const held: number[] = [];
   try {
     for (let count = FIRST; count <= MOST_ROOMS; count = Math.ceil(count * GROWTH)) {
-      while (parties.length < count) parties.push(await contender.open());
-      if (!(await holds()) && !(await holds())) break;
-      held = count;
+      if (!(await holds(count, seconds)) && !(await holds(count, seconds))) break;
+      held.push(count);
     }
-    return held;
+    for (const count of held.toReversed()) if (await holds(count, PROOF_SECONDS)) return count;
+    return 0;
   } finally {
     await Promise.all(parties.map((party) => party.leave()));
     await contender.stop();
