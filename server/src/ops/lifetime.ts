@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import type { Logger } from "pino";
 import type { FrayServer } from "./server.ts";
 
@@ -10,6 +11,14 @@ const STOP_DEADLINE_MS = 25_000;
  */
 export function keepPm2AgentIdle(): void {
   (globalThis as Record<symbol, unknown>)[Symbol.for("@pm2/io")] ??= { metric() {} };
+}
+
+/**
+ * Left alone, V8 may collect the whole heap each time it has grown by a few megabytes, which under load is
+ * every few seconds. Where no core is idle, each collection makes ticks late.
+ */
+export function collectSeldom(): void {
+  setFlagsFromString("--heap-growing-percent=150");
 }
 
 /** Ties the process to the server: signals stop it, and the process exits when it has stopped. */

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { addSettingFlags, givenSettings } from "../../ops/flags.ts";
-import { keepPm2AgentIdle, runUntilStopped } from "../../ops/lifetime.ts";
+import { collectSeldom, keepPm2AgentIdle, runUntilStopped } from "../../ops/lifetime.ts";
 import { createLog } from "../../ops/log.ts";
 import { startServer } from "../../ops/server.ts";
 import { SETTINGS, parseSettings, variableOf, type SettingName } from "../../ops/settings.ts";
@@ -27,6 +27,7 @@ export function configure(command: Command): void {
     keepPm2AgentIdle();
     const server = await startServer(input, log);
     runUntilStopped(server, log);
+    collectSeldom();
 
     // The link holds a token, so it is shown only to a person, never to whatever collects the log.
     if (!options.json && !process.stdout.isTTY) return;
