@@ -6,7 +6,7 @@ import type { Reload } from "./packs.ts";
 import { waitUntil } from "./wait.ts";
 
 const CHANNEL = "fray:nodes";
-const BEAT_MS = 1000;
+export const BEAT_MS = 1000;
 /** Beats that a node may miss before Colyseus is asked to check it and clear its rooms from the listing. */
 const SUSPECT_AFTER = 3;
 /** Beats after which its players, as they try to reconnect, are told that their room is gone. */

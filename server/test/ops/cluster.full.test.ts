@@ -1,8 +1,10 @@
 // Two nodes behind nginx with the shipped config, on real Redis and PostgreSQL.
 import { rmSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { runLoad } from "../../../loadtest/src/index.ts";
+import { BEAT_MS } from "../../src/ops/cluster.ts";
 import type { NodeReport } from "../../src/ops/index.ts";
 import { signIn, spawnServer, type SpawnedServer } from "../support/server.ts";
 import { freePort, startNginx, startPostgres, startRedis, type Service } from "../support/services.ts";
@@ -103,6 +105,8 @@ afterEach(async () => {
   }
   players = [];
   await vi.waitUntil(async () => (await reports()).every((node) => node.battles === 0), 50_000);
+  // Until its next beat, a node's peers still count the battles that it had, and would not spread new ones.
+  await sleep(1.5 * BEAT_MS);
 });
 
 afterAll(async () => {
