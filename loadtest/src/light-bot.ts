@@ -4,15 +4,12 @@ import {
   type FrayClient,
   type JoinOptions,
 } from "../../client-sdk/src/index.ts";
-import type { BattleSocket } from "../../client-sdk/src/link.ts";
+import { sayGoodbye, type BattleSocket } from "../../client-sdk/src/link.ts";
 import { BattleState, CLIENT_MESSAGES, PROTOCOL_VERSION } from "../../shared/wire/index.ts";
 import { tallyFailure } from "./bot.ts";
 import { decide } from "./fighter.ts";
 import { pause } from "./pause.ts";
 import type { Tally } from "./tally.ts";
-
-/** How long a goodbye is waited for; a server that has frozen never answers it. */
-const LEAVE_MS = 2000;
 
 /**
  * A fighter that costs the server what any player does, but decodes no patch: it sees the battle through another
@@ -57,11 +54,8 @@ export class LightBot {
     await this.leave();
   }
 
-  async leave(): Promise<void> {
-    if (!this.#socket.connection.isOpen) return;
-    const left = new AbortController();
-    void this.#socket.leave().finally(() => left.abort());
-    await pause(LEAVE_MS, left.signal);
+  leave(): Promise<void> {
+    return sayGoodbye(this.#socket);
   }
 
   /** Whether it had a unit to send an input for. */
