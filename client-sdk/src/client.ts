@@ -190,13 +190,13 @@ export class FrayClient {
   }
 
   /** The reconnection token works even if the player's own has expired, but only once and not for long. */
-  async #rejoin(lost: BattleSocket, wanted: () => boolean, spectate: boolean): Promise<BattleSocket> {
+  async #rejoin(lost: BattleSocket, wanted: () => boolean, options: WireOptions): Promise<BattleSocket> {
     try {
       return await this.#open(this.#matchmaker.reconnect(lost.reconnectionToken, BattleState));
     } catch (error) {
-      // The player may have left and joined again meanwhile, and a join by id would close that connection.
+      // A join by id would take a new seat for a player who has left meanwhile.
       if (!wanted()) throw error;
-      return this.#matchmake("joinById", lost.roomId, { spectate });
+      return this.#matchmake("joinById", lost.roomId, options);
     }
   }
 
@@ -207,8 +207,9 @@ export class FrayClient {
       (await this.#matchmaker.open(Promise.resolve(socket), async () =>
         keepCatalog(await socket.request(CLIENT_MESSAGES.catalog)),
       ));
+    const returning = { spectate, resumes: socket.sessionId };
     const rejoin: LinkOptions["rejoin"] =
-      reconnectFor > 0 ? (lost, wanted) => this.#rejoin(lost, wanted, spectate) : null;
+      reconnectFor > 0 ? (lost, wanted) => this.#rejoin(lost, wanted, returning) : null;
     const battle = new BattleClient(socket, catalog, smooth, { rejoin, patience: reconnectFor });
     if (battle.status === "closed") throw new FrayError("network", "The connection closed while joining");
     this.#remember(battle, { roomId: battle.roomId, spectate });

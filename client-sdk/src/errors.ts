@@ -52,6 +52,7 @@ const BY_REFUSAL: Record<RefusalReason, FrayErrorCode> = {
   unknownClass: "badRequest",
   notFound: "notFound",
   full: "full",
+  replaced: "replaced",
   ended: "ended",
   wrongProtocol: "protocol",
   tooManyRooms: "tooManyRooms",

@@ -16,6 +16,8 @@ export const joinOptions = z.object({
   spectate: z.boolean().optional(),
   /** With `create`: only those who know the room's code can join. */
   private: z.boolean().optional(),
+  /** With `joinById`: the first session of the client that is coming back. It gives way to any newer client. */
+  resumes: id.optional(),
 });
 export type JoinOptions = z.infer<typeof joinOptions>;
 

@@ -19,6 +19,7 @@ export const REFUSALS = {
   unknownClass: 404,
   notFound: 404,
   full: 409,
+  replaced: 409,
   ended: 410,
   wrongProtocol: 426,
   tooManyRooms: 429,

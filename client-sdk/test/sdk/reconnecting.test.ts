@@ -152,6 +152,33 @@ test("a battle that is left while it reconnects does not take the seat from the 
   expect(second.status).toBe("connected");
 });
 
+test("a device that comes back online leaves the seat to the one that the player has moved to", async () => {
+  const token = await server.token("player");
+  const laptop = await joinAsAnn({ token });
+  await goOffline();
+  const phone = await (await connect(server.url, { token })).joinById(bob.roomId);
+  opened.push(phone);
+  const status = laptop.status === "connected" ? await laptop.next("status") : laptop.status;
+  expect(status).toBe("reconnecting");
+  const closed = laptop.next("closed");
+  proxy.down = false;
+  expect(await Promise.race([closed, laptop.next("status")])).not.toBe("connected");
+  expect(await closed).toMatchObject({ code: "replaced" });
+  await phone.next("tick");
+  expect(phone.status).toBe("connected");
+});
+
+test("a client whose reconnection tokens are refused comes back by id, time after time", async () => {
+  const fray = await openPage();
+  fray.colyseus.reconnect = () => Promise.reject(new Error("expired"));
+  const ann = await fray.joinById(bob.roomId);
+  opened.push(ann);
+  for (let round = 0; round < 3; round++) {
+    ann.drop();
+    expect(await ann.next("status")).toBe("connected");
+  }
+});
+
 test("a wait for an event ends when the battle closes, with the cause", async () => {
   const ann = await joinAsAnn({ reconnectFor: 0 });
   const ended = ann.next("ended");

@@ -9,7 +9,7 @@ import { claimIn, type Placement } from "./placement.ts";
 import { Refusal } from "./refusal.ts";
 
 /** A player's request for a place in a room. */
-export interface PlaceRequest extends Pick<JoinOptions, "class" | "team" | "spectate"> {
+export interface PlaceRequest extends Pick<JoinOptions, "class" | "team" | "spectate" | "resumes"> {
   identity: Identity;
   /** Matchmaking chose the room; the player did not name it. */
   matched?: boolean;
@@ -126,7 +126,8 @@ export class Admission {
   }
 
   private async battleTicket({ identity, options, method, room }: Arrival): Promise<RoomTicket> {
-    const request = { identity, class: options.class, team: options.team, spectate: options.spectate };
+    const { team, spectate, resumes } = options;
+    const request = { identity, class: options.class, team, spectate, resumes };
     const id = options.encounter ?? DEFAULT_ENCOUNTER;
     if (method === "joinById") {
       const refusal = await claimIn(room, request);

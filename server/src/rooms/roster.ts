@@ -12,6 +12,8 @@ export interface Member {
   readonly team: number | null;
   /** Their latest connection, which outlasts a drop for as long as they may reconnect. */
   client: Client | null;
+  /** The session that `client` began as, before any return by id. */
+  firstSession?: string;
   /** They have taken their seat in the battle, and keep it while they are away. */
   seated: boolean;
   /** A connection of theirs has acknowledged its join, so the seat is worth keeping for them. */
@@ -59,6 +61,9 @@ export class Roster {
     const { attendance, roomId, limits, changed } = this.options;
     const { identity } = request;
     const known = this.members.get(identity.id);
+    if (request.resumes !== undefined && known?.client && known.firstSession !== request.resumes) {
+      throw new Refusal("replaced", "this player has joined from somewhere else since");
+    }
     const keeps = known !== undefined && (known.team !== null || request.spectate === true);
     const member = keeps ? known : { identity, team: this.choosePlace(request), client: null, seated: false };
     attendance.enter(identity, roomId);

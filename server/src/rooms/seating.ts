@@ -40,6 +40,7 @@ export class Seating {
     const member = this.roster.claim(request);
     const earlier = member.client;
     this.roster.arrive(member, client);
+    member.firstSession = request.resumes ?? client.sessionId;
     if (earlier) {
       member.played ||= acknowledged(earlier);
       this.doors.kickClient(earlier.sessionId, CLOSE_CODES.replaced);
