@@ -28,9 +28,13 @@ const parsedBefore = new WeakMap<PackFile, ParsedFile>();
 const FOREGROUND: Pace = { prepare, run: runAtOnce };
 const BACKGROUND: Pace = { prepare: prepareInWorker, run: runInSlices };
 
-async function load(path: string, pace: Pace): Promise<LoadedPack> {
+/** Told of the modules that a pack's plug-ins are made of, wherever they are, and even if the pack is then refused. */
+type ModuleListener = (paths: string[]) => void;
+
+async function load(path: string, pace: Pace, onModules?: ModuleListener): Promise<LoadedPack> {
   const { folder, files } = await readPackFiles(path);
   const { files: parsed, code } = await pace.prepare({ files, folder });
+  onModules?.(code.plugins.flatMap((plugin) => [...plugin.modules.keys()]));
   if (code.problems.length > 0) {
     throw new PackError([...code.problems, ...parsed.flatMap((file) => file.problems)], folder);
   }
@@ -39,13 +43,16 @@ async function load(path: string, pace: Pace): Promise<LoadedPack> {
 }
 
 /** Loads a pack from a folder or one file, and runs the plug-ins that it names. Throws a `PackError`. */
-export function loadPack(path: string = BUILT_IN_PACK): Promise<LoadedPack> {
-  return load(path, FOREGROUND);
+export function loadPack(path: string = BUILT_IN_PACK, onModules?: ModuleListener): Promise<LoadedPack> {
+  return load(path, FOREGROUND, onModules);
 }
 
 /** The same, for a thread that is ticking: it parses in a worker and links in short slices. */
-export function loadPackInBackground(path: string = BUILT_IN_PACK): Promise<LoadedPack> {
-  return load(path, BACKGROUND);
+export function loadPackInBackground(
+  path: string = BUILT_IN_PACK,
+  onModules?: ModuleListener,
+): Promise<LoadedPack> {
+  return load(path, BACKGROUND, onModules);
 }
 
 /**

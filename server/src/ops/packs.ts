@@ -1,9 +1,8 @@
 import { once } from "node:events";
 import { relative, resolve, sep } from "node:path";
-import { watch } from "chokidar";
+import { watch, type FSWatcher } from "chokidar";
 import type { Logger } from "pino";
-import { prepareInWorker } from "../content/background.ts";
-import { PackError, isPackFile, loadPack, loadPackInBackground, readPackFiles } from "../content/index.ts";
+import { PackError, isPackFile, loadPack, loadPackInBackground } from "../content/index.ts";
 import type { LoadedPack, PackProblem } from "../content/index.ts";
 
 /** An editor saves in several steps; the pack is read once they have stopped. */
@@ -17,36 +16,37 @@ export interface Reload {
   problems: PackProblem[];
 }
 
-/** The modules that a pack's plug-ins are made of, wherever they are, and even if the pack will be refused. */
-async function pluginModules(path: string): Promise<string[]> {
-  try {
-    const { code } = await prepareInWorker(await readPackFiles(path));
-    return code.plugins.flatMap((plugin) => [...plugin.modules.keys()]);
-  } catch {
-    // The load reports why.
-    return [];
-  }
-}
-
 /** The pack that new battles get. Running battles hold on to the one they started with. */
 export class ServedPack {
   current: LoadedPack;
   readonly #path: string;
   readonly #log: Logger;
   readonly #onReload: (reload: Reload) => void;
+  /** Every file that a plug-in has been made of; some are outside the pack's folder. */
+  readonly #modules: Set<string>;
+  #watcher: FSWatcher | undefined;
   #running: Promise<unknown> = Promise.resolve();
   #waiting: Promise<Reload> | null = null;
 
-  private constructor(path: string, loaded: LoadedPack, log: Logger, onReload: (reload: Reload) => void) {
+  private constructor(
+    path: string,
+    loaded: LoadedPack,
+    modules: string[],
+    log: Logger,
+    onReload: (reload: Reload) => void,
+  ) {
     this.current = loaded;
     this.#path = path;
+    this.#modules = new Set(modules);
     this.#log = log;
     this.#onReload = onReload;
     if (loaded.warnings.length > 0) log.warn({ problems: loaded.warnings }, "the pack has warnings");
   }
 
   static async load(path: string, log: Logger, onReload: (reload: Reload) => void): Promise<ServedPack> {
-    return new ServedPack(path, await loadPack(path), log, onReload);
+    const modules: string[] = [];
+    const loaded = await loadPack(path, (paths) => modules.push(...paths));
+    return new ServedPack(path, loaded, modules, log, onReload);
   }
 
   /** One load runs at a time, and all who ask meanwhile share the next, which sees their changes. */
@@ -65,24 +65,17 @@ export class ServedPack {
   async watch(): Promise<() => Promise<void>> {
     let timer: NodeJS.Timeout | undefined;
     const skipped = (part: string): boolean => part.startsWith(".") || part === "node_modules";
-    const modules = new Set(await pluginModules(this.#path));
+    const modules = this.#modules;
     const watcher = watch([this.#path, ...modules], {
       ignoreInitial: true,
       ignored: (path, stats) =>
         !modules.has(resolve(path)) &&
         (relative(this.#path, path).split(sep).some(skipped) || (!!stats?.isFile() && !isPackFile(path))),
     });
-    const changed = async (): Promise<void> => {
-      for (const path of await pluginModules(this.#path)) {
-        if (modules.has(path) || watcher.closed) continue;
-        modules.add(path);
-        watcher.add(path);
-      }
-      if (!watcher.closed) await this.reload();
-    };
+    this.#watcher = watcher;
     watcher.on("all", () => {
       clearTimeout(timer);
-      timer = setTimeout(() => void changed(), QUIET_MS);
+      timer = setTimeout(() => void this.reload(), QUIET_MS);
     });
     watcher.on("error", (error) => this.#log.error({ err: error }, "cannot watch the pack"));
     await once(watcher, "ready");
@@ -92,9 +85,18 @@ export class ServedPack {
     };
   }
 
+  #follow(paths: string[]): void {
+    for (const path of paths) {
+      if (this.#modules.has(path)) continue;
+      this.#modules.add(path);
+      // Adding to a closed watcher would open it again.
+      if (this.#watcher?.closed === false) this.#watcher.add(path);
+    }
+  }
+
   async #swap(): Promise<Reload> {
     try {
-      this.current = await loadPackInBackground(this.#path);
+      this.current = await loadPackInBackground(this.#path, (paths) => this.#follow(paths));
       const { hash, warnings } = this.current;
       this.#log.info({ pack: hash, problems: warnings }, "pack reloaded");
       return { ok: true, pack: hash, problems: warnings };
