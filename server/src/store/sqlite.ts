@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import {
   type DatabaseConnection,
@@ -70,7 +71,23 @@ function queriesOn(file: Libsql.Database): Database {
   return new Kysely<Tables>({ dialect });
 }
 
+/** What players keep. Journals are left out: they are most of the file, and reading them would hold up a restart. */
+const CHECKED_TABLES: readonly (keyof Tables)[] = ["players", "items", "battles", "participants"];
+
+/** SQLite lays a log that a crash left over whatever file is there, even a backup that was copied in since. */
+function refuseIfDamaged(file: Libsql.Database): void {
+  const present = file.prepare("select name from sqlite_master").pluck().all();
+  for (const table of CHECKED_TABLES.filter((name) => present.includes(name))) {
+    const [finding] = file.prepare(`pragma integrity_check(${table})`).pluck().all();
+    if (finding === "ok") continue;
+    throw new Error(
+      `its ${table} table is damaged. Delete fray.db, fray.db-wal and fray.db-shm, then copy a backup to fray.db`,
+    );
+  }
+}
+
 export function connectSqlite(path: string): Connection {
+  let crashed = (statSync(`${path}-wal`, { throwIfNoEntry: false })?.size ?? 0) > 0;
   const file = new Libsql(path);
   const db = queriesOn(file);
   let reader: Database | undefined;
@@ -83,6 +100,8 @@ export function connectSqlite(path: string): Connection {
     lockSchema: () => Promise.resolve(),
     isOutage: () => false,
     async tune() {
+      if (crashed) await patiently(() => refuseIfDamaged(file));
+      crashed = false;
       await patiently(() =>
         file.exec("pragma journal_mode = wal; pragma synchronous = full; pragma foreign_keys = on"),
       );

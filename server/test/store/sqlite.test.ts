@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Libsql from "libsql";
 import { expect, onTestFinished, test, vi } from "vitest";
@@ -23,6 +23,28 @@ test("a newer store's file, and one that is no database, are refused with not a 
     expect(readdirSync(dataDir)).toEqual(["fray.db"]);
     expect(readFileSync(join(dataDir, "fray.db"))).toEqual(before);
   }
+});
+
+test("a backup copied in beside the log of a crash is refused, and opens whole without that log", async () => {
+  const dataDir = folderWith();
+  const copy = (name: string, to: string) => copyFileSync(join(dataDir, name), join(to, name));
+  const [alone, mixed, crashed] = [folderWith(), folderWith(), folderWith()];
+  const play = async (battles: number) => {
+    const store = await open({ dataDir });
+    for (let battle = 0; battle < battles; battle++) await win(store, ["ann"]).saved;
+    return store;
+  };
+  await (await play(3)).close();
+  for (const to of [alone, mixed]) copy("fray.db", to);
+  await (await play(40)).close();
+  await play(3);
+  for (const to of [mixed, crashed]) copy("fray.db-wal", to);
+  copy("fray.db", crashed);
+
+  await expect(open({ dataDir: mixed })).rejects.toThrow(/damaged.*fray\.db-wal/);
+  for (const folder of [alone, crashed]) await open({ dataDir: folder });
+  expect(await itemRows({ dataDir: alone })).toHaveLength(6);
+  expect(await itemRows({ dataDir: crashed })).toHaveLength(92);
 });
 
 test("while another process holds the write lock, results are spooled and loot shows as pending", async () => {
