@@ -57,7 +57,7 @@ export { Change, type BattleProblem, type Observer } from "./observer.ts";
 
 // Units and stats
 export { STAT } from "./stats/built-in.ts";
-export type { StatConfig } from "./stats/config.ts";
+export { checkShare, type StatConfig } from "./stats/config.ts";
 export { explainStat, type StatExplanation } from "./stats/explain.ts";
 export { SCALINGS, type ScalingKind } from "./stats/scaling.ts";
 export type { Modifier } from "./stats/sheet.ts";

@@ -70,6 +70,27 @@ test.each([
     { units: { x: { stats: { attack: "1 / 0" } } } },
     "error units.x.stats.attack: this must be a finite number",
   ],
+  [
+    { units: { x: { stats: { critChance: 25 } } } },
+    "warning units.x.stats.critChance: a critChance of 25 is 2500%",
+  ],
+  [
+    effect({ type: "stat", stat: "tenacity", add: 30 }),
+    "warning buffs.x.effects.0.add: a tenacity of 30 is 3000%",
+  ],
+  [{ units: { x: { stats: { maxHp: 0 } } } }, "warning units.x.stats.maxHp: maxHp is never below 1"],
+  [
+    { units: { x: { stats: { rage: 150 } } }, stats: { rage: { max: 100 } } },
+    "warning units.x.stats.rage: rage is never above 100",
+  ],
+  [
+    {
+      encounters: { x: { arena: "pit", endless: true, spawns: [{ unit: "ogre", x: 100 }] } },
+      arenas: { pit: { width: 30, height: 30 } },
+      units: { ogre: {} },
+    },
+    "warning encounters.x.spawns.0: its centre is outside the arena",
+  ],
   [{ stats: { hp: {} } }, 'error stats.hp: every unit already has "hp"'],
   [{ stats: { hidden: {} } }, 'warning stats.hidden: every unit already has "hidden"'],
   [{ settings: { order: { sheild: 1 } } }, 'did you mean "shield"?'],

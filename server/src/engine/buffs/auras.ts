@@ -66,7 +66,7 @@ export class Auras {
       const mark = children.get(child);
       if (!mark || mark.reachedAt === battle.tick) continue;
       mark.reachedAt = battle.tick;
-      if (child.source !== parent.owner) {
+      if (child.source !== parent.owner || child.level !== parent.level) {
         child.credit(parent.owner, parent.origin);
         child.level = parent.level;
         changed(child, child.stacks);

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { constant, duration, number, type Formula } from "../formulas/fields.ts";
+import { duration, number, type Formula } from "../formulas/fields.ts";
 import { LIMITS } from "../limits.ts";
 import { displayFields, displayOf, list, word, type Display } from "../pack/custom-field.ts";
 import { isMap } from "../pack/issues.ts";
@@ -27,7 +27,7 @@ export interface BuffConfig extends Config, Display {
   readonly dispellable: boolean;
   readonly diminishing: string | null;
   readonly exclusive: string | null;
-  readonly priority: number;
+  readonly priority: Formula;
   readonly visibleTo: "everyone" | "team" | "owner" | "nobody";
   readonly vars: ReadonlyMap<string, Formula>;
   readonly effects: readonly EffectConfig[];
@@ -55,7 +55,11 @@ const schema = z.strictObject({
   dispellable: z.boolean().default(true).describe("`dispel` can remove it."),
   diminishing: word().optional().describe("A group whose repeated applications last less and less."),
   exclusive: word().optional().describe("A group of which only one buff on a unit has its effects."),
-  priority: constant().prefault(0).describe("The highest in an `exclusive` group counts, then the newest."),
+  priority: number()
+    .prefault(0)
+    .describe(
+      "The highest in an `exclusive` group counts, then the newest. A formula is judged when one of the group changes.",
+    ),
   visibleTo: z
     .enum(["everyone", "team", "owner", "nobody"])
     .default("everyone")

@@ -19,8 +19,10 @@ export function activate(buff: Buff): void {
   if (config.endsWithSource) buff.source?.bound.add(buff);
   retime(buff);
   buff.effects = config.effects.map((effect) => effect.create(buff));
+  owner.holdPools();
   if (config.exclusive === null) setAttached(buff, true);
   else rank(owner, config.exclusive);
+  owner.releasePools();
   announce(buff, "added");
   runOnce(buff, config.onAdd);
   tell(EVENTS.buffAdded, buff);
@@ -36,9 +38,11 @@ export function removeBuff(buff: Buff, reason: RemovalReason = "removed"): void 
   if (!config.gear) owner.drop(buff);
   if (config.endsWithSource) buff.source?.bound.delete(buff);
   if (config.diminishing !== null) owner.diminishing.ended(config.diminishing);
+  owner.holdPools();
   // The next in line goes on first, so that no stat dips in between.
   if (config.exclusive !== null) rank(owner, config.exclusive);
   setAttached(buff, false);
+  owner.releasePools();
   announce(buff, "removed");
   if (reason !== "despawned" && reason !== "battleEnd") {
     runOnce(buff, config.onRemove);
@@ -55,7 +59,11 @@ export function changed(buff: Buff, stacksBefore: number): void {
 }
 
 export function updateEffects(buff: Buff): void {
+  const { config, owner } = buff;
+  owner.holdPools();
   if (buff.attached) for (const effect of buff.effects) effect.update?.();
+  if (config.exclusive !== null) rank(owner, config.exclusive);
+  owner.releasePools();
 }
 
 /** Takes off the stacks whose time is up, and with the last of them the buff. */
@@ -97,7 +105,8 @@ function setAttached(buff: Buff, attached: boolean): void {
 function rank(owner: Unit, group: string): void {
   const members = owner.buffs.filter(({ config }) => config.exclusive === group);
   if (members.length === 0) return;
-  const top = members.reduce((best, buff) => (buff.config.priority >= best.config.priority ? buff : best));
+  const priorityOf = ({ config, context }: Buff): number => config.priority(context) || 0;
+  const top = members.reduce((best, buff) => (priorityOf(buff) >= priorityOf(best) ? buff : best));
   setAttached(top, true);
   for (const buff of members) if (buff !== top) setAttached(buff, false);
 }

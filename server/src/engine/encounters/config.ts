@@ -10,7 +10,9 @@ import {
   type Display,
   type Linked,
 } from "../pack/custom-field.ts";
+import type { Linker } from "../pack/linker.ts";
 import { defineSection, type Config } from "../pack/section.ts";
+import { warnIfOutside } from "../space/arena.ts";
 import { mindSpawnFields } from "../trees/index.ts";
 
 const team = z.int().min(1).max(255);
@@ -85,7 +87,15 @@ export const encounterSection = defineSection<EncounterConfig>({
     if (!encounter) return undefined;
     const teams = new Set([...encounter.seats, ...encounter.spawns].map((unit) => unit.team));
     if (teams.size < 2 && !encounter.endless) link.error("it needs units of two teams, or `endless: true`");
+    link.afterAll(() => checkPlaces(encounter, link));
     const classes = encounter.classes ?? [...new Set(encounter.seats.map((place) => place.class))];
     return { ...encounter, ...displayOf(encounter, link), classes };
   },
 });
+
+function checkPlaces({ arena, seats, spawns }: EncounterFields, link: Linker): void {
+  if (!arena) return;
+  for (const [kind, places] of Object.entries({ seats, spawns })) {
+    places.forEach((place, index) => warnIfOutside(arena, place, link.at(kind, index)));
+  }
+}

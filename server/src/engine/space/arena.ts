@@ -1,5 +1,10 @@
 import { z } from "zod";
-import { type ArenaData, type Region, THINNEST_OBSTACLE } from "../../../../shared/motion/index.ts";
+import {
+  type ArenaData,
+  type Point,
+  type Region,
+  THINNEST_OBSTACLE,
+} from "../../../../shared/motion/index.ts";
 import type { Linker } from "../pack/linker.ts";
 import { type Config, defineSection } from "../pack/section.ts";
 
@@ -66,10 +71,7 @@ export const arenaSection = defineSection<ArenaConfig>({
     const arena = link.parse(schema, raw);
     if (!arena) return undefined;
     for (const kind of ["walls", "pillars", "regions"] as const) {
-      arena[kind].forEach(({ x, y }, i) => {
-        if (Math.abs(x) <= arena.width / 2 && Math.abs(y) <= arena.height / 2) return;
-        link.at(kind, i).warn("its centre is outside the arena, whose own centre is at 0, 0");
-      });
+      arena[kind].forEach((thing, i) => warnIfOutside(arena, thing, link.at(kind, i)));
     }
     return {
       ...arena,
@@ -77,6 +79,16 @@ export const arenaSection = defineSection<ArenaConfig>({
     };
   },
 });
+
+export function warnIfOutside(
+  { width, height }: Pick<ArenaData, "width" | "height">,
+  { x, y }: Point,
+  link: Linker,
+): void {
+  if (Math.abs(x) > width / 2 || Math.abs(y) > height / 2) {
+    link.warn("its centre is outside the arena, whose own centre is at 0, 0");
+  }
+}
 
 function regionOf(written: z.output<typeof schema>["regions"][number], link: Linker): Region[] {
   const { name, x, y, radius, width, height } = written;

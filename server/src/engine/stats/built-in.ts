@@ -13,6 +13,9 @@ export const BUILT_IN_STATS = {
   threatMultiplier: { default: 1, min: 0 },
 } as const;
 
+/** Those in which 1 is 100%. */
+export const SHARES: readonly string[] = ["critChance", "tenacity", "cooldownReduction"];
+
 /** Their indexes, for `unit.stat(STAT.speed)`. */
 export const STAT = Object.fromEntries(
   Object.keys(BUILT_IN_STATS).map((id, index) => [id, index]),

@@ -1,7 +1,8 @@
 import { z } from "zod";
 import { constant } from "../formulas/fields.ts";
+import type { Linker } from "../pack/linker.ts";
 import { defineSection, type Config } from "../pack/section.ts";
-import { BUILT_IN_STATS } from "./built-in.ts";
+import { BUILT_IN_STATS, SHARES } from "./built-in.ts";
 
 export interface StatConfig extends Config {
   readonly default: number;
@@ -38,3 +39,17 @@ export const statSection = defineSection<StatConfig>({
     return { default: stat.default, min, max };
   },
 });
+
+/** Warns of an amount of a stat that counts from 0 to 1, written as if it counted to 100. */
+export function checkShare({ id }: StatConfig, value: number, link: Linker): boolean {
+  const meant = !SHARES.includes(id) || Math.abs(value) <= 2;
+  if (!meant) link.warn(`a ${id} of ${value} is ${value * 100}%; did you mean ${value}%?`);
+  return meant;
+}
+
+/** Warns of a template's base stat that will not count as it is written. */
+export function checkBase(stat: StatConfig, value: number, link: Linker): void {
+  if (!checkShare(stat, value, link)) return;
+  if (value < stat.min) link.warn(`${stat.id} is never below ${stat.min}`);
+  if (value > stat.max) link.warn(`${stat.id} is never above ${stat.max}`);
+}

@@ -12,6 +12,7 @@ import {
   type Linked,
 } from "../pack/custom-field.ts";
 import { defineSection, type Config } from "../pack/section.ts";
+import { checkBase } from "../stats/config.ts";
 import { mindFields } from "../trees/index.ts";
 
 const fields = {
@@ -37,6 +38,8 @@ export const unitSection = defineSection<UnitConfig>({
   schema,
   compile(raw, link) {
     const unit = link.parse(schema, raw);
+    for (const [stat, value] of unit?.stats ?? [])
+      if (stat) checkBase(stat, value, link.at("stats", stat.id));
     return unit && { ...unit, ...displayOf(unit, link) };
   },
 });

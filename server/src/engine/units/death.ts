@@ -18,6 +18,15 @@ export interface Death {
   readonly buffs: readonly Buff[];
 }
 
+/** A return to life, as things stood at that moment. */
+export interface Revival {
+  /** Infinity for full. */
+  readonly hp: number;
+  readonly hpMoved: number;
+  /** The buffs that were bound to its last life. */
+  readonly bound: readonly Buff[];
+}
+
 /** The unit is dead from now on. The rest waits until the outermost cause has finished. */
 export function markDead(unit: Unit, killer: Unit | null, hit: Hit | null): void {
   const buffs = unit.buffs.filter(({ config }) => !config.keepOnDeath);
@@ -25,6 +34,7 @@ export function markDead(unit: Unit, killer: Unit | null, hit: Hit | null): void
   unit.hp = 0;
   unit.alive = false;
   unit.dying = true;
+  unit.revival = null;
   unit.lastEvents = hit ? [hit] : [];
   unit.battle.deaths.push({ unit, killer, hit, buffs });
   unit.action.die();
@@ -63,14 +73,12 @@ export function settleDeath({ unit, killer, hit, buffs }: Death): void {
   if (killer?.summoner) raise(EVENTS.killed, eventFrom(killer.summoner));
 
   // A trigger or an `onRemove` may revive it, before the last of these buffs has gone.
-  let revival = revivalOf(unit);
-  for (const buff of buffs) {
-    removeBuff(buff, "death");
-    revival ??= revivalOf(unit);
-  }
+  for (const buff of buffs) removeBuff(buff, "death");
+  const { revival } = unit;
+  unit.revival = null;
   unit.dying = battle.deaths.some((other) => other.unit === unit);
   if (!unit.dying) unit.lastEvents = [];
-  for (const buff of Array.from(unit.bound)) removeBuff(buff, "sourceGone");
+  for (const buff of revival?.bound ?? Array.from(unit.bound)) removeBuff(buff, "sourceGone");
   if (revival) restore(unit, revival);
   else if (unit.summoned && !unit.alive && !unit.gone) clearCorpseLater(unit);
 }
@@ -85,19 +93,11 @@ export function revive(unit: Unit, hp = Infinity, by: Unit | null = null): Resul
   unit.mind.reset();
   unit.changed(Change.hp | Change.control);
   // While its death is being settled its old buffs are still on, so its template's have to wait.
-  if (!unit.dying) restore(unit, { hp, hpMoved: unit.hpMoved });
+  const revival = { hp, hpMoved: unit.hpMoved, bound: Array.from(unit.bound) };
+  if (unit.dying) unit.revival = revival;
+  else restore(unit, revival);
   raise(EVENTS.revived, new GameEvent(by, unit));
   return "ok";
-}
-
-/** The hp that a unit came back with, Infinity for full, and its `hpMoved` at that moment. */
-interface Revival {
-  readonly hp: number;
-  readonly hpMoved: number;
-}
-
-function revivalOf({ alive, hp, maxHp, hpMoved }: Unit): Revival | null {
-  return alive ? { hp: hp === maxHp ? Infinity : hp, hpMoved } : null;
 }
 
 /** The buffs that go and come may hurt or heal it, but what they do to `maxHp` must not scale the hp it was given. */

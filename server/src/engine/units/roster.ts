@@ -106,7 +106,9 @@ export function despawn(unit: Unit): void {
 /** Clears away a dead summon after a while, unless it has been revived by then. */
 export function clearCorpseLater(unit: Unit): void {
   const { battle } = unit;
-  const at = battle.tick + battle.pack.settings.corpseTime;
+  // A buff that it keeps may revive it on expiring.
+  const expiries = unit.buffs.map(({ endsAt }) => endsAt + 1).filter(Number.isFinite);
+  const at = Math.max(battle.tick + battle.pack.settings.corpseTime, ...expiries);
   const lifetime = unit.departure;
   if (lifetime && lifetime.at <= at) return;
   if (lifetime) battle.expiries.cancel(lifetime);

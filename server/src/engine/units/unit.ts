@@ -23,6 +23,7 @@ import { OrderedList, type Ordered } from "../support/ordered-list.ts";
 import type { Timer } from "../support/schedule.ts";
 import { Mind, type TreeConfig } from "../trees/index.ts";
 import type { UnitConfig } from "./config.ts";
+import type { Revival } from "./death.ts";
 import { ThreatTable } from "./threat.ts";
 
 export interface Shield extends Ordered {
@@ -105,6 +106,8 @@ export class Unit {
   mana: number;
   /** Its death has yet to be settled. */
   dying = false;
+  /** It was revived while `dying`. */
+  revival: Revival | null = null;
   kills = 0;
   /** The killing hit and the death being settled, which its triggers still hear. */
   lastEvents: GameEvent[] = [];
@@ -135,6 +138,9 @@ export class Unit {
   /** How many effects make it immune to displacement. */
   immovable = 0;
 
+  /** How many calls of `holdPools` are open. */
+  private holds = 0;
+  private changedWhileHeld = false;
   private readonly instances = new Map<BuffConfig, readonly Buff[]>();
 
   constructor(battle: Battle, id: number, template: UnitConfig, bases: number[], options: UnitOptions) {
@@ -224,12 +230,26 @@ export class Unit {
     this.changed(Change.mana);
   }
 
+  /** Until `releasePools`, hp and mana do not follow their maximums and no formula looks: what comes is one change. */
+  holdPools(): void {
+    this.holds++;
+  }
+
+  releasePools(): void {
+    if (this.holds === 1) this.fitPools();
+    if (--this.holds > 0 || !this.changedWhileHeld) return;
+    this.changedWhileHeld = false;
+    this.battle.watchers.wake(this.watchers.items);
+  }
+
   /** Announces a change: `what` holds bits of `Change`. */
   changed(what: number): void {
     if (this.gone) return;
     const { battle } = this;
     for (const observer of battle.observers) observer.unitChanged?.(this, what);
-    if (what & ~UNWATCHED) battle.watchers.wake(this.watchers.items);
+    if ((what & ~UNWATCHED) === 0) return;
+    if (this.holds > 0) this.changedWhileHeld = true;
+    else battle.watchers.wake(this.watchers.items);
   }
 
   private wholeMaxHp(): number {
@@ -237,11 +257,17 @@ export class Unit {
   }
 
   private statChanged(index: number): void {
-    if (index === STAT.maxMana) this.setMana(this.mana);
-    const maxHp = index === STAT.maxHp ? this.wholeMaxHp() : this.maxHp;
-    if (maxHp === this.maxHp) return this.changed(Change.stats);
-    if (this.alive) this.hp = Math.max(1, Math.min(maxHp, roundHalfUp((this.hp / this.maxHp) * maxHp)));
-    this.maxHp = maxHp;
-    this.changed(Change.stats | Change.hp);
+    if (this.holds === 0 && (index === STAT.maxHp || index === STAT.maxMana)) this.fitPools();
+    this.changed(Change.stats);
+  }
+
+  private fitPools(): void {
+    const maxHp = this.wholeMaxHp();
+    if (maxHp !== this.maxHp) {
+      if (this.alive) this.hp = Math.max(1, Math.min(maxHp, roundHalfUp((this.hp / this.maxHp) * maxHp)));
+      this.maxHp = maxHp;
+      this.changed(Change.stats | Change.hp);
+    }
+    this.setMana(this.mana);
   }
 }

@@ -1,4 +1,12 @@
-import { defineEffect, field, STAT, watch, type Formula, type Modifier } from "../../engine/index.ts";
+import {
+  checkShare,
+  defineEffect,
+  field,
+  STAT,
+  watch,
+  type Formula,
+  type Modifier,
+} from "../../engine/index.ts";
 import { scalingsOf, warnOfMissingPercent } from "../fields.ts";
 
 export const stat = defineEffect({
@@ -23,6 +31,10 @@ export const stat = defineEffect({
       link.error("a maxHp modifier may not read hp, which follows maxHp");
     }
     warnOfMissingPercent(config, link);
+    for (const kind of ["add", "set"] as const) {
+      const value = config[kind]?.constant;
+      if (config.stat && value !== undefined) checkShare(config.stat, value, link.at(kind));
+    }
   },
   create(config, buff) {
     const { stats, battle } = buff.owner;
