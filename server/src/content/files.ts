@@ -90,8 +90,8 @@ async function list(root: string, prefix: string, found: Listed[], visited: Set<
   }
 }
 
-/** Reads a pack's folder, or its one file. */
-export async function readPackFiles(path: string): Promise<{ folder: string; files: PackFile[] }> {
+/** Finds the files of a pack's folder, or its one file, without reading them. */
+export async function listPackFiles(path: string): Promise<{ folder: string; listed: Listed[] }> {
   const full = resolve(path);
   const info = await stat(full).catch(unreadable(path));
   const folder = info.isDirectory() ? full : dirname(full);
@@ -102,6 +102,12 @@ export async function readPackFiles(path: string): Promise<{ folder: string; fil
     const message = `a pack is a ${FORMAT_LIST} file, or a folder that has some`;
     throw new PackError([errorAt({ file: path, line: 1 }, message)]);
   }
+  return { folder, listed };
+}
+
+/** Reads a pack's folder, or its one file. */
+export async function readPackFiles(path: string): Promise<{ folder: string; files: PackFile[] }> {
+  const { folder, listed } = await listPackFiles(path);
   checkSizes(listed, folder);
 
   const files: PackFile[] = [];

@@ -28,13 +28,13 @@ const parsedBefore = new WeakMap<PackFile, ParsedFile>();
 const FOREGROUND: Pace = { prepare, run: runAtOnce };
 const BACKGROUND: Pace = { prepare: prepareInWorker, run: runInSlices };
 
-/** Told of the modules that a pack's plug-ins are made of, wherever they are, and even if the pack is then refused. */
-type ModuleListener = (paths: string[]) => void;
+/** Told of the paths that a pack's plug-ins depend on, wherever they are, and even if the pack is then refused. */
+export type ModuleListener = (paths: ReadonlySet<string>) => Promise<void>;
 
 async function load(path: string, pace: Pace, onModules?: ModuleListener): Promise<LoadedPack> {
   const { folder, files } = await readPackFiles(path);
   const { files: parsed, code } = await pace.prepare({ files, folder });
-  onModules?.(code.plugins.flatMap((plugin) => [...plugin.modules.keys()]));
+  await onModules?.(code.paths);
   if (code.problems.length > 0) {
     throw new PackError([...code.problems, ...parsed.flatMap((file) => file.problems)], folder);
   }

@@ -123,7 +123,7 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
     admission.closeSample(performance.eventLoopUtilization(thread).utilization);
     thread = performance.eventLoopUtilization();
   }, 1000).unref();
-  const stopWatching = settings.watch ? await pack.watch() : undefined;
+  const stopWatching = settings.watch ? pack.watch() : undefined;
   let closing: Promise<void> | undefined;
 
   async function drain(): Promise<void> {
@@ -141,7 +141,8 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
     clearInterval(sampler);
     const { battles } = rooms.counts();
     if (battles > 0) log.warn({ battles }, "ending battles early");
-    await Promise.all([rooms.endBattles(), stopWatching?.()]);
+    stopWatching?.();
+    await rooms.endBattles();
     await waitUntil(() => store.status().unsaved === 0 || !store.status().reachable, SAVE_NOTICE_MS);
     await store.close();
   }

@@ -1,7 +1,9 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { cpSync, mkdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, onTestFinished, test } from "vitest";
+import { loadPack } from "../../src/content/index.ts";
 import { ReplayPlayer, decodeReplay } from "../../src/replay/index.ts";
+import { folderWith } from "../support/packs.ts";
 import { startTestServer, tempFolder } from "../support/server.ts";
 import { call, eventually, expectTicking, packText, play, win, writePack, type Player } from "./support.ts";
 
@@ -89,4 +91,89 @@ test("a watched pack follows its plug-ins outside its folder, and the modules th
   );
   await saveAndExpect("name.ts", 'export const name = "extra";', "pack reloaded");
   await saveAndExpect("extra.ts", 'throw new Error("the second save ran");', "the second save ran");
+});
+
+describe("a watched pack", () => {
+  const plugin = (name: string) => `export default { name: "${name}" };`;
+
+  async function watching(project: string, path: string) {
+    const { server, logs, stop } = await startTestServer({ pack: join(project, path), watch: true });
+    onTestFinished(stop);
+    /** Waits until the server has the pack that is on disk, which must be a new one. */
+    const expectReload = async (change: () => void) => {
+      const before = server.pack;
+      change();
+      const { hash } = await loadPack(join(project, path));
+      expect(hash).not.toBe(before);
+      await eventually(() => expect(server.pack).toBe(hash));
+    };
+    const expectRefusal = async (change: () => void) => {
+      logs.length = 0;
+      change();
+      await eventually(() => expect(JSON.stringify(logs)).toContain("pack refused"));
+    };
+    return { expectReload, expectRefusal };
+  }
+
+  test.each([
+    ["its folder", "game/pack", "game/pack"],
+    ["a folder in it", "game", "game/pack"],
+    ["the folder above it", "game/pack", "game"],
+    ["its one file", "game/pack/pack.yaml", "game/pack/pack.yaml"],
+    ["the folder of its one file", "game/pack/pack.yaml", "game/pack"],
+  ])("is still followed after %s is replaced, or removed and put back", async (_name, served, replaced) => {
+    const project = folderWith({ "game/pack/pack.yaml": packText() });
+    const at = (name: string) => join(project, name);
+    const { expectReload, expectRefusal } = await watching(project, served);
+    const expectSaveFollowed = (hp: number) => expectReload(() => writePack(packText(hp), at("game/pack")));
+
+    cpSync(at(replaced), at("copy"), { recursive: true });
+    renameSync(at(replaced), at("old"));
+    renameSync(at("copy"), at(replaced));
+    await expectSaveFollowed(1);
+    await expectSaveFollowed(2);
+
+    await expectRefusal(() => rmSync(at(replaced), { recursive: true }));
+    await expectReload(() => cpSync(at("old"), at(replaced), { recursive: true }));
+    await expectSaveFollowed(3);
+  });
+
+  test.each([
+    ["its folder", "current", "pack.yaml", packText(3)],
+    ["its plug-in's folder", "pack", "extra.ts", plugin("third")],
+  ])("follows a link to %s when that is swapped", async (_name, served, file, text) => {
+    const project = folderWith({
+      "pack/pack.yaml": `${packText()}plugins: [../current/extra.ts]`,
+      "one/pack.yaml": packText(1),
+      "one/extra.ts": plugin("first"),
+      "two/pack.yaml": packText(2),
+      "two/extra.ts": plugin("second"),
+    });
+    symlinkSync("one", join(project, "current"));
+    symlinkSync("two", join(project, "next"));
+    const { expectReload } = await watching(project, served);
+    await expectReload(() => renameSync(join(project, "next"), join(project, "current")));
+    await expectReload(() => writeFileSync(join(project, "two", file), text));
+  });
+
+  test("is reloaded when a plug-in or a module that was missing is made", async () => {
+    const project = folderWith({ "pack/pack.yaml": packText() });
+    const { expectReload, expectRefusal } = await watching(project, "pack");
+    const write = (file: string, text: string) => () => {
+      mkdirSync(dirname(join(project, file)), { recursive: true });
+      writeFileSync(join(project, file), text);
+    };
+    await expectRefusal(write("pack/pack.yaml", `${packText()}plugins: [../plugins/extra.ts]`));
+    await expectReload(write("plugins/extra.ts", plugin("extra")));
+    for (const [specifier, file, text] of [
+      ["./a", "a.ts", ""],
+      ["./b.js", "b.ts", ""],
+      ["./c", "c/index.js", ""],
+      ["./d.json", "d.json", "{}"],
+    ] as const) {
+      await expectRefusal(write("plugins/extra.ts", `import "${specifier}"; ${plugin("extra")}`));
+      await expectReload(write(`plugins/${file}`, text));
+      await expectReload(write(`plugins/${file}`, `${text}\n`));
+    }
+  });
 });
