@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Loot } from "../../../shared/profile.ts";
+import { stackOf } from "../content/problems.ts";
 import { Battle, type Pack } from "../engine/index.ts";
 import type { UnitTotals } from "../replay/format.ts";
 import { Totals } from "../replay/totals.ts";
@@ -37,7 +38,6 @@ export function playersTeam(battle: Battle): number {
 
 function dress(battle: Battle, team: number, loadout: Loot[]): void {
   const seats = battle.seats.filter((seat) => seat.team === team);
-  if (seats.length === 0) throw new Error("the encounter has no seat to wear the gear");
   for (const { index, unit } of seats) {
     battle.apply({
       type: "takeSeat",
@@ -58,21 +58,14 @@ function endingOf({ outcome }: Battle, team: number): Ending {
   return outcome.winner === team ? "win" : "loss";
 }
 
-/** One battle of a plan, with every unit played by its tree. */
-export function runBattle(pack: Pack, plan: Plan, index: number): Run {
-  const seed = seedOf(plan.seed, index);
-  const battle = new Battle(pack, { seed, encounter: plan.encounter });
+function play(battle: Battle, plan: Plan): Run {
   const totals = new Totals(battle);
   const problems = new Set<string>();
   battle.watch({ problem: ({ place, message }) => void problems.add(`${place}: ${message}`) });
   const team = playersTeam(battle);
   if (plan.gear.length > 0) dress(battle, team, plan.gear);
-  const lastTick = plan.maxSeconds * pack.settings.tickRate;
-  try {
-    while (!battle.outcome && battle.tick < lastTick) battle.step();
-  } catch (cause) {
-    throw new Error(`the battle with seed ${seed} threw in tick ${battle.tick}: ${String(cause)}`, { cause });
-  }
+  const lastTick = plan.maxSeconds * battle.pack.settings.tickRate;
+  while (!battle.outcome && battle.tick < lastTick) battle.step();
   return {
     ending: endingOf(battle, team),
     ticks: battle.tick,
@@ -80,4 +73,17 @@ export function runBattle(pack: Pack, plan: Plan, index: number): Run {
     totals: totals.read(),
     problems: [...problems],
   };
+}
+
+/** One battle of a plan, with every unit played by its tree. */
+export function runBattle(pack: Pack, plan: Plan, index: number): Run {
+  const seed = seedOf(plan.seed, index);
+  let battle: Battle | undefined;
+  try {
+    battle = new Battle(pack, { seed, encounter: plan.encounter });
+    return play(battle, plan);
+  } catch (cause) {
+    const tick = battle?.tick ?? 0;
+    throw new Error(`the battle with seed ${seed} threw in tick ${tick}: ${stackOf(cause)}`, { cause });
+  }
 }

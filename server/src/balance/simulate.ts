@@ -58,7 +58,16 @@ async function prepare(path: string, plan: Plan): Promise<Prepared> {
       );
   };
   need("encounter", encounters, plan.encounter);
-  for (const { item } of plan.gear) need("item", items, item);
+  const bySlot = new Map<string, string>();
+  for (const { item } of plan.gear) {
+    need("item", items, item);
+    const { slot } = items.get(item)!;
+    const rival = bySlot.get(slot);
+    if (rival) throw new Error(`${path}: "${rival}" and "${item}" both use the ${slot} slot; name only one`);
+    bySlot.set(slot, item);
+  }
+  if (plan.gear.length > 0 && encounters.get(plan.encounter)!.seats.length === 0)
+    throw new Error(`${path}: the encounter has no seat to wear the gear`);
   return { path, loaded };
 }
 

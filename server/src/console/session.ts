@@ -1,3 +1,4 @@
+import { stackOf } from "../content/problems.ts";
 import { Battle, type Pack } from "../engine/index.ts";
 import type { Driver, Setting } from "./command.ts";
 import { execute, type LineResult, runLine } from "./execute.ts";
@@ -11,9 +12,8 @@ export interface SessionOptions {
   onBattle?(battle: Battle): void;
 }
 
-/** What a line threw, with the stack that leads a plug-in's author to their own code. */
 export function describeCrash(error: unknown): string {
-  return `the battle threw: ${error instanceof Error ? error.stack : String(error)}`;
+  return `the battle threw: ${stackOf(error)}`;
 }
 
 /** A battle whose time passes only when a line says `wait`. */

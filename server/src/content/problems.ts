@@ -30,6 +30,11 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** What was thrown, with the stack that leads a plug-in's author to their own code. */
+export function stackOf(error: unknown): string {
+  return (error instanceof Error && error.stack) || String(error);
+}
+
 /** A pack file's path as a terminal can open it: relative when it lies under the working folder. */
 export function displayPath(file: string, folder = ""): string {
   if (!folder || isAbsolute(file)) return file;

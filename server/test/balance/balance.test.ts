@@ -80,6 +80,39 @@ test("gear is worn by the players' seats", async () => {
   expect(dressed.first.balance.winRate.low).toBeGreaterThan(bare.first.balance.winRate.high);
 });
 
+test("two items for one slot are refused", async () => {
+  const gear = ["belt", "hood", "sash"].map((item) => ({ item, quality: 1 }));
+  await expect(simulate({ ...plan, gear })).rejects.toThrow('"belt" and "sash" both use the waist slot');
+});
+
+test.each([
+  ["as the battle is made", "{ type: boom }", "", 0],
+  ["as gear is put on", "", "{ type: boom }", 0],
+  ["during the fight", "{ type: periodic, every: 5t, do: [{ type: zap }] }", "", 5],
+])("a plug-in that throws %s is reported with its file and line", async (_name, innate, worn, tick) => {
+  const pack = folderWith({
+    "p.js": `
+const fail = () => { throw new Error("no luck"); };
+export default {
+  name: "p",
+  steps: [{ type: "zap", fields: {}, run: fail }],
+  effects: [{ type: "boom", fields: {}, create: fail }],
+};`,
+    "pack.yaml": `
+plugins: [./p.js]
+buffs: { innate: { effects: [${innate}] } }
+units: { hero: { buffs: [innate] } }
+items: { ring: { slot: finger, effects: [${worn}] } }
+encounters:
+  quarry:
+    classes: [hero]
+    seats: [{ team: 1, x: 1, y: 1, class: hero }, { team: 2, x: 5, y: 1, class: hero }]`,
+  });
+  await expect(simulate({ ...plan, pack, gear: [{ item: "ring", quality: 1 }] })).rejects.toThrow(
+    new RegExp(`seed \\d+ threw in tick ${tick}: Error: no luck\n.*p\\.js:2`),
+  );
+});
+
 test("an unknown name is refused with the nearest one", async () => {
   await expect(simulate({ ...plan, encounter: "quary" })).rejects.toThrow(/did you mean "quarry"/);
   await expect(simulate({ ...plan, gear: [{ item: "blet", quality: 1 }] })).rejects.toThrow(
@@ -88,7 +121,7 @@ test("an unknown name is refused with the nearest one", async () => {
 });
 
 test("fray sim prints JSON and writes a report, and refuses a bad number", async () => {
-  const html = join(folderWith(), "report.html");
+  const html = join(folderWith(), "new", "folder", "report.html");
   const { stdout } = await fray(
     "sim",
     "quarry",

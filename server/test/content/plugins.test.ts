@@ -76,7 +76,7 @@ describe("plug-ins", () => {
   });
 
   test.each([
-    ["is missing", undefined, /not found/],
+    ["is missing", undefined, /not found at .*p\.ts$/],
     ["has a syntax error", "const a = 1;\nexport default {", /p\.ts:2/],
     ["throws", "\n\nthrow new Error('no luck');", /no luck \(p\.ts:3\)/],
     ["exports something else", "export const a = 1;", /export default definePlugin/],
@@ -96,6 +96,16 @@ describe("plug-ins", () => {
       "does not call a field's maker",
       'export default { name: "p", steps: [{ type: "a", fields: { n() {} }, run() {} }] };',
       /steps\.0\.fields\.n: expected a zod schema/,
+    ],
+    [
+      "has an async step",
+      'export default { name: "p", steps: [{ type: "a", fields: {}, async run() {} }] };',
+      /steps\.0\.run is async/,
+    ],
+    [
+      "has an async function deeper in a definition",
+      'export default { name: "p", commands: [{ name: "a", usage: "a", run() {}, args: { n: { parse: async () => 1 } } }] };',
+      /commands\.0\.args\.n\.parse is async/,
     ],
     [
       "takes a built-in step's name",

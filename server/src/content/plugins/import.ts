@@ -1,6 +1,6 @@
 import { dirname, relative, sep } from "node:path";
 import type { ConsolePlugin } from "../../console/command.ts";
-import { errorAt, messageOf, PackError, type PackProblem } from "../problems.ts";
+import { errorAt, messageOf, PackError, type PackProblem, stackOf } from "../problems.ts";
 import { type CompiledPlugin, JITI_OPTIONS } from "./compile.ts";
 import { pluginIn } from "./shape.ts";
 
@@ -40,8 +40,7 @@ async function evaluate({ path, modules, packages }: CompiledPlugin): Promise<Co
 
 /** The module and line of the plug-in's own code from which an error came. */
 function culprit(error: unknown, { modules, path }: CompiledPlugin): string {
-  const stack = error instanceof Error ? (error.stack ?? "") : "";
-  for (const [, file = "", line] of stack.matchAll(/([^\s(][^(\n]*?):(\d+):\d+/g)) {
+  for (const [, file = "", line] of stackOf(error).matchAll(/([^\s(][^(\n]*?):(\d+):\d+/g)) {
     const known = [...modules.keys()].find((name) => file.endsWith(name));
     if (known) return ` (${relative(dirname(path), known)}:${line})`;
   }

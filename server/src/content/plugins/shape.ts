@@ -1,3 +1,4 @@
+import { isAsyncFunction } from "node:util/types";
 import { z } from "zod";
 import type { ConsolePlugin } from "../../console/command.ts";
 import { unknownName } from "../../engine/index.ts";
@@ -24,6 +25,18 @@ const LISTS: Record<Exclude<keyof ConsolePlugin, "name">, [maker: string, entry:
   commands: ["defineCommand", named.extend({ usage: z.string(), run: method })],
 };
 
+/** The path to the first async function in a definition. */
+function asyncIn(value: unknown, path: string, seen = new Set<unknown>()): string | undefined {
+  if (isAsyncFunction(value)) return path;
+  // A schema has async methods of its own, which the engine never calls.
+  if (typeof value !== "object" || value === null || value instanceof z.ZodType || seen.has(value)) return;
+  seen.add(value);
+  for (const [key, inner] of Object.entries(value)) {
+    const found = asyncIn(inner, `${path}.${key}`, seen);
+    if (found) return found;
+  }
+}
+
 /** The plug-in that a module exports. Throws if it is not one, naming the part that is wrong. */
 export function pluginIn(exported: unknown): ConsolePlugin {
   const plugin = isMapping(exported) ? (exported.default ?? exported) : undefined;
@@ -41,6 +54,8 @@ export function pluginIn(exported: unknown): ConsolePlugin {
         `${[key, ...issue.path].join(".")}: ${cause} (${key} is a list of what ${maker} gives)`,
       );
     }
+    const culprit = asyncIn(list, key);
+    if (culprit) throw new Error(`${culprit} is async, but the engine never waits; make it a plain function`);
   }
   return plugin as unknown as ConsolePlugin;
 }
