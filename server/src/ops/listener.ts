@@ -48,6 +48,9 @@ export class Listener {
   }
 
   async listen(port: number, host: string): Promise<void> {
+    // The transport would log the stack of a failure that is explained below.
+    const loggers = this.server.listeners("error") as ((error: Error) => void)[];
+    this.server.removeAllListeners("error");
     try {
       await once(this.server.listen(port, host), "listening");
     } catch (error) {
@@ -55,6 +58,8 @@ export class Listener {
       if (code === "EADDRINUSE")
         throw new SettingsError({ port: `${port} is in use on ${host}; choose another` });
       throw new SettingsError({ [code === "EACCES" ? "port" : "host"]: `cannot be listened on: ${message}` });
+    } finally {
+      for (const logger of loggers) this.server.on("error", logger);
     }
   }
 

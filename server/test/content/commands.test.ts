@@ -22,6 +22,23 @@ describe("the commands for a pack", () => {
     });
   });
 
+  test("check makes the folders of the files that it writes, and names a path that cannot be one", async () => {
+    const folder = folderWith({ "a.yaml": SCENARIOS });
+    await fray(["check", "a.yaml", "--schema", "x/y/s.json", "--reference", "z/r.md"], folder);
+    for (const file of ["x/y/s.json", "z/r.md"])
+      expect(readFileSync(join(folder, file), "utf8")).not.toBe("");
+    expect(await fray(["check", "a.yaml", "--schema", "x"], folder)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("cannot write x:"),
+    });
+  });
+
+  test.each(["check", "test"])("%s says so when it uses the built-in pack", async (command) => {
+    const folder = folderWith({ "a.yaml": SCENARIOS });
+    expect((await fray([command], folder)).stdout).toMatch(/Using the built-in pack.*\n\d+ \w+, 0 \w+\n$/);
+    expect((await fray([command, "a.yaml"], folder)).stdout).not.toContain("built-in");
+  });
+
   test("test prints each failure's place and ends with the count", async () => {
     const { code, stdout } = await fray(["test", "a.yaml"], folderWith({ "a.yaml": SCENARIOS }));
     expect(code).toBe(1);

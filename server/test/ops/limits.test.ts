@@ -1,8 +1,9 @@
 import { rmSync } from "node:fs";
 import { createServer } from "node:net";
+import { pino } from "pino";
 import { afterAll, expect, onTestFinished, test } from "vitest";
 import { addressKey } from "../../src/ops/http/guard.ts";
-import type { SettingsInput } from "../../src/ops/index.ts";
+import { startServer, type SettingsInput } from "../../src/ops/index.ts";
 import { startTestServer } from "../support/server.ts";
 import { call, eventually, expectTicking, metric, play, writePack, type Call } from "./support.ts";
 
@@ -101,8 +102,11 @@ test("a port that is in use is named, and leaves nothing behind that stops the n
   await eventually(() => expect(taken.listening).toBe(true));
   onTestFinished(() => void taken.close());
   const { port } = taken.address() as { port: number };
-  await expect(startTestServer({ pack, port, data: pack })).rejects.toThrow(
+  const logged: string[] = [];
+  const log = pino({ level: "warn" }, { write: (line) => logged.push(line) });
+  await expect(startServer({ pack, port, data: pack }, log)).rejects.toThrow(
     `--port (FRAY_PORT) ${port} is in use`,
   );
+  expect(logged).toEqual([]);
   expect(await (await start({})).signIn()).toBe(200);
 });

@@ -268,4 +268,17 @@ describe("fray replay", () => {
       JSON.parse((await fray("replay", join(files, "plain"), "--json", "--pack", folder)).stdout).status,
     ).toBe("match");
   });
+
+  test("asks for --pack only when none was named, and makes the folder for --out", async () => {
+    const packWith = (code: string) =>
+      folderWith({ "p.js": code, "pack.yaml": `plugins: [./p.js]\n${skirmishText}` });
+    const played = await loadPack(packWith('export default { name: "p" };'));
+    const folder = folderWith({ file: encodeReplay(record(SCRIPT, played)) });
+    const [file, copy] = [join(folder, "file"), join(folder, "new", "copy")];
+    expect((await fray("replay", file, "--out", copy)).stdout).toContain("with --pack");
+    const changed = packWith('export default { name: "p", steps: [] };');
+    const { stdout } = await fray("replay", copy, "--pack", changed);
+    expect(stdout).toContain(`${changed} lacks those plug-ins, or their source has changed`);
+    expect(stdout).not.toContain("--pack");
+  });
 });

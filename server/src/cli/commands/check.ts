@@ -2,7 +2,7 @@ import { writeFile } from "node:fs/promises";
 import type { Command } from "commander";
 import { type LoadedPack, loadPack, PackError, packJsonSchema, referenceOf } from "../../content/index.ts";
 import { displayPath, formatProblem, isError, plural } from "../../content/problems.ts";
-import { type OutputOptions, printResult } from "../output.ts";
+import { builtInPackNote, type OutputOptions, prepareOutputs, printResult } from "../output.ts";
 
 interface Options extends OutputOptions {
   strict?: boolean;
@@ -16,6 +16,7 @@ function countDefinitions({ data }: LoadedPack): Record<string, number> {
 }
 
 async function check(path: string | undefined, options: Options): Promise<void> {
+  await prepareOutputs(options.schema, options.reference);
   const outcome = await loadPack(path).catch((error: unknown) => {
     if (error instanceof PackError) return error;
     throw error;
@@ -34,6 +35,7 @@ async function check(path: string | undefined, options: Options): Promise<void> 
     return [
       ...problems.map((problem) => formatProblem(problem)),
       ...(contents.length > 0 ? [contents.join(", ")] : []),
+      ...builtInPackNote("check", path),
       `${plural(errors, "error")}, ${plural(warnings, "warning")}`,
     ].join("\n");
   });

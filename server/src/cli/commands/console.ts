@@ -4,7 +4,7 @@ import { complete, type LineResult, SCENARIO_SEED, Session, trainingLines } from
 import { narrator } from "../../console/narrator.ts";
 import { describeCrash } from "../../console/session.ts";
 import { formatProblem, loadPack } from "../../content/index.ts";
-import { type OutputOptions, printResult } from "../output.ts";
+import { builtInPackNote, type OutputOptions, printResult } from "../output.ts";
 
 interface Options extends OutputOptions {
   seed: number;
@@ -72,9 +72,11 @@ async function openConsole(path: string | undefined, options: Options): Promise<
   });
   if (interactive) {
     console.log(
-      [...setUp.map((line) => `> ${line}`), "Type help for the commands. Tab completes; Ctrl-D leaves."].join(
-        "\n",
-      ),
+      [
+        ...builtInPackNote("console", path),
+        ...setUp.map((line) => `> ${line}`),
+        "Type help for the commands. Tab completes; Ctrl-D leaves.",
+      ].join("\n"),
     );
     prompt.prompt();
   }

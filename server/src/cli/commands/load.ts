@@ -1,5 +1,4 @@
-import { mkdir, writeFile } from "node:fs/promises";
-import { dirname } from "node:path";
+import { writeFile } from "node:fs/promises";
 import { InvalidArgumentError, Option, type Command } from "commander";
 import {
   htmlReport,
@@ -9,7 +8,7 @@ import {
   textReport,
   type LoadOptions,
 } from "../../../../loadtest/src/index.ts";
-import { printResult, showProgress, type OutputOptions } from "../output.ts";
+import { prepareOutputs, printResult, showProgress, type OutputOptions } from "../output.ts";
 
 interface Options extends OutputOptions, LoadOptions {
   html?: string;
@@ -22,8 +21,7 @@ function wholeNumber(text: string): number {
 }
 
 async function load(script: string | undefined, options: Options): Promise<void> {
-  // Made first, so that a bad path is found before a long run and not after it.
-  for (const file of [options.html, options.junit]) if (file) await mkdir(dirname(file), { recursive: true });
+  await prepareOutputs(options.html, options.junit);
   const interruption = new AbortController();
   const interrupt = (): void => interruption.abort();
   process.once("SIGINT", interrupt).once("SIGTERM", interrupt);

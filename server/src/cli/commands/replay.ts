@@ -3,11 +3,12 @@ import { type Command, Option } from "commander";
 import { loadPack } from "../../content/index.ts";
 import { addSettingFlags, givenSettings } from "../../ops/flags.ts";
 import { parseSettings, type Settings } from "../../ops/settings.ts";
+import { BUILT_IN_PACK } from "../../paths.ts";
 import { CombatLog, decodeReplay, MAX_REPLAY_BYTES, verifyReplay } from "../../replay/index.ts";
 import type { LogLine } from "../../replay/log.ts";
 import { logText, summaryText, totalsText } from "../../replay/text.ts";
 import { nameOf } from "../../store/database.ts";
-import { type OutputOptions, printResult } from "../output.ts";
+import { type OutputOptions, prepareOutputs, printResult } from "../output.ts";
 
 interface Options extends OutputOptions {
   log?: boolean;
@@ -48,9 +49,16 @@ async function find(name: string, settings: Settings): Promise<Uint8Array> {
   return stored;
 }
 
+function pluginAdvice(pack: string): string {
+  return pack === BUILT_IN_PACK
+    ? "Name a pack that has those plug-ins with --pack."
+    : `${pack} lacks those plug-ins, or their source has changed. Restore it as it was when the battle was played.`;
+}
+
 async function run(name: string, options: Options, settings: Settings): Promise<void> {
   const file = await find(name, settings);
   const replay = decodeReplay(file);
+  await prepareOutputs(options.out);
   if (options.out) await writeFile(options.out, file);
 
   // Code comes only from a pack that the person at the keyboard names, never from the replay.
@@ -75,7 +83,7 @@ async function run(name: string, options: Options, settings: Settings): Promise<
         lines.map((line) => logText(line, header.tickRate)).join("\n"),
         (options.totals || (unplayed && !options.quiet)) && totalsText(verdict.totals),
         summaryText(replay, verdict),
-        verdict.status === "otherPlugins" && "Name a pack that has those plug-ins with --pack.",
+        verdict.status === "otherPlugins" && pluginAdvice(settings.pack),
         options.out && `Written to ${options.out}.`,
       ]
         .filter(Boolean)

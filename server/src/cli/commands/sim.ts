@@ -1,11 +1,10 @@
-import { access, constants, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { availableParallelism } from "node:os";
-import { dirname } from "node:path";
 import { type Command, InvalidArgumentError } from "commander";
 import type { Loot } from "../../../../shared/profile.ts";
 import { balancePage, balanceText, simulate } from "../../balance/index.ts";
 import { BUILT_IN_PACK } from "../../paths.ts";
-import { type OutputOptions, printResult, showProgress } from "../output.ts";
+import { type OutputOptions, prepareOutputs, printResult, showProgress } from "../output.ts";
 
 interface Options extends OutputOptions {
   pack?: string;
@@ -59,8 +58,7 @@ export function configure(command: Command): void {
 
 async function run(encounter: string, options: Options): Promise<void> {
   const { pack = BUILT_IN_PACK, compare, runs, seed, workers, maxSeconds, gear = [], html } = options;
-  // A long run should not end by finding that it has nowhere to write.
-  if (html) await access(dirname(html), constants.W_OK);
+  await prepareOutputs(html);
   const onProgress = (done: number, total: number): void => showProgress(`${done} of ${total} battles`);
   const plan = { encounter, runs, seed, maxSeconds, gear };
   const simulation = await simulate({ ...plan, pack, compare, workers, onProgress }).finally(() =>

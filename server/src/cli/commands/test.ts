@@ -2,7 +2,7 @@ import type { Command } from "commander";
 import { runScenario, type ScenarioResult } from "../../console/index.ts";
 import { loadPack } from "../../content/index.ts";
 import { displayPath, formatPlace, formatProblem } from "../../content/problems.ts";
-import { type OutputOptions, printResult, showProgress } from "../output.ts";
+import { builtInPackNote, type OutputOptions, printResult, showProgress } from "../output.ts";
 
 interface Options extends OutputOptions {
   only?: string;
@@ -33,7 +33,11 @@ async function test(path: string | undefined, options: Options): Promise<void> {
   const summary = { ok: failed.length === 0, passed: passed.length, failed: failed.length, scenarios };
   // Failures come last, where a terminal leaves them in view.
   printResult(options, summary, () =>
-    [...[...passed, ...failed].map(describe), `${passed.length} passed, ${failed.length} failed`].join("\n"),
+    [
+      ...[...passed, ...failed].map(describe),
+      ...builtInPackNote("test", path),
+      `${passed.length} passed, ${failed.length} failed`,
+    ].join("\n"),
   );
   if (!summary.ok) process.exitCode = 1;
 }
