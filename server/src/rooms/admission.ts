@@ -88,6 +88,8 @@ interface Arrival {
 export class Admission {
   private readonly host: RoomHost;
   private readonly placement: Placement;
+  /** What each client asked for, since a retry brings back its options with a ticket written over them. */
+  private readonly asked = new WeakMap<object, JoinOptions>();
 
   constructor(host: RoomHost, placement: Placement) {
     this.host = host;
@@ -110,7 +112,8 @@ export class Admission {
   ): Promise<Identity> {
     try {
       const identity = await identify(this.host, token, context);
-      const options = parseOptions(raw);
+      const options = this.asked.get(raw as object) ?? parseOptions(raw);
+      this.asked.set(raw as object, options);
       const ticket = await issue({ identity, options, ...routeOf(context) });
       // Colyseus goes on to match, create and join with this very object, and brings it back if it retries.
       for (const key of Object.keys(raw as object)) Reflect.deleteProperty(raw as object, key);
@@ -158,7 +161,8 @@ export class Admission {
     const { pack } = this.host.pack();
     const fallback = pack.encounters.list.find((other) => other.access === "queue")?.id ?? DEFAULT_ENCOUNTER;
     const encounter = encounterIn(pack, options.encounter ?? fallback);
-    if (encounter.access !== "queue") throw new Refusal("forbidden", `${encounter.id} has no queue`);
+    if (encounter.access !== "queue")
+      throw new Refusal("badOptions", `${encounter.id} has no queue; join it directly`);
     checkChoices(encounter, { identity, class: options.class });
     const ticket = { encounter: encounter.id, request: { identity, matched: true } };
     const search = { roomName: room, ...ticket, choose: (rooms: IRoomCache[]) => rooms, create: ticket };
@@ -174,6 +178,10 @@ function parseOptions(raw: unknown): JoinOptions {
   }
   const parsed = joinOptions.safeParse(raw);
   if (!parsed.success) throw new Refusal("badOptions", z.prettifyError(parsed.error));
+  // A misspelt option would otherwise pass for a default, and put the player in the wrong battle.
+  const known = Object.keys(joinOptions.shape);
+  const stray = Object.keys(raw as object).find((name) => !known.includes(name));
+  if (stray !== undefined) throw new Refusal("badOptions", unknownName("option", stray, known));
   return parsed.data;
 }
 
@@ -187,9 +195,9 @@ function routeOf(context: AuthContext): Pick<Arrival, "method" | "room"> {
 function checkAccess({ id, access }: EncounterConfig, options: JoinOptions, watching: boolean): void {
   if (access === "staff") throw new Refusal("forbidden", `${id} is for game masters and admins`);
   if (watching) return;
-  if (options.spectate) throw new Refusal("forbidden", "a spectator cannot start a battle");
+  if (options.spectate) throw new Refusal("badOptions", "a spectator cannot start a battle");
   if (access === "queue" && !options.private) {
-    throw new Refusal("forbidden", `${id} is played through the queue, or in a private room`);
+    throw new Refusal("badOptions", `${id} is played through the queue, or in a private room`);
   }
 }
 

@@ -1,6 +1,6 @@
 import { matchMaker } from "@colyseus/core";
 import { Client } from "@colyseus/sdk";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import {
   CLOSE_CODES,
   REFUSALS,
@@ -53,11 +53,12 @@ test.each<[string, object, RefusalReason]>([
   ["joinOrCreate", { class: "ogre" }, "unknownClass"],
   ["joinOrCreate", { team: 2 }, "badOptions"],
   ["joinOrCreate", { encounter: 5 }, "badOptions"],
+  ["joinOrCreate", { encouter: "duel" }, "badOptions"],
   ["joinOrCreate", { protocol: 999, encounter: 5 }, "wrongProtocol"],
-  ["joinOrCreate", { encounter: "duel" }, "forbidden"],
+  ["joinOrCreate", { encounter: "duel" }, "badOptions"],
   ["joinOrCreate", { spectate: true }, "notFound"],
   ["create", { encounter: "ground" }, "forbidden"],
-  ["create", { spectate: true }, "forbidden"],
+  ["create", { spectate: true }, "badOptions"],
   ["join", {}, "notFound"],
 ])("%s with %j is refused as %s, and makes no room", async (method, options, reason) => {
   await expectRefusal((await fray.client())[method as "join"]("battle", options), reason);
@@ -71,9 +72,16 @@ test.each(["battle", "queue"])("without a token no %s is made", async (room) => 
 
 test("a client cannot set the options that admission gives a room", async () => {
   const hidden = await fray.create("host", { private: true });
-  const sneak = await arrive("sneak", "battle", { roomId: hidden.id, invited: "x" } as JoinOptions);
-  expect(sneak.id).not.toBe(hidden.id);
-  expect((await arrive("next")).id).toBe(sneak.id);
+  for (const options of [{ roomId: hidden.id }, { invited: "x" }])
+    await expectRefusal(arrive("sneak", "battle", options as JoinOptions), "badOptions");
+});
+
+test("a join that Colyseus retries is not refused for the options that admission gave it", async () => {
+  const first = await arrive("first");
+  const room = roomOf(first.id) as unknown as { _reserveSeat(): Promise<boolean> };
+  const reserve = vi.spyOn(room, "_reserveSeat").mockResolvedValueOnce(false);
+  expect((await arrive("second")).id).toBe(first.id);
+  expect(reserve).toHaveBeenCalledTimes(2);
 });
 
 test("a full room refuses players and extra spectators, but never a game master", async () => {
