@@ -12,6 +12,7 @@ import {
   type Phase,
   type RewardMessage,
 } from "../../shared/wire/index.ts";
+import { check, FUNCTION, isObject, NUMBER, TEXT, unknownName, type Rule } from "./arguments.ts";
 import { BattleClock } from "./clock.ts";
 import { Emitter } from "./emitter.ts";
 import { FrayError } from "./errors.ts";
@@ -33,6 +34,26 @@ import type {
 import { AreaView, secondsUntil, type UnitView } from "./views.ts";
 
 const CHECK_TIMEOUT_MS = 2000;
+
+const EVENTS = Object.keys({
+  tick: true,
+  unitAdded: true,
+  unitRemoved: true,
+  buffChanged: true,
+  combat: true,
+  ended: true,
+  loot: true,
+  status: true,
+  closed: true,
+  acknowledged: true,
+  corrected: true,
+} satisfies Record<keyof BattleEvents, true>);
+
+const TARGET: Rule = [
+  "a unit, a unit's id or { x, y }",
+  (at) =>
+    isObject(at) ? Number.isInteger(at.id) || [at.x, at.y].every(Number.isFinite) : Number.isInteger(at),
+];
 
 /** One battle, as a player or a spectator sees it. */
 export class BattleClient extends Emitter<BattleEvents> {
@@ -193,6 +214,15 @@ export class BattleClient extends Emitter<BattleEvents> {
     return this.#mirror.unit(id);
   }
 
+  override on<Name extends keyof BattleEvents>(
+    name: Name,
+    listener: (payload: BattleEvents[Name]) => void,
+  ): () => void {
+    if (!EVENTS.includes(name)) throw unknownName("event", name, EVENTS);
+    check("The listener", listener, FUNCTION);
+    return super.on(name, listener);
+  }
+
   /** The next event of that name. It rejects if the battle closes first. */
   next<Name extends keyof BattleEvents>(name: Name): Promise<BattleEvents[Name]> {
     const coming = new Promise<BattleEvents[Name]>((resolve, reject) => {
@@ -224,6 +254,8 @@ export class BattleClient extends Emitter<BattleEvents> {
 
   /** Sets the stick, each axis from -1 to 1. It stays there until it is set again. */
   move(x: number, y: number): void {
+    check("The stick's x", x, NUMBER);
+    check("The stick's y", y, NUMBER);
     this.#pilot.controls.move(x, y);
     this.#pilot.flushSoon();
   }
@@ -242,6 +274,8 @@ export class BattleClient extends Emitter<BattleEvents> {
 
   /** Uses a skill on a unit, a unit's id, a point on the ground, or nothing. A refusal is a code, not an error. */
   async cast(skill: string, at?: Unit | Point | number | null): Promise<ResultCode> {
+    check("The skill's id (skill.info.id)", skill, TEXT);
+    if (at !== undefined && at !== null) check("The target", at, TARGET);
     const message: CastMessage = { skill, view: this.#pilot.viewTick(performance.now()) };
     if (typeof at === "number") message.target = at;
     else if (at && "id" in at && !(at instanceof AreaView)) message.target = at.id;
@@ -250,7 +284,8 @@ export class BattleClient extends Emitter<BattleEvents> {
   }
 
   /** Runs a console line in the live battle. It needs the `gm` role. */
-  console(line: string): Promise<CommandReply> {
+  async console(line: string): Promise<CommandReply> {
+    check("The console line", line, TEXT);
     return this.request(CLIENT_MESSAGES.console, { line });
   }
 
@@ -298,10 +333,7 @@ export class BattleClient extends Emitter<BattleEvents> {
   #button(name: string): number {
     const index = this.catalog.buttons.indexOf(name);
     if (index >= 0) return index;
-    throw new FrayError(
-      "badRequest",
-      `There is no button "${name}"; the pack has ${this.catalog.buttons.join(", ")}`,
-    );
+    throw unknownName("button", name, this.catalog.buttons);
   }
 
   #read(isPatch: boolean, ...first: Notice[]): void {

@@ -7,6 +7,18 @@ import {
   type Catalog,
   type JoinOptions as WireOptions,
 } from "../../shared/wire/index.ts";
+import {
+  check,
+  checkOptions,
+  FLAG,
+  FUNCTION,
+  having,
+  isObject,
+  NUMBER,
+  orNull,
+  TEXT,
+  type Rules,
+} from "./arguments.ts";
 import { askWho, keepGuest, type Player } from "./auth.ts";
 import { BattleClient } from "./battle.ts";
 import { checkProtocol, keepCatalog, keptCatalog } from "./catalog.ts";
@@ -48,6 +60,24 @@ interface Ticket {
 
 const RECONNECT_FOR_MS = 60_000;
 
+const CONNECT_RULES: Rules<ConnectOptions> = {
+  token: orNull(["a string or a function", (value) => ["string", "function"].includes(typeof value)]),
+  name: orNull(TEXT),
+  storage: orNull(having("getItem", "a store such as sessionStorage")),
+  smooth: FLAG,
+  reconnectFor: NUMBER,
+  simulate: orNull(["{ latency, jitter }", (value) => isObject(value) && Number.isFinite(value.latency)]),
+};
+const NETWORK_RULES: Rules<NetworkConditions> = { latency: NUMBER, jitter: NUMBER };
+const JOIN_RULES: Rules<JoinOptions> = { encounter: TEXT, class: TEXT, team: NUMBER };
+const CREATE_RULES: Rules<CreateOptions> = { ...JOIN_RULES, private: FLAG, spectate: FLAG };
+const QUEUE_RULES: Rules<QueueOptions> = {
+  encounter: TEXT,
+  class: TEXT,
+  signal: orNull(having("addEventListener", "an AbortSignal")),
+  onWaiting: FUNCTION,
+};
+
 function browserStorage(name: "localStorage" | "sessionStorage"): KeyValueStore | null {
   try {
     return window[name];
@@ -57,9 +87,16 @@ function browserStorage(name: "localStorage" | "sessionStorage"): KeyValueStore 
   }
 }
 
+function asCode(typed: string): string {
+  check("The room's code", typed, TEXT);
+  return typed.trim().toUpperCase();
+}
+
 /** Signs in to a server. In a browser, `url` defaults to the one that served the page. */
 export async function connect(url?: string, options: ConnectOptions = {}): Promise<FrayClient> {
   const address = new Http(url ?? globalThis.location?.origin ?? "http://127.0.0.1:2567").url;
+  checkOptions(options, CONNECT_RULES);
+  if (options.simulate) checkOptions(options.simulate, NETWORK_RULES);
   if (options.token) {
     const http = new Http(address, options.token);
     return new FrayClient(http, await askWho<Player>(http, "GET", "/auth/me"), options);
@@ -114,27 +151,31 @@ export class FrayClient {
   }
 
   /** Takes a free seat in an open battle, or starts one. */
-  join({ encounter, class: unit, team }: JoinOptions = {}): Promise<BattleClient> {
-    return this.#enter("joinOrCreate", BATTLE_ROOM, { encounter, class: unit, team });
+  async join(options: JoinOptions = {}): Promise<BattleClient> {
+    checkOptions(options, JOIN_RULES);
+    return this.#enter("joinOrCreate", BATTLE_ROOM, options);
   }
 
   /** Always starts a new battle. A private one is joined only by its `code`. */
-  create(options: CreateOptions = {}): Promise<BattleClient> {
+  async create(options: CreateOptions = {}): Promise<BattleClient> {
+    checkOptions(options, CREATE_RULES);
     return this.#enter("create", BATTLE_ROOM, options);
   }
 
-  joinById(roomId: string, { class: unit, team }: JoinOptions = {}): Promise<BattleClient> {
-    return this.#enter("joinById", roomId, { class: unit, team });
+  async joinById(roomId: string, options: JoinOptions = {}): Promise<BattleClient> {
+    check("The room's id", roomId, TEXT);
+    checkOptions(options, JOIN_RULES);
+    return this.#enter("joinById", roomId, { class: options.class, team: options.team });
   }
 
   /** Takes a code as people type it, in any case. */
-  joinByCode(code: string, options?: JoinOptions): Promise<BattleClient> {
-    return this.joinById(code.trim().toUpperCase(), options);
+  async joinByCode(code: string, options?: JoinOptions): Promise<BattleClient> {
+    return this.joinById(asCode(code), options);
   }
 
   /** Watches a battle, given its room id or its code. */
   async spectate(room: string): Promise<BattleClient> {
-    const code = room.trim().toUpperCase();
+    const code = asCode(room);
     try {
       return await this.#enter("joinById", room, { spectate: true });
     } catch (error) {
@@ -145,7 +186,8 @@ export class FrayClient {
 
   /** Waits for enough players, and joins the match that the server forms of them. */
   async queue(options: QueueOptions): Promise<BattleClient> {
-    return this.joinById(await waitForMatch(this.#matchmaker, options), options);
+    checkOptions(options, QUEUE_RULES);
+    return this.joinById(await waitForMatch(this.#matchmaker, options), { class: options.class });
   }
 
   /** Returns to the battle that this player was in before the page was reloaded; null if there is none left. */

@@ -4,9 +4,9 @@ import { refusalReason, type RefusalReason } from "../../shared/wire/index.ts";
 const ADVICE = {
   network: "Check the address and the connection, then try again.",
   unauthorized: "Sign in again, or pass a fresh token to connect().",
-  forbidden: "Use a token whose role allows this.",
+  forbidden: "Asking again will not change the answer.",
   protocol: "Update the client or the server so that both speak the same protocol version.",
-  badRequest: "Correct the options and try again.",
+  badRequest: "Correct the call and try again.",
   notFound: "Check the id or the code, or join a new battle.",
   full: "Join another battle, or spectate this one.",
   ended: "Join a new battle.",
@@ -33,7 +33,7 @@ export class FrayError extends Error {
   readonly retryable: boolean;
 
   constructor(code: FrayErrorCode, what: string, options?: ErrorOptions) {
-    const cause = `${what.replace(/\.$/, "")}.`;
+    const cause = /[.?!]$/.test(what) ? what : `${what}.`;
     super(
       cause.toLowerCase().endsWith(ADVICE[code].toLowerCase()) ? cause : `${cause} ${ADVICE[code]}`,
       options,

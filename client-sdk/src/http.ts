@@ -1,3 +1,4 @@
+import { check, TEXT } from "./arguments.ts";
 import { FrayError, refusalError, toFrayError } from "./errors.ts";
 
 export const TIMEOUT_MS = 15_000;
@@ -14,6 +15,7 @@ export class Http {
   readonly #token: TokenSource | undefined;
 
   constructor(url: string, token?: TokenSource) {
+    check("The address", url, TEXT);
     if (!/^(http|ws)s?:\/\/./.test(url)) {
       throw new FrayError("badRequest", `"${url}" is not an address such as http://127.0.0.1:2567`);
     }

@@ -94,6 +94,8 @@ export class Link {
       return (await socket.request(type, payload)) as Reply;
     } catch (error) {
       const { name, message, reason } = error as Error & { reason?: unknown };
+      if (reason === "forbidden")
+        throw new FrayError("forbidden", `This player's role may not send "${type}"`, { cause: error });
       if (name === "rejected")
         throw refusalError(400, `${String(reason)}: The server refused "${type}"`, error);
       throw new FrayError(socket.connection.isOpen ? "server" : "offline", message, { cause: error });

@@ -6,6 +6,7 @@ import {
   type Profile,
   type ProfileResult,
 } from "../../shared/profile.ts";
+import { checkOptions, NUMBER, orNull, TEXT, type Rules } from "./arguments.ts";
 import { httpError, type Http, type HttpMethod } from "./http.ts";
 
 export interface PageOptions {
@@ -14,7 +15,11 @@ export interface PageOptions {
   before?: string | null;
 }
 
-function paged(path: string, { limit, before }: PageOptions): string {
+const PAGE_RULES: Rules<PageOptions> = { limit: NUMBER, before: orNull(TEXT) };
+
+function paged(path: string, page: PageOptions): string {
+  checkOptions(page, PAGE_RULES);
+  const { limit, before } = page;
   const query = new URLSearchParams();
   if (limit !== undefined) query.set("limit", String(limit));
   if (before) query.set("before", before);
@@ -50,12 +55,12 @@ export class ProfileClient {
     return this.#call("POST", PROFILE_PATHS.discard, { id });
   }
 
-  history(page: PageOptions = {}): Promise<ProfileResult<HistoryPage>> {
+  async history(page: PageOptions = {}): Promise<ProfileResult<HistoryPage>> {
     return this.#call("GET", paged(PROFILE_PATHS.history, page));
   }
 
   /** Every player's battles; for game masters. */
-  replays(page: PageOptions = {}): Promise<ProfileResult<BattlePage>> {
+  async replays(page: PageOptions = {}): Promise<ProfileResult<BattlePage>> {
     return this.#call("GET", paged(PROFILE_PATHS.replays, page));
   }
 

@@ -113,7 +113,7 @@ test("a held button stays down until it is let go", async () => {
   await eventually(() => expect(clipSeen()).toBe("guard"));
   ann.hold("guard", false);
   await eventually(() => expect(clipSeen()).toBe("idle"));
-  expect(() => ann.press("atack")).toThrow(/no button "atack"; the pack has attack/);
+  expect(() => ann.press("atack")).toThrow(/no button "atack"; expected one of attack/);
 });
 
 test("input is sent on change, however often it is set", async () => {
@@ -137,7 +137,11 @@ test("a unit that hides leaves its enemy's sight, and stays the same object for 
 });
 
 test("the console is refused to a player", async () => {
-  await expect(ann.console("kill bob")).rejects.toMatchObject({ name: "FrayError", code: "forbidden" });
+  await expect(ann.console("kill bob")).rejects.toMatchObject({
+    name: "FrayError",
+    code: "forbidden",
+    message: expect.stringContaining("role"),
+  });
 });
 
 test("a client's state matches the server's", async () => {

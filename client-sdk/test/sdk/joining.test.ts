@@ -59,6 +59,7 @@ test("the queue matches two players, and forgets one who cancelled", async () =>
   expect(a!.roomId).toBe(b!.roomId);
   expect(a!.seat!.team).not.toBe(b!.seat!.team);
   await eventually(() => expect(a!.phase).toBe("running"));
+  await expect((await guest()).joinById(a!.roomId)).rejects.toThrow(/you can spectate\. Asking again/);
   await Promise.all([a!.leave(), b!.leave()]);
 });
 
@@ -105,7 +106,7 @@ test("a winner is told of loot, finds it in the profile and can wear it", async 
 });
 
 test.each([
-  ["badRequest", /did you mean "yard"/, async () => (await guest()).join({ encounter: "yerd" })],
+  ["badRequest", /did you mean "yard"\? Correct/, async () => (await guest()).join({ encounter: "yerd" })],
   ["badRequest", /class "gaint"/, async () => (await guest()).queue({ encounter: "bout", class: "gaint" })],
   ["network", /not answer as a Fray server/, () => connect(`${server.url}/elsewhere`)],
   [
@@ -114,6 +115,8 @@ test.each([
     () => connect(server.url, { token: () => Promise.reject(new Error("no accounts")) }),
   ],
   ["badRequest", /is not an address/, () => connect("localhost:2567")],
+  ["badRequest", /through the queue/, async () => (await guest()).join({ encounter: "bout" })],
+  ["badRequest", /no queue; join it directly/, async () => (await guest()).queue({ encounter: "yard" })],
   ["forbidden", /game masters/, async () => (await guest()).join({ encounter: "backstage" })],
   ["notFound", /Check the id or the code/, async () => (await guest()).joinByCode("ZZZZZZ")],
   ["notFound", /not a room's id/, async () => (await guest()).joinByCode("../../x")],

@@ -25,9 +25,10 @@ function enterBattle(
 ): Promise<BattleClient> {
   if ("code" in entry) {
     if (entry.how === "watch") return fray.spectate(entry.code);
+    const options = { class: entry.class };
     // An open room has no code, so friends share its id, in which case matters.
-    return fray.joinByCode(entry.code, entry).catch((error: unknown) => {
-      if (error instanceof FrayError && error.code === "notFound") return fray.joinById(entry.code, entry);
+    return fray.joinByCode(entry.code, options).catch((error: unknown) => {
+      if (error instanceof FrayError && error.code === "notFound") return fray.joinById(entry.code, options);
       throw error;
     });
   }

@@ -1,0 +1,49 @@
+// Plain JavaScript has no compiler to catch these mistakes, and a validator would weigh on the browser bundle.
+import { FrayError } from "./errors.ts";
+
+/** What a value should be, in words and as a test. */
+export type Rule = readonly [wanted: string, fits: (value: unknown) => boolean];
+
+/** A rule for every option, so that a new option cannot be left out. */
+export type Rules<Options> = Record<keyof Options, Rule>;
+
+export const TEXT: Rule = ["a string", (value) => typeof value === "string"];
+export const NUMBER: Rule = ["a number", (value) => typeof value === "number"];
+export const FLAG: Rule = ["true or false", (value) => typeof value === "boolean"];
+export const FUNCTION: Rule = ["a function", (value) => typeof value === "function"];
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const orNull = ([wanted, fits]: Rule): Rule => [wanted, (value) => value === null || fits(value)];
+
+/** Goes by a method and not by class, so that polyfills and stand-ins pass. */
+export const having = (method: string, wanted: string): Rule => [
+  wanted,
+  (value) => isObject(value) && typeof value[method] === "function",
+];
+
+function describe(value: unknown): string {
+  if (typeof value === "string") return `"${value}"`;
+  if (typeof value === "function") return "a function";
+  if (Array.isArray(value)) return "an array";
+  return isObject(value) ? "an object" : String(value);
+}
+
+export function check(what: string, value: unknown, [wanted, fits]: Rule): void {
+  if (!fits(value)) throw new FrayError("badRequest", `${what} must be ${wanted}, not ${describe(value)}`);
+}
+
+export function unknownName(noun: string, name: string, known: readonly string[]): FrayError {
+  return new FrayError("badRequest", `There is no ${noun} "${name}"; expected one of ${known.join(", ")}`);
+}
+
+/** An option that is `undefined` counts as left out. */
+export function checkOptions(options: unknown, rules: Record<string, Rule>): void {
+  const known = Object.keys(rules);
+  check("The options", options, [`an object such as { ${known.join(", ")} }`, isObject]);
+  for (const [name, value] of Object.entries(options as object)) {
+    if (!known.includes(name)) throw unknownName("option", name, known);
+    if (value !== undefined) check(`The option "${name}"`, value, rules[name]!);
+  }
+}
