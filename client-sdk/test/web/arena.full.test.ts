@@ -181,3 +181,74 @@ test("on a phone the stick and the pad play, and every control is on the screen"
     )
     .toBeGreaterThan(0);
 });
+
+/** A knight in a raid whose other units are stunned, with timed buffs on everyone and letters for every icon. */
+async function openStillRaid(viewport: { width: number; height: number }) {
+  const page = await (await site.visitor({ ...PHONE, viewport })).newPage();
+  await page.route("**/catalog", async (route) => {
+    const catalog = await (await route.fetch()).json();
+    for (const entry of [...catalog.skills, ...catalog.buffs]) entry.icon = "";
+    await route.fulfill({ json: catalog });
+  });
+  await chooseHero(page, "Gil", "Knight");
+  await button(page, "Private room").tap();
+  const battle = await site.overseer(page);
+  for (const { id, name } of battle.units) {
+    await battle.console(`set @${id} maxHp 1000000`);
+    for (const buff of name === "Gil" ? ["poison"] : ["stun", "poison", "burning"])
+      await battle.console(`buff @${id} ${buff} for=200s`);
+  }
+  await page.locator(".self").getByLabel("Poison", { exact: true }).first().waitFor();
+  return page;
+}
+
+/** The pairs that overlap. It reads the page in one go, since buffs come and go. */
+function overlaps(page: Page, within: string, first: string, second: string) {
+  return page.locator(within).evaluateAll(
+    (parents, selectors) =>
+      parents.flatMap((parent) => {
+        const [these, those] = selectors.map((selector) => [...parent.querySelectorAll(selector)]);
+        return these!.flatMap((one) =>
+          those!.flatMap((other) => {
+            const [a, b] = [one.getBoundingClientRect(), other.getBoundingClientRect()];
+            const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+            const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+            return across > 1 && down > 1 ? [`${one.textContent} / ${other.textContent}`] : [];
+          }),
+        );
+      }),
+    [first, second],
+  );
+}
+
+test.each([
+  { width: 360, height: 640 },
+  { width: 640, height: 360 },
+])(
+  "at $width by $height tooltips and the log stay on the screen, and letters clear of countdowns",
+  async (viewport) => {
+    const page = await openStillRaid(viewport);
+    await button(page, "Bulwark").tap();
+    await button(page, "Bulwark").locator("b").waitFor();
+    await button(page, "Bulwark").locator(".tip").waitFor({ state: "hidden" });
+    expect(await overlaps(page, ".slot", ".letters", "b")).toEqual([]);
+    expect(await overlaps(page, ".buff", ".letters", "small")).toEqual([]);
+
+    await button(page, "Log").tap();
+    await page
+      .locator(".log ol")
+      .evaluate((log) => log.insertAdjacentHTML("beforeend", `<li class="cut">${"long ".repeat(40)}</li>`));
+    await page.locator(".hud").evaluate((hud) => {
+      for (const tip of hud.querySelectorAll<HTMLElement>(".tip")) tip.style.display = "grid";
+    });
+    expect(await overlaps(page, ".hud", ".self .tip", ".touch")).toEqual([]);
+    const margins = await page
+      .locator(".tip, .log")
+      .evaluateAll((tips) =>
+        tips
+          .map((tip) => tip.getBoundingClientRect())
+          .flatMap(({ left, top, right, bottom }) => [left, top, innerWidth - right, innerHeight - bottom]),
+      );
+    expect(Math.min(...margins)).toBeGreaterThanOrEqual(0);
+  },
+);

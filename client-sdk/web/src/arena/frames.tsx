@@ -1,7 +1,6 @@
 import type { JSX } from "preact";
 import type { BattleClient, Buff, Skill, Unit } from "../../../src/index.ts";
-import { Bar, Buffs, Portrait, Sweep } from "../ui/parts.tsx";
-import { iconOf } from "../ui/icons.ts";
+import { Bar, Buffs, Icon, Portrait, Sweep } from "../ui/parts.tsx";
 import { countdown, number } from "../ui/words.ts";
 import { isBoss, type Pilot } from "./pilot.ts";
 
@@ -94,7 +93,7 @@ function SkillSlot({ battle, pilot, skill, index }: HudProps & { skill: Skill; i
       tabIndex={-1}
       onPointerDown={() => pilot.skill(index)}
     >
-      <span class="icon">{iconOf(info)}</span>
+      <Icon info={info} />
       {remaining > 0 && <Sweep dark={remaining / duration} from="end" />}
       {remaining > 0 && charges === 0 && <b>{countdown(remaining)}</b>}
       {info.charges > 1 && <small>{charges}</small>}

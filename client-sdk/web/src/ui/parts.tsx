@@ -48,6 +48,12 @@ export function Sweep({ dark, from }: { dark: number; from: "start" | "end" }): 
   );
 }
 
+/** Letters that stand in for an emoji are marked, so that they can make way for a countdown. */
+export function Icon({ info }: { info: Parameters<typeof iconOf>[0] }): JSX.Element {
+  const shown = iconOf(info);
+  return <span class={`icon ${shown === info.icon ? "" : "letters"}`}>{shown}</span>;
+}
+
 function BuffIcon({ buff }: { buff: Buff }): JSX.Element {
   const { info, stacks, remaining, duration, source, skill } = buff;
   const timed = Number.isFinite(remaining);
@@ -57,7 +63,7 @@ function BuffIcon({ buff }: { buff: Buff }): JSX.Element {
       tabIndex={0}
       aria-label={info.name}
     >
-      {iconOf(info)}
+      <Icon info={info} />
       {timed && <Sweep dark={1 - remaining / duration} from="start" />}
       {timed && <small>{countdown(remaining)}</small>}
       {stacks > 1 && <b>{stacks}</b>}
