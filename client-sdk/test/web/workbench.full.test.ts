@@ -169,3 +169,25 @@ test("a replay is scrubbed both ways with the same inspectors, from the store or
   await position.press("End");
   await page.getByLabel("Hits").getByText("777").waitFor();
 });
+
+test("the line being typed stays in sight when its problem is listed below it", async () => {
+  const page = await openWorkbench();
+  await page.getByLabel("File").selectOption("common.yaml");
+  await page.locator(".cm-content").click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.insertText("oops: [");
+  await page.getByLabel("Problems").getByRole("button").first().waitFor();
+  const bottomOf = async (selector: string) => {
+    const { y, height } = (await page.locator(selector).boundingBox())!;
+    return y + height;
+  };
+  await expect
+    .poll(async () => (await bottomOf(".cm-activeLine")) - (await bottomOf(".editor")), PATIENTLY)
+    .toBeLessThanOrEqual(1);
+});
+
+test("no two entries of the menu read alike", async () => {
+  const page = await openWorkbench();
+  const names = await page.getByLabel("Showing").locator("option[value^=ground]").allTextContents();
+  expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(names.length);
+});

@@ -56,7 +56,13 @@ export function Editor({ name, text, problems, goal, onEdit }: EditorProps): JSX
     ];
     const state = states.current.get(name) ?? EditorState.create({ doc: text, extensions });
     const made = (view.current = new EditorView({ state, parent: holder.current ?? undefined }));
+    // The list of problems grows at the editor's expense, just after the keystroke that caused one.
+    const resizes = new ResizeObserver(() => {
+      if (made.hasFocus) made.dispatch({ scrollIntoView: true });
+    });
+    resizes.observe(made.dom);
     return () => {
+      resizes.disconnect();
       states.current.set(name, made.state);
       made.destroy();
     };

@@ -75,7 +75,7 @@ export function Toolbar({ link, sight: { frame, catalog }, onSaveScenario }: Too
         onFocus={list}
         onChange={(event) => choose(event.currentTarget.value)}
       >
-        <option value="ground:">Training ground</option>
+        <option value="ground:">Caster and dummy</option>
         <optgroup label="Encounters, played by bots">
           {catalog.encounters.map(({ id, name }) => (
             <option key={id} value={`ground:${id}`}>
