@@ -75,11 +75,11 @@ export function settleDeath({ unit, killer, hit, buffs }: Death): void {
   // A trigger or an `onRemove` may revive it, before the last of these buffs has gone.
   for (const buff of buffs) removeBuff(buff, "death");
   const { revival } = unit;
-  unit.revival = null;
   unit.dying = battle.deaths.some((other) => other.unit === unit);
   if (!unit.dying) unit.lastEvents = [];
   for (const buff of revival?.bound ?? Array.from(unit.bound)) removeBuff(buff, "sourceGone");
-  if (revival) restore(unit, revival);
+  // If it has died again meanwhile, it is restored once that death is settled too.
+  if (revival && !unit.dying) restore(unit, revival);
   else if (unit.summoned && !unit.alive && !unit.gone) clearCorpseLater(unit);
 }
 

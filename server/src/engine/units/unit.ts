@@ -106,7 +106,7 @@ export class Unit {
   mana: number;
   /** Its death has yet to be settled. */
   dying = false;
-  /** It was revived while `dying`. */
+  /** Set if it was revived before its last death was settled. */
   revival: Revival | null = null;
   kills = 0;
   /** The killing hit and the death being settled, which its triggers still hear. */

@@ -13,6 +13,13 @@ buffs:
   ward: { duration: 10s, endsWithSource: true }
   wardedReturn:
     effects: [{ type: trigger, event: died, do: [{ type: revive, hp: 10 }, { type: applyBuff, buff: ward }] }]
+  hide: { endsWithSource: true, effects: [{ type: stat, stat: maxHp, add: 1000 }] }
+  relapse:
+    effects:
+      - type: trigger
+        event: died
+        charges: 1
+        do: [{ type: revive, hp: 10 }, { type: damage, amount: 50 }, { type: revive, hp: 20 }]
   banner: { effects: [{ type: aura, buff: rallied, radius: 10, affects: allies }] }
   rallied: { effects: [{ type: stat, stat: attack, add: 10 * level }] }
   might: { exclusive: blessing, priority: level, effects: [{ type: stat, stat: attack, add: 1 }] }
@@ -32,6 +39,7 @@ graphs:
 
 units:
   ogre: { buffs: [giant] }
+  troll: { buffs: [hide] }
   zombie: { buffs: [grave] }
   brawler: { graph: brawler }
   beast: {}
@@ -69,6 +77,12 @@ scenarios:
     buff a wardedReturn
     kill a
     expect stacks(a, "ward") == 1 && stacks(b, "ward") == 0
+
+  a unit revived twice in one death has the last revive's hp and its template's buffs: |
+    spawn a troll
+    buff a relapse
+    kill a
+    expect a.hp == 20 && stacks(a, "hide") == 1
 
   an aura's child follows its provider's level: |
     spawn a
