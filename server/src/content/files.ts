@@ -1,3 +1,4 @@
+import type { Stats } from "node:fs";
 import { readdir, readFile, realpath, stat } from "node:fs/promises";
 import { basename, dirname, extname, join, resolve } from "node:path";
 import { mebibytes, PACK_LIMITS } from "./limits.ts";
@@ -38,13 +39,17 @@ export function isPackFile(name: string): boolean {
   return formatOf(name) !== undefined && !NOT_CONTENT.test(basename(name));
 }
 
-interface Listed {
+interface Sized {
   name: string;
   size: number;
 }
 
+interface Listed extends Sized {
+  info: Stats;
+}
+
 /** Refuses files that pass a limit, before any is parsed. */
-export function checkSizes(files: readonly Listed[], folder: string): void {
+export function checkSizes(files: readonly Sized[], folder: string): void {
   const problems: PackProblem[] = [];
   const refuse = (file: string, message: string): void => {
     problems.push(errorAt({ file, line: 1 }, message));
@@ -86,7 +91,7 @@ async function list(root: string, prefix: string, found: Listed[], visited: Set<
       formatOf(name) ? unreadable(name, root) : () => undefined,
     );
     if (info?.isDirectory()) await list(root, `${name}/`, found, visited);
-    else if (info?.isFile() && formatOf(name)) found.push({ name, size: info.size });
+    else if (info?.isFile() && formatOf(name)) found.push({ name, size: info.size, info });
   }
 }
 
@@ -97,7 +102,7 @@ export async function listPackFiles(path: string): Promise<{ folder: string; lis
   const folder = info.isDirectory() ? full : dirname(full);
   const listed: Listed[] = [];
   if (info.isDirectory()) await list(full, "", listed, new Set());
-  else if (formatOf(full)) listed.push({ name: basename(full), size: info.size });
+  else if (formatOf(full)) listed.push({ name: basename(full), size: info.size, info });
   if (listed.length === 0) {
     const message = `a pack is a ${FORMAT_LIST} file, or a folder that has some`;
     throw new PackError([errorAt({ file: path, line: 1 }, message)]);

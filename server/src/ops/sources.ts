@@ -1,3 +1,4 @@
+import type { Stats } from "node:fs";
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -8,8 +9,7 @@ import { messageOf } from "../content/problems.ts";
 const POLL_MS = 200;
 
 /** Text that changes whenever the file at this path does; empty where there is none. */
-async function stampOf(path: string): Promise<string> {
-  const info = await stat(path).catch(() => undefined);
+function stampOf(path: string, info: Stats | undefined): string {
   return info?.isFile() ? [path, info.ino, info.size, info.mtimeMs, info.ctimeMs].join() : "";
 }
 
@@ -56,7 +56,7 @@ export class PackSources {
   async #stampPack(): Promise<string> {
     try {
       const { folder, listed } = await listPackFiles(this.#path);
-      return (await Promise.all(listed.map(({ name }) => stampOf(join(folder, name))))).join();
+      return listed.map(({ name, info }) => stampOf(join(folder, name), info)).join();
     } catch (error) {
       return messageOf(error);
     }
@@ -65,7 +65,8 @@ export class PackSources {
 
 async function stampAll(paths: Iterable<string>, known?: Map<string, string>): Promise<Map<string, string>> {
   const stamps = new Map<string, string>();
-  for (const path of paths) stamps.set(path, known?.get(path) ?? (await stampOf(path)));
+  for (const path of paths)
+    stamps.set(path, known?.get(path) ?? stampOf(path, await stat(path).catch(() => undefined)));
   return stamps;
 }
 

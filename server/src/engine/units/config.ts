@@ -38,8 +38,7 @@ export const unitSection = defineSection<UnitConfig>({
   schema,
   compile(raw, link) {
     const unit = link.parse(schema, raw);
-    for (const [stat, value] of unit?.stats ?? [])
-      if (stat) checkBase(stat, value, link.at("stats", stat.id));
+    for (const [stat, value] of unit?.stats ?? []) checkBase(stat, value, link.at("stats", stat.id));
     return unit && { ...unit, ...displayOf(unit, link) };
   },
 });

@@ -33,7 +33,7 @@ export const stat = defineEffect({
     warnOfMissingPercent(config, link);
     for (const kind of ["add", "set"] as const) {
       const value = config[kind]?.constant;
-      if (config.stat && value !== undefined) checkShare(config.stat, value, link.at(kind));
+      if (value !== undefined) checkShare(config.stat, value, link.at(kind));
     }
   },
   create(config, buff) {
