@@ -74,6 +74,18 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
     const { id, name, role } = await (customAuth ?? tokens.verify)(token);
     return { id, name, role };
   };
+  const limits = {
+    roomsPerPlayer: settings.maxRoomsPerPlayer,
+    roomsPerAddress: settings.maxRoomsPerAddress,
+    spectatorsPerRoom: settings.maxSpectators,
+    messagesPerSecond: settings.maxMessagesPerSecond,
+    queuedBytes: settings.maxQueuedBytes,
+    reserveSeconds: settings.seatTimeout,
+    joinSeconds: settings.joinTimeout,
+    reconnectSeconds: settings.reconnectWindow,
+    gatherSeconds: settings.gatherTimeout,
+    lingerSeconds: settings.linger,
+  };
   const host: RoomHost = {
     pack: () => pack.current,
     authenticate,
@@ -85,17 +97,7 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
       const obstacle = admission.admit();
       if (obstacle) throw refusalFor(obstacle);
     },
-    limits: {
-      roomsPerPlayer: settings.maxRoomsPerPlayer,
-      spectatorsPerRoom: settings.maxSpectators,
-      messagesPerSecond: settings.maxMessagesPerSecond,
-      queuedBytes: settings.maxQueuedBytes,
-      reserveSeconds: settings.seatTimeout,
-      joinSeconds: settings.joinTimeout,
-      reconnectSeconds: settings.reconnectWindow,
-      gatherSeconds: settings.gatherTimeout,
-      lingerSeconds: settings.linger,
-    },
+    limits,
   };
   const rooms = createRooms(host);
   const workbench = createWorkbench({ ...host, replay: (id) => store.replay(id) });

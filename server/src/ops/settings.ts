@@ -124,6 +124,9 @@ export const SETTINGS = {
   maxRoomsPerPlayer: whole(1)
     .prefault(ROOM_LIMITS.roomsPerPlayer)
     .describe("battles and queues that a player is in on this node"),
+  maxRoomsPerAddress: whole(1)
+    .prefault(50)
+    .describe("rooms on this node that players at one address have caused"),
   maxSpectators: whole(0).prefault(ROOM_LIMITS.spectatorsPerRoom).describe("spectators of one battle"),
   signInsPerMinute: whole(1).prefault(1200).describe("guest sign-ins from one address"),
   joinsPerMinute: whole(1).prefault(2400).describe("matchmaking requests from one address"),
