@@ -160,6 +160,8 @@ export const BattleState = schema(
     encounter: t.string().default(""),
     /** A private room's code, which is its room id; otherwise empty. */
     code: t.string().default(""),
+    /** Why the battle was ended early, in words for its players; otherwise empty. */
+    cause: t.string().default(""),
   },
   "BattleState",
 );
