@@ -7,7 +7,7 @@ rule_files: [alerts.yml]
 
 scrape_configs:
   - job_name: fray
-    # fray token --role admin --id prometheus --expires 365d > fray-token
+    # fray token --role metrics --id prometheus --expires 365d > fray-token
     authorization: { credentials_file: fray-token }
     dns_sd_configs:
       - { names: [node], type: A, port: 2567 }

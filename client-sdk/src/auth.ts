@@ -41,6 +41,8 @@ export function signInAsGuest(
 }
 
 const RENEW_BEFORE_MS = 60_000;
+/** A server that was started with the wrong secret disowns every guest, until someone mends it. */
+const RETRY_DISOWNED_MS = 7 * 86_400_000;
 
 /** Signs in as the guest that `storage` remembers, or as a new one, and keeps its token fresh from then on. */
 export async function keepGuest(
@@ -54,12 +56,23 @@ export async function keepGuest(
     storage?.setItem(key, signedIn.token);
     return signedIn;
   };
-  const remembered = storage?.getItem(key) ?? undefined;
-  let guest = await signIn(remembered).catch((error: unknown) => {
+  const unlessDisowned = (error: unknown): null => {
     // Only a token that this server disowns is given up: any other failure would cost the player their profile.
-    if (remembered && error instanceof FrayError && error.code === "unauthorized") return signIn();
+    if (error instanceof FrayError && error.code === "unauthorized") return null;
     throw error;
-  });
+  };
+  const asideKey = `${key}:disowned`;
+  const [until, aside] = storage?.getItem(asideKey)?.split(" ") ?? [];
+  const hoping = Date.now() < Number(until);
+  const remembered = storage?.getItem(key);
+
+  let known = hoping ? await signIn(aside).catch(unlessDisowned) : null;
+  if (aside && (known || !hoping)) storage?.removeItem(asideKey);
+  if (!known && remembered) {
+    known = await signIn(remembered).catch(unlessDisowned);
+    if (!known && !hoping) storage?.setItem(asideKey, `${Date.now() + RETRY_DISOWNED_MS} ${remembered}`);
+  }
+  let guest = known ?? (await signIn());
   return {
     player: { id: guest.id, name: guest.name, role: guest.role },
     async token() {

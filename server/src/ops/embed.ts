@@ -1,12 +1,14 @@
 import type { Router } from "express";
 import type { Logger } from "pino";
 import type { Registry } from "prom-client";
-import { Refusal } from "../rooms/index.ts";
+import { Refusal, type Identity } from "../rooms/index.ts";
 import type { Authenticate } from "./http/guard.ts";
 import { pageRoutes } from "./http/page.ts";
 import { createLog } from "./log.ts";
+import { holdsAddress } from "./names.ts";
 import { openNode, type Node } from "./node.ts";
 import type { Reload } from "./packs.ts";
+import { roleIn } from "./roles.ts";
 import { parseSettings, type SettingsInput } from "./settings.ts";
 import type { TokenRequest } from "./tokens.ts";
 
@@ -46,7 +48,9 @@ export interface Fray {
 function refusingOnThrow(authenticate: Authenticate): Authenticate {
   return async (token) => {
     try {
-      return await authenticate(token);
+      const { id, name, role } = await authenticate(token);
+      // Rooms take any role but `player` for staff, and a studio's accounts have roles of their own.
+      return { id, name: holdsAddress(name) ? "Player" : name, role: roleIn(role) as Identity["role"] };
     } catch (error) {
       throw Refusal.from(error) ?? new Refusal("unauthorized", "the token was not accepted");
     }

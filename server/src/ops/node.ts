@@ -4,15 +4,16 @@ import express, { type ErrorRequestHandler, type Router } from "express";
 import type { Logger } from "pino";
 import { WebSocket } from "ws";
 import { WORKBENCH_API } from "../../../shared/workbench.ts";
-import { Refusal, createRooms, type RoomHost, type Rooms } from "../rooms/index.ts";
+import { Refusal, createRooms, type Identity, type RoomHost, type Rooms } from "../rooms/index.ts";
 import { openStore, storeRouter, type Store } from "../store/index.ts";
 import { createWorkbench } from "../workbench/index.ts";
 import { Admission, refusalFor } from "./admission.ts";
 import { authRoutes, type AuthParts } from "./http/auth.ts";
 import { answerErrors } from "./http/errors.ts";
-import { identityOf, requireRole, type Authenticate } from "./http/guard.ts";
+import { identityOf, requires, type Authenticate, type Authorize } from "./http/guard.ts";
 import { Metrics } from "./metrics.ts";
 import { ServedPack } from "./packs.ts";
+import { ROLE_NAMES, may } from "./roles.ts";
 import { prepareDataFolder } from "./secret.ts";
 import type { Settings } from "./settings.ts";
 import { openTokens } from "./tokens.ts";
@@ -58,7 +59,7 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
     metrics.reloaded(ok ? "swapped" : "refused"),
   );
   await prepareDataFolder(settings.data);
-  const tokens = await openTokens(settings);
+  const tokens = await openTokens(settings, log);
   const { data: dataDir, databaseUrl: url, spoolBytes, replayDays, replayCount, historyDays } = settings;
   const store = await openStore({
     dataDir,
@@ -70,10 +71,14 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
     historyDays,
   });
 
-  const authenticate: Authenticate = async (token) => {
+  const authorize: Authorize = async (token, permission) => {
     const { id, name, role } = await (customAuth ?? tokens.verify)(token);
-    return { id, name, role };
+    if (may(role, permission)) return { id, name, role };
+    const roles = ROLE_NAMES.filter((other) => may(other, permission));
+    throw new Refusal("forbidden", `this needs the ${roles.join(" or ")} role`);
   };
+  // Rooms know only the roles that play.
+  const authenticate: Authenticate = (token) => authorize(token, "play") as Promise<Identity>;
   const limits = {
     roomsPerPlayer: settings.maxRoomsPerPlayer,
     roomsPerAddress: settings.maxRoomsPerAddress,
@@ -101,15 +106,15 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
   };
   const rooms = createRooms(host);
   const workbench = createWorkbench({ ...host, replay: (id) => store.replay(id) });
-  const parts: AuthParts = { settings, tokens, authenticate, metrics };
+  const parts: AuthParts = { settings, tokens, authenticate, authorize, metrics };
 
-  const signedIn = requireRole("player", authenticate);
+  const signedIn = requires("play", authorize);
   const routes = express.Router();
   routes.use(authRoutes(parts));
   routes.get("/catalog", signedIn, rooms.catalogRoute);
   routes.use(PROFILE_ROOTS, signedIn, answerAsProfiles);
   routes.use(storeRouter({ store, pack: host.pack, identify: identityOf }));
-  routes.use(WORKBENCH_API, requireRole("gm", authenticate), workbench.router);
+  routes.use(WORKBENCH_API, requires("direct", authorize), workbench.router);
   routes.use(answerErrors(log));
 
   metrics.gauge("battles", "Battles that are running.", () => rooms.counts().battles);

@@ -4,7 +4,7 @@ import { access, constants, link, mkdir, readFile, rm, writeFile } from "node:fs
 import { join } from "node:path";
 import { MIN_SECRET_LENGTH, SettingsError, type Settings } from "./settings.ts";
 
-export type SecretSettings = Pick<Settings, "data" | "secret" | "redisUrl">;
+export type SecretSettings = Pick<Settings, "data" | "secret" | "oldSecret">;
 
 export async function prepareDataFolder(data: string): Promise<void> {
   try {
@@ -22,13 +22,8 @@ export function secretPath(data: string): string {
 }
 
 /** The signing secret: the one given, or else the data folder's, which is made on first use. */
-export async function loadSecret({ data, secret, redisUrl }: SecretSettings): Promise<string> {
+export async function loadSecret({ data, secret }: SecretSettings): Promise<string> {
   if (secret) return secret;
-  if (redisUrl) {
-    throw new SettingsError({
-      secret: "is needed with Redis, so that every node accepts the same tokens; or give --secret-file",
-    });
-  }
   const path = secretPath(data);
   if (!existsSync(path)) {
     await prepareDataFolder(data);
@@ -44,4 +39,10 @@ export async function loadSecret({ data, secret, redisUrl }: SecretSettings): Pr
     throw new Error(`${path} is shorter than ${MIN_SECRET_LENGTH} characters; delete it to get a new secret`);
   }
   return stored;
+}
+
+/** Secrets whose guests are still known: `oldSecret`, and the data folder's once another is given. */
+export async function formerSecrets({ data, secret, oldSecret }: SecretSettings): Promise<string[]> {
+  const replaced = secret && existsSync(secretPath(data)) ? await loadSecret({ data }) : undefined;
+  return [oldSecret, replaced].filter((each) => each !== undefined);
 }

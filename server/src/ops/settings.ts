@@ -56,6 +56,7 @@ function isProxy(item: string): boolean {
 }
 
 const text = z.string().min(1, "must not be empty");
+const secret = z.string().min(MIN_SECRET_LENGTH, `must be at least ${MIN_SECRET_LENGTH} characters`);
 const toggle = z.union([z.boolean(), z.stringbool()], { error: "must be true or false" });
 const url = (protocol: RegExp, example: string): z.ZodURL =>
   z.url({ protocol, error: `must be a URL such as ${example}` });
@@ -80,17 +81,24 @@ export const SETTINGS = {
   drainTimeout: seconds("1d").prefault("10m").describe("how long battles may go on after SIGTERM"),
 
   guests: toggle.prefault(true).describe("sign-in without an account"),
-  secret: z
-    .string()
-    .min(MIN_SECRET_LENGTH, `must be at least ${MIN_SECRET_LENGTH} characters`)
-    .optional()
-    .describe("the HS256 secret that signs and checks tokens, instead of the data folder's"),
+  secret: secret.optional().describe("the secret behind all HS256 tokens, instead of the data folder's"),
   secretFile: text.optional().describe("a file that holds the secret"),
+  oldSecret: secret.optional().describe("the secret before this one, whose guests keep their profiles"),
+  oldSecretFile: text.optional().describe("a file that holds the old secret"),
   jwksUrl: url(/^https?$/, "https://example.com/jwks.json")
     .optional()
     .describe("an account service's public keys"),
-  issuer: text.optional().describe("the `iss` that every token must have"),
-  audience: text.optional().describe("the `aud` that every token must have"),
+  issuer: text.optional().describe("the `iss` that an account service's tokens must have"),
+  audience: text.optional().describe("the `aud`, or else `client_id`, that they must have"),
+  idClaim: text.prefault("sub").describe("their claim that holds the player's id"),
+  nameClaim: text.prefault("name").describe("their claim that holds the player's name"),
+  roleClaim: text
+    .refine(
+      (claim) => !claim.startsWith("user_metadata"),
+      "must not be in user_metadata, which players can edit",
+    )
+    .optional()
+    .describe("their claim that holds staff roles; without it they are all players"),
   origins: list("must be origins such as https://play.example.com, with no path, or *", isOrigin)
     .prefault([])
     .describe("other sites whose pages may connect, with commas between"),
@@ -180,7 +188,7 @@ export class SettingsError extends Error {
 /** Secrets may come from files, as Docker and Kubernetes hand them over. */
 function withFiles(input: SettingsInput): SettingsInput {
   const read = { ...input };
-  for (const name of ["secret", "databaseUrl"] as const) {
+  for (const name of ["secret", "oldSecret", "databaseUrl"] as const) {
     const path = input[`${name}File`];
     if (!path) continue;
     if (input[name])
@@ -194,9 +202,21 @@ function withFiles(input: SettingsInput): SettingsInput {
   return read;
 }
 
+/** Settings that are not safe without another. */
+function checkTogether(settings: Settings): Settings {
+  const problems: Record<string, string> = {};
+  if (settings.jwksUrl && !settings.audience && !settings.issuer)
+    problems.jwksUrl = "needs --audience or --issuer, since the same keys may sign other projects' tokens";
+  if (settings.redisUrl && !settings.secret)
+    problems.secret =
+      "is needed with Redis, so that every node accepts the same tokens; or give --secret-file";
+  if (Object.keys(problems).length > 0) throw new SettingsError(problems);
+  return settings;
+}
+
 export function parseSettings(input: SettingsInput): Settings {
   const parsed = schema.safeParse(withFiles(input));
-  if (parsed.success) return parsed.data;
+  if (parsed.success) return checkTogether(parsed.data);
   const problems = parsed.error.issues.flatMap((issue) =>
     issue.code === "unrecognized_keys"
       ? issue.keys.map((key) => [key, "is not a setting"])

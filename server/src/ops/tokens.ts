@@ -1,31 +1,32 @@
-import { randomUUID, subtle } from "node:crypto";
-import { SignJWT, createRemoteJWKSet, errors, jwtVerify, type JWTVerifyGetKey } from "jose";
-import { z } from "zod";
-import type { Role } from "../../../shared/wire/protocol.ts";
-import type { Identity } from "../rooms/host.ts";
+import { hkdfSync, randomUUID, subtle } from "node:crypto";
+import { SignJWT, decodeJwt, decodeProtectedHeader, errors, jwtVerify, type JWTPayload } from "jose";
+import type { Logger } from "pino";
 import { Refusal } from "../rooms/refusal.ts";
-import { loadSecret, type SecretSettings } from "./secret.ts";
+import { accountChecker, idIn, wrongClaim, type Account, type AccountSettings } from "./accounts.ts";
+import { displayName } from "./names.ts";
+import { roleIn, type TokenRole } from "./roles.ts";
+import { formerSecrets, loadSecret, type SecretSettings } from "./secret.ts";
 import type { Settings } from "./settings.ts";
 
-export const ROLES = ["player", "gm", "admin"] as const satisfies Role[];
-export const PLAYER_ID = /^[^\p{Cc}\p{Cs}]{1,128}$/u;
-export const MAX_NAME_LENGTH = 24;
-
+/** The `iss` of Fray's own tokens, and the `kid` of their key. */
+const OWN = "fray-battle-server";
 const DAY = 86_400;
 const GUEST_LIFETIME = 7 * DAY;
-/** How long after it expires a guest's token still renews to the same id. */
-const GUEST_RENEWAL = 365 * DAY;
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+/** How long after it expires a guest's token still renews to the same id. It is their only key to a profile. */
+const GUEST_RENEWAL = 100 * 365 * DAY;
+const GUEST_ID = /^(guest|bot)-[\da-f-]{36}$/;
+/** The claims, in their order, of the tokens that version 0.1.0 signed with the secret itself. */
+const FIRST_FORMAT = /^sub,name,role,(fray,)?(iss,)?(aud,)?exp$/;
 
 /** Set on the tokens that guest sign-in makes. A bot is a guest signed in by an admin. */
 type GuestKind = "guest" | "bot";
 
-export interface Bearer extends Identity {
+export interface Bearer extends Account {
   kind?: GuestKind;
 }
 
 export interface TokenRequest {
-  role: Role;
+  role: TokenRole;
   id?: string;
   name?: string;
   kind?: GuestKind;
@@ -33,7 +34,7 @@ export interface TokenRequest {
   lifetime?: number;
 }
 
-export interface SignedToken extends Identity {
+export interface SignedToken extends Account {
   token: string;
   /** Milliseconds since 1970. */
   expiresAt: number;
@@ -45,92 +46,97 @@ export interface Tokens {
   verify(token: string | undefined, options?: { renewing: boolean }): Promise<Bearer>;
 }
 
-export type TokenSettings = SecretSettings & Pick<Settings, "guests" | "jwksUrl" | "issuer" | "audience">;
+export type TokenSettings = SecretSettings & AccountSettings & Pick<Settings, "guests">;
 
-const claims = z.object({
-  sub: z.string().regex(PLAYER_ID),
-  name: z.string().catch(""),
-  // An account service has roles of its own; those grant nothing here.
-  role: z.enum(ROLES).catch("player"),
-  fray: z.enum(["guest", "bot"]).optional().catch(undefined),
-});
+/** Fray signs with a key of its own, so its tokens do not pass at a service that shares the secret. */
+async function keysOf(secret: string): Promise<Record<"own" | "shared", CryptoKey>> {
+  const key = (bytes: BufferSource): Promise<CryptoKey> =>
+    subtle.importKey("raw", bytes, { name: "HMAC", hash: "SHA-256" }, false, ["sign", "verify"]);
+  return { own: await key(hkdfSync("sha256", secret, "", OWN, 32)), shared: await key(Buffer.from(secret)) };
+}
 
-function displayName(name: string, fallback: string): string {
-  return [...name.replace(UNPRINTABLE, "").trim()].slice(0, MAX_NAME_LENGTH).join("") || fallback;
+/** Which key Fray signed a token with, by its looks; null if it is an account service's. */
+function signedWith(token: string, claims: JWTPayload): "own" | "shared" | null {
+  const { alg, ...header } = decodeProtectedHeader(token);
+  if (header.kid === OWN) return "own";
+  const bare = alg === "HS256" && Object.keys(header).length === 0;
+  return bare && FIRST_FORMAT.test(Object.keys(claims).join()) ? "shared" : null;
 }
 
 function refusal(error: unknown): Refusal {
   if (error instanceof errors.JWTExpired)
     return new Refusal("unauthorized", "the token has expired; sign in again");
-  if (error instanceof errors.JWTClaimValidationFailed) {
-    return new Refusal("unauthorized", `the token's "${error.claim}" claim is missing or wrong`);
-  }
+  if (error instanceof errors.JWTClaimValidationFailed) return wrongClaim(error.claim);
   return error instanceof Refusal
     ? error
     : new Refusal("unauthorized", "the token is not valid; sign in again");
 }
 
-function remoteKeys(url: string): JWTVerifyGetKey {
-  const keys = createRemoteJWKSet(new URL(url));
-  return (header, token) =>
-    keys(header, token).catch((error: unknown) => {
-      const tokenAtFault = [
-        errors.JWKSNoMatchingKey,
-        errors.JWKSMultipleMatchingKeys,
-        errors.JOSENotSupported,
-      ];
-      if (tokenAtFault.some((kind) => error instanceof kind)) throw error;
-      throw new Refusal("unavailable", "the account service's keys could not be fetched; try again shortly");
-    });
-}
-
-export async function openTokens(settings: TokenSettings): Promise<Tokens> {
+export async function openTokens(settings: TokenSettings, log?: Logger): Promise<Tokens> {
   const { issuer, audience } = settings;
-  const bytes = Buffer.from(await loadSecret(settings));
-  const secret = await subtle.importKey("raw", bytes, { name: "HMAC", hash: "SHA-256" }, false, [
-    "sign",
-    "verify",
-  ]);
-  const remote = settings.jwksUrl ? remoteKeys(settings.jwksUrl) : null;
-  const keyFor: JWTVerifyGetKey = (header, token) =>
-    remote && header.alg !== "HS256" ? remote(header, token) : secret;
+  const keys = await keysOf(await loadSecret(settings));
+  const formerKeys = await Promise.all((await formerSecrets(settings)).map(keysOf));
+  const checkAccount = accountChecker(settings, keys.shared, log);
 
-  const tokens: Tokens = {
-    async sign({ role, kind, id = `${kind ?? role}-${randomUUID()}`, name = "", lifetime }) {
+  /** A guest stays who they are through any change of the issuer, the audience or the secret. */
+  async function checkGuest(
+    token: string,
+    key: "own" | "shared",
+    id: string,
+    renewing = false,
+  ): Promise<void> {
+    const options = { algorithms: ["HS256"], clockTolerance: renewing ? GUEST_RENEWAL : 0 };
+    // A former secret may have leaked, so it must not open an account's profile.
+    const candidates = GUEST_ID.test(id) ? [keys, ...formerKeys] : [keys];
+    await Promise.any(candidates.map((each) => jwtVerify(token, each[key], options))).catch(
+      ({ errors: all }: AggregateError) =>
+        Promise.reject(all.find((error) => error instanceof errors.JWTExpired) ?? all[0]),
+    );
+    if (!settings.guests) throw new Refusal("unauthorized", "guests are switched off");
+  }
+
+  async function checkIssued(token: string, key: "own" | "shared"): Promise<void> {
+    const expected = key === "own" ? { issuer: OWN } : { issuer, audience };
+    const { payload } = await jwtVerify(token, keys[key], { algorithms: ["HS256"], ...expected });
+    // Servers that share a secret, such as staging and live, are told apart by these two.
+    if (audience && (payload.aud ?? audience) !== audience) throw wrongClaim("aud");
+    if (issuer && (payload.accounts ?? issuer) !== issuer) throw wrongClaim("iss");
+  }
+
+  async function check(token: string, renewing?: boolean): Promise<Bearer> {
+    const claims = decodeJwt(token);
+    const key = signedWith(token, claims);
+    if (!key) return checkAccount(token);
+    const [id, name] = [idIn(claims, "sub"), displayName(claims.name, "Player")];
+    if (claims.fray === "guest") {
+      await checkGuest(token, key, id, renewing);
+      return { id, name, role: "player", kind: "guest" };
+    }
+    await checkIssued(token, key);
+    return { id, name, role: roleIn(claims.role), kind: claims.fray === "bot" ? "bot" : undefined };
+  }
+
+  return {
+    async sign({ role, kind, id = `${kind ?? role}-${randomUUID()}`, name, lifetime }) {
       const shown = displayName(name, `${kind ? "Guest" : role} ${id.slice(-4)}`);
       const exp = Math.floor(Date.now() / 1000) + (lifetime ?? (kind === "guest" ? GUEST_LIFETIME : DAY));
-      const token = await new SignJWT({
+      const claims = {
         sub: id,
         name: shown,
         role,
         fray: kind,
-        iss: issuer,
+        iss: OWN,
         aud: audience,
+        accounts: issuer,
         exp,
-      })
-        .setProtectedHeader({ alg: "HS256" })
-        .sign(secret);
+      };
+      const token = await new SignJWT(claims).setProtectedHeader({ alg: "HS256", kid: OWN }).sign(keys.own);
       return { token, id, name: shown, role, expiresAt: exp * 1000 };
     },
 
     async verify(token, options) {
       if (!token) throw new Refusal("unauthorized", "a token is needed; sign in first");
-      const clockTolerance = options?.renewing ? GUEST_RENEWAL : 0;
-      const { payload } = await jwtVerify(token, keyFor, {
-        issuer,
-        audience,
-        clockTolerance,
-        requiredClaims: ["exp"],
-      }).catch((error: unknown) => Promise.reject(refusal(error)));
-      const parsed = claims.safeParse(payload);
-      if (!parsed.success)
-        throw new Refusal("unauthorized", `the token's "sub" claim must be 1 to 128 characters`);
-      const { sub: id, name, role, fray: kind } = parsed.data;
-      if (kind === "guest" && !settings.guests) throw new Refusal("unauthorized", "guests are switched off");
-      // Only a guest may come back with an old token.
-      if (options?.renewing && kind !== "guest") return tokens.verify(token);
-      return { id, name: displayName(name, "Player"), role, kind };
+      return check(token, options?.renewing).catch((error: unknown) => Promise.reject(refusal(error)));
     },
   };
-  return tokens;
 }

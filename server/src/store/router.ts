@@ -8,6 +8,7 @@ import express, {
 import { z } from "zod";
 import { type Profile, PROFILE_PATHS, type ProfileRefusal } from "../../../shared/profile.ts";
 import type { LoadedPack } from "../content/index.ts";
+import { may, roleIn } from "../ops/roles.ts";
 import { classesOf, viewProfile } from "./profile-view.ts";
 import type { ItemChange } from "./profiles.ts";
 import type { Store } from "./store.ts";
@@ -66,7 +67,7 @@ export function storeRouter({ store, pack, identify }: StoreRouterOptions): Rout
   const turns = new Turns();
 
   const staffOnly: RequestHandler = (request, response, next) => {
-    if (["gm", "admin"].includes(identify(request).role)) next();
+    if (may(roleIn(identify(request).role), "direct")) next();
     else refuse(response, "forbidden");
   };
 

@@ -74,6 +74,8 @@ describe("settings", () => {
     { trustProxy: "1" },
     { advertise: "http://node" },
     { secretFile: "no-such-file" },
+    { jwksUrl: "https://example.com/jwks.json" },
+    { roleClaim: "user_metadata.role" },
   ])("%o is refused by name", (input) => {
     expect(() => parseSettings(input)).toThrow(new RegExp(`^${flagOf(Object.keys(input)[0]!)} \\(FRAY_`));
   });
@@ -124,7 +126,7 @@ describe("the signing secret", () => {
     );
   });
 
-  test("must be given to a node with Redis", async () => {
-    await expect(loadSecret({ data, redisUrl: "redis://127.0.0.1:1" })).rejects.toThrow("FRAY_SECRET");
+  test("must be given to a node with Redis", () => {
+    expect(() => parseSettings({ redisUrl: "redis://127.0.0.1:1" })).toThrow("FRAY_SECRET");
   });
 });

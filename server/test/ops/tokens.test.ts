@@ -1,10 +1,7 @@
-import { once } from "node:events";
-import { createServer } from "node:http";
-import type { AddressInfo } from "node:net";
-import { SignJWT, UnsecuredJWT, exportJWK, generateKeyPair, type JWTPayload } from "jose";
-import { describe, expect, onTestFinished, test } from "vitest";
+import { SignJWT, UnsecuredJWT, type JWTPayload } from "jose";
+import { describe, expect, test } from "vitest";
 import { parseSettings, type SettingsInput } from "../../src/ops/settings.ts";
-import { openTokens } from "../../src/ops/tokens.ts";
+import { openTokens, type TokenRequest } from "../../src/ops/tokens.ts";
 
 const secret = "a secret shared with the account service";
 const exp = Math.floor(Date.now() / 1000) + 3600;
@@ -13,14 +10,18 @@ const shared = (claims: JWTPayload, key = secret) =>
   new SignJWT({ sub: "ada", exp, ...claims }).setProtectedHeader({ alg: "HS256" }).sign(Buffer.from(key));
 
 describe("a token signed with the shared secret", () => {
-  test("gives its id, name and role", async () => {
-    const bearer = await (await open()).verify(await shared({ name: "Ada", role: "gm" }));
-    expect(bearer).toEqual({ id: "ada", name: "Ada", role: "gm" });
+  test("gives its id and name, and its role only if told which claim holds it", async () => {
+    const token = await shared({ name: "Ada", role: "gm" });
+    expect(await (await open()).verify(token)).toEqual({ id: "ada", name: "Ada", role: "player" });
+    expect(await (await open({ roleClaim: "role" })).verify(token)).toMatchObject({ role: "gm" });
   });
 
   test("makes a player of any role that is not Fray's, and a short printable name of any name", async () => {
-    const token = await shared({ role: ["admin"], name: `A\u202e\n${"x".repeat(99)}` });
-    expect(await (await open()).verify(token)).toMatchObject({ role: "player", name: `A${"x".repeat(23)}` });
+    const token = await shared({ role: "owner", name: `A\u202e\n${"x".repeat(99)}` });
+    expect(await (await open({ roleClaim: "role" })).verify(token)).toMatchObject({
+      role: "player",
+      name: `A${"x".repeat(23)}`,
+    });
   });
 
   test.each([
@@ -37,7 +38,7 @@ describe("a token signed with the shared secret", () => {
     await expect((await open()).verify(await make())).rejects.toMatchObject({ code: 401 });
   });
 
-  test("must have the issuer and audience that are set, as Fray's own then do", async () => {
+  test("must have the issuer and audience that are set, which Fray's own need not", async () => {
     const tokens = await open({ issuer: "accounts", audience: "fray" });
     await expect(tokens.verify(await shared({ iss: "accounts", aud: "shop" }))).rejects.toThrow('"aud"');
     await expect(tokens.verify(await shared({ aud: "fray" }))).rejects.toThrow('"iss"');
@@ -61,24 +62,17 @@ describe("a token signed with the shared secret", () => {
   });
 });
 
-test("a token from a JWKS is checked against its keys, and an outage is not blamed on the token", async () => {
-  const [known, stranger] = await Promise.all([generateKeyPair("ES256"), generateKeyPair("ES256")]);
-  const keys = [{ ...(await exportJWK(known.publicKey)), kid: "1" }];
-  let status = 500;
-  const service = createServer((_request, response) =>
-    response.writeHead(status).end(JSON.stringify({ keys })),
-  );
-  await once(service.listen(0, "127.0.0.1"), "listening");
-  onTestFinished(() => void service.close());
-  const tokens = await open({ jwksUrl: `http://127.0.0.1:${(service.address() as AddressInfo).port}/` });
-  const signed = (pair: typeof known, kid = "1") =>
-    new SignJWT({ sub: "ada", exp }).setProtectedHeader({ alg: "ES256", kid }).sign(pair.privateKey);
+test("a staff token is for the servers whose issuer and audience it was made with", async () => {
+  const { token } = await (await open({ issuer: "a", audience: "staging" })).sign({ role: "admin" });
+  await expect((await open({ issuer: "a", audience: "live" })).verify(token)).rejects.toThrow('"aud"');
+  await expect((await open({ issuer: "b", audience: "staging" })).verify(token)).rejects.toThrow('"iss"');
+});
 
-  await expect(tokens.verify(await signed(known))).rejects.toMatchObject({ code: 503 });
-  status = 200;
-  expect(await tokens.verify(await signed(known))).toMatchObject({ id: "ada", role: "player" });
-  await expect(tokens.verify(await signed(stranger))).rejects.toMatchObject({ code: 401 });
-  await expect(tokens.verify(await signed(stranger, "2"))).rejects.toMatchObject({ code: 401 });
-  await expect(tokens.verify(await shared({}, JSON.stringify(keys[0])))).rejects.toMatchObject({ code: 401 });
-  expect(await tokens.verify((await tokens.sign({ role: "gm" })).token)).toMatchObject({ role: "gm" });
+test("an old secret vouches for guests alone", async () => {
+  const [before, after] = [await open(), await open({ secret: "n".repeat(32), oldSecret: secret })];
+  const verify = async (request: TokenRequest) => after.verify((await before.sign(request)).token);
+  expect(await verify({ role: "admin", kind: "guest" })).toMatchObject({ role: "player", kind: "guest" });
+  await expect(verify({ role: "admin" })).rejects.toThrow("not valid");
+  await expect(verify({ role: "player", kind: "guest", id: "ada" })).rejects.toThrow("not valid");
+  await expect(after.verify(await shared({}))).rejects.toThrow("not valid");
 });

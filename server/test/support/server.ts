@@ -5,6 +5,7 @@ import { rmSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { pino } from "pino";
 import { startServer, type FrayServer, type SettingsInput } from "../../src/ops/index.ts";
+import type { TokenRole } from "../../src/ops/roles.ts";
 import { parseSettings } from "../../src/ops/settings.ts";
 import { openTokens } from "../../src/ops/tokens.ts";
 import { packagePath } from "../../src/paths.ts";
@@ -12,7 +13,6 @@ import { tempFolder } from "./services.ts";
 
 export { tempFolder };
 
-type Role = "player" | "gm" | "admin";
 export type LogLine = Record<string, unknown>;
 
 interface Running {
@@ -20,7 +20,7 @@ interface Running {
   data: string;
   /** Every line logged so far. */
   logs: LogLine[];
-  token(role: Role, id?: string): Promise<string>;
+  token(role: TokenRole, id?: string): Promise<string>;
   guest(name?: string): Promise<{ token: string; id: string }>;
 }
 

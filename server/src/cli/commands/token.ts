@@ -1,16 +1,18 @@
 import { existsSync } from "node:fs";
 import { Option, type Command } from "commander";
 import { addSettingFlags, givenSettings } from "../../ops/flags.ts";
+import { PLAYER_ID } from "../../ops/names.ts";
+import { ROLE_NAMES } from "../../ops/roles.ts";
 import { secretPath } from "../../ops/secret.ts";
 import { parseSettings, seconds } from "../../ops/settings.ts";
-import { PLAYER_ID, ROLES, openTokens, type TokenRequest } from "../../ops/tokens.ts";
+import { openTokens, type TokenRequest } from "../../ops/tokens.ts";
 import { printResult, type OutputOptions } from "../output.ts";
 
 const NAMES = ["data", "secret", "secretFile", "issuer", "audience"] as const;
 
 export function configure(command: Command): void {
   command
-    .addOption(new Option("--role <role>", "what it allows").choices(ROLES).default("player"))
+    .addOption(new Option("--role <role>", "what it allows").choices(ROLE_NAMES).default("player"))
     .option("--id <id>", "the player's id, which the audit log shows (default a new one)")
     .option("--name <name>", "the name that other players see")
     .option("--expires <time>", "how long it lasts", "1d");

@@ -4,7 +4,7 @@ import type { Logger } from "pino";
 import type { Cluster } from "../cluster.ts";
 import type { Reload } from "../packs.ts";
 import type { AuthParts } from "./auth.ts";
-import { identityOf, requireRole } from "./guard.ts";
+import { identityOf, requires } from "./guard.ts";
 
 export interface ClusterReload {
   /** Whether every node took the pack. */
@@ -22,7 +22,7 @@ export async function reloadEverywhere(cluster: Cluster): Promise<ClusterReload>
   return { ok: nodes.every((node) => node.ok), nodes };
 }
 
-export function adminRoutes({ authenticate, metrics }: AuthParts, cluster: Cluster, log: Logger): Router {
+export function adminRoutes({ authorize, metrics }: AuthParts, cluster: Cluster, log: Logger): Router {
   const audit = (request: Request, action: string): void =>
     log.info({ audit: true, by: identityOf(request).id, ...request.params }, action);
   const listing = (): typeof matchMaker.driver => {
@@ -31,9 +31,9 @@ export function adminRoutes({ authenticate, metrics }: AuthParts, cluster: Clust
   };
 
   const router = express.Router();
-  router.use(["/admin", "/metrics"], requireRole("admin", authenticate));
+  router.use("/admin", requires("administer", authorize));
 
-  router.get("/metrics", async (_request, response) => {
+  router.get("/metrics", requires("scrape", authorize), async (_request, response) => {
     response.type(metrics.registry.contentType).send(await metrics.registry.metrics());
   });
 

@@ -5,6 +5,7 @@ import type { Cluster } from "../cluster.ts";
 import type { Node } from "../node.ts";
 import { adminRoutes } from "./admin.ts";
 import { answerErrors } from "./errors.ts";
+import { dropForwardedPorts } from "./guard.ts";
 import { matchmakingRoutes } from "./matchmaking.ts";
 import { monitorRoutes } from "./monitor.ts";
 import { originAllowed } from "./origins.ts";
@@ -21,7 +22,7 @@ export function createApp(node: Node, cluster: Cluster): Express {
   const { settings, log } = node;
   const app = express();
   app.set("trust proxy", settings.trustProxy);
-  app.use(safeHeaders);
+  app.use(safeHeaders, dropForwardedPorts);
 
   app.get("/healthz", (_request, response) => void response.json({ ok: true }));
   app.get("/readyz", (_request, response) => {
@@ -40,7 +41,7 @@ export function createApp(node: Node, cluster: Cluster): Express {
   });
 
   // Before CORS: no other site may read it.
-  app.use("/monitor", monitorRoutes(node.authenticate, log));
+  app.use("/monitor", monitorRoutes(node.authorize, log));
   app.use(pageRoutes());
 
   app.use(

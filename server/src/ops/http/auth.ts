@@ -2,16 +2,28 @@ import express, { type Router } from "express";
 import { z } from "zod";
 import { Refusal } from "../../rooms/index.ts";
 import type { Metrics } from "../metrics.ts";
+import { MAX_NAME_LENGTH } from "../names.ts";
+import { may } from "../roles.ts";
 import type { Settings } from "../settings.ts";
-import { MAX_NAME_LENGTH, type Tokens } from "../tokens.ts";
-import { addressKey, identityOf, rateLimit, requireRole, tokenOf, type Authenticate } from "./guard.ts";
+import type { Tokens } from "../tokens.ts";
+import {
+  addressKey,
+  identityOf,
+  rateLimit,
+  requires,
+  tokenOf,
+  type Authenticate,
+  type Authorize,
+} from "./guard.ts";
 
 const signInBody = z.object({ name: z.string().nullish() }).default({});
 
 export interface AuthParts {
   settings: Settings;
   tokens: Tokens;
+  /** For those who may play. */
   authenticate: Authenticate;
+  authorize: Authorize;
   metrics: Metrics;
 }
 
@@ -20,14 +32,17 @@ export function jsonBody(settings: Settings): express.RequestHandler {
   return express.json({ limit: settings.maxBodyBytes, type: () => true, inflate: false });
 }
 
-export function authRoutes({ settings, tokens, authenticate, metrics }: AuthParts): Router {
+export function authRoutes({ settings, tokens, authorize, metrics }: AuthParts): Router {
   const limit = rateLimit("signInRate", "sign-ins from one address", settings.signInsPerMinute, metrics);
   const router = express.Router();
 
   router.post("/auth/guest", jsonBody(settings), async (request, response) => {
     const token = tokenOf(request);
     const verified = token ? tokens.verify(token, { renewing: true }) : Promise.resolve(null);
-    const byAdmin = (await verified.catch(() => null))?.role === "admin";
+    const byAdmin = await verified.then(
+      (bearer) => !!bearer && may(bearer.role, "administer"),
+      () => false,
+    );
     if (!byAdmin) await limit(addressKey(request.ip), response);
     if (!byAdmin && !settings.guests)
       throw new Refusal("forbidden", "guests are switched off; sign in with an account");
@@ -44,7 +59,7 @@ export function authRoutes({ settings, tokens, authenticate, metrics }: AuthPart
     response.set("Cache-Control", "no-store").json(signed);
   });
 
-  router.get("/auth/me", requireRole("player", authenticate), (request, response) => {
+  router.get("/auth/me", requires("play", authorize), (request, response) => {
     response.json(identityOf(request));
   });
   return router;

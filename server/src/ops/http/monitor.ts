@@ -1,7 +1,7 @@
 import { ServerError } from "@colyseus/core";
 import express, { type ErrorRequestHandler, type Request, type RequestHandler, type Router } from "express";
 import type { Logger } from "pino";
-import { identityOf, requireRole, tokenOf, type Authenticate } from "./guard.ts";
+import { identityOf, requires, tokenOf, type Authorize } from "./guard.ts";
 
 /** A browser cannot send a bearer token with a page, so the token may also be the password of its prompt. */
 function tokenOrPassword(request: Request): string | undefined {
@@ -24,10 +24,10 @@ const prompt: ErrorRequestHandler = (error, _request, response, next) => {
 };
 
 /** Colyseus's monitor, for admins. It is loaded on first use. */
-export function monitorRoutes(authenticate: Authenticate, log: Logger): Router {
+export function monitorRoutes(authorize: Authorize, log: Logger): Router {
   let panel: Promise<RequestHandler> | undefined;
   const router = express.Router();
-  router.use(requireRole("admin", authenticate, tokenOrPassword), prompt);
+  router.use(requires("administer", authorize, tokenOrPassword), prompt);
   router.use(async (request, response, next) => {
     // Its page has inline scripts, and must name itself as the referrer.
     response.set({ "Content-Security-Policy": "frame-ancestors 'none'", "Referrer-Policy": "same-origin" });
