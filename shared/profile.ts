@@ -82,7 +82,7 @@ export interface Profile {
 }
 
 /** How a battle ended. `interrupted`: its node died first. `error`: its rules threw. */
-export type EndReason = "victory" | "timeout" | "ended" | "error" | "interrupted";
+export type EndReason = "victory" | "timeout" | "ended" | "runaway" | "error" | "interrupted";
 
 export interface HistoryEntry {
   battle: string;

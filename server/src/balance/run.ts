@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Loot } from "../../../shared/profile.ts";
 import { stackOf } from "../content/problems.ts";
-import { Battle, type Pack } from "../engine/index.ts";
+import { Battle, type BattleProblem, type Pack } from "../engine/index.ts";
 import type { UnitTotals } from "../replay/format.ts";
 import { Totals } from "../replay/totals.ts";
 
@@ -25,6 +25,10 @@ export interface Run {
   /** Formulas that gave no number, cascades that were cut and limits that were met. */
   problems: string[];
 }
+
+/** A battle fails the run if this much of its play takes more than this share of that time. */
+const JUDGED_SECONDS = 5;
+const MOST_OF_A_THREAD = 0.5;
 
 /** Mixed, not added, so that seeds 1 and 2 share no battle. */
 export function seedOf(seed: number, run: number): number {
@@ -58,14 +62,31 @@ function endingOf({ outcome }: Battle, team: number): Ending {
   return outcome.winner === team ? "win" : "loss";
 }
 
-function play(battle: Battle, plan: Plan): Run {
+/** A battle that a live node would cut, slow or end. */
+class Runaway extends Error {}
+
+/** Runs up to a tick, and throws if the battle needs more of a thread than a node would give it. */
+function runUntil(battle: Battle, lastTick: number): void {
+  const span = JUDGED_SECONDS * battle.pack.settings.tickRate;
+  const allowed = JUDGED_SECONDS * 1000 * MOST_OF_A_THREAD;
+  for (let since = performance.now(); !battle.outcome && battle.tick < lastTick;) {
+    battle.step();
+    if (battle.tick % span !== 0) continue;
+    const took = performance.now() - since;
+    since += took;
+    if (took > allowed)
+      throw new Runaway(
+        `${battle.budget.heaviest ?? "the battle"}: ${JUDGED_SECONDS} s of play took ${Math.round(took)} ms of a thread`,
+      );
+  }
+}
+
+function play(battle: Battle, plan: Plan, problems: ReadonlySet<string>): Run {
   const totals = new Totals(battle);
-  const problems = new Set<string>();
-  battle.watch({ problem: ({ place, message }) => void problems.add(`${place}: ${message}`) });
+
   const team = playersTeam(battle);
   if (plan.gear.length > 0) dress(battle, team, plan.gear);
-  const lastTick = plan.maxSeconds * battle.pack.settings.tickRate;
-  while (!battle.outcome && battle.tick < lastTick) battle.step();
+  runUntil(battle, plan.maxSeconds * battle.pack.settings.tickRate);
   return {
     ending: endingOf(battle, team),
     ticks: battle.tick,
@@ -78,12 +99,21 @@ function play(battle: Battle, plan: Plan): Run {
 /** One battle of a plan, with every unit played by its tree. */
 export function runBattle(pack: Pack, plan: Plan, index: number): Run {
   const seed = seedOf(plan.seed, index);
+  const problems = new Set<string>();
+  const problem = ({ kind, place, message }: BattleProblem): void => {
+    if (kind === "budget") throw new Runaway(`${place}: ${message}`);
+    problems.add(`${place}: ${message}`);
+  };
   let battle: Battle | undefined;
   try {
-    battle = new Battle(pack, { seed, encounter: plan.encounter });
-    return play(battle, plan);
+    battle = new Battle(pack, { seed, encounter: plan.encounter, observers: [{ problem }] });
+    return play(battle, plan, problems);
   } catch (cause) {
     const tick = battle?.tick ?? 0;
-    throw new Error(`the battle with seed ${seed} threw in tick ${tick}: ${stackOf(cause)}`, { cause });
+    const fault =
+      cause instanceof Runaway
+        ? `ran away in tick ${tick}: ${cause.message}`
+        : `threw in tick ${tick}: ${stackOf(cause)}`;
+    throw new Error(`the battle with seed ${seed} ${fault}`, { cause });
   }
 }

@@ -36,6 +36,8 @@ function run(battle: Battle, written: string, driver?: Driver): LineResult {
         },
       });
   battle.settle();
+  // Where time passes only on request, any number of lines may share a tick.
+  if (driver) battle.budget.renew();
   const {
     code = "ok",
     output,

@@ -1,4 +1,5 @@
 import { Areas } from "./areas/index.ts";
+import { Budget } from "./budget.ts";
 import { Auras } from "./buffs/auras.ts";
 import { removeBuff } from "./buffs/lifecycle.ts";
 import { Watchers } from "./buffs/watch.ts";
@@ -60,8 +61,9 @@ export class Battle {
   readonly auras: Auras = new Auras(this);
   /** Those that hear events about anyone. */
   readonly listeners = new Listeners();
-  readonly watchers = new Watchers();
+  readonly watchers: Watchers = new Watchers(this);
   readonly cascade: Cascade = new Cascade(this);
+  readonly budget: Budget = new Budget(this);
   readonly deaths: Death[] = [];
   readonly states = new Map<string, object>();
 
@@ -85,6 +87,7 @@ export class Battle {
     this.space = new Space(this, this.encounter?.arena ?? null);
     this.areas = new Areas(this);
     if (this.encounter) populate(this, this.encounter);
+    this.budget.renew();
   }
 
   /** Runs one tick. Commands, the first phase, have been applied since the last. */
@@ -103,6 +106,7 @@ export class Battle {
     this.ticking = false;
     this.settle();
     if (!this.outcome) checkOutcome(this);
+    this.budget.renew();
   }
 
   /** Takes effect at once, with everything that it causes. */
@@ -123,9 +127,9 @@ export class Battle {
   }
 
   /** Ends the battle: every buff goes, and no step runs. */
-  end(winner: number | null = null, reason: Outcome["reason"] = "ended"): void {
+  end(winner: number | null = null, reason: Outcome["reason"] = "ended", cause?: string): void {
     if (this.outcome) return;
-    this.outcome = { winner, reason, tick: this.tick };
+    this.outcome = { winner, reason, tick: this.tick, ...(cause !== undefined && { cause }) };
     for (const unit of this.units) for (const buff of unit.buffs.slice()) removeBuff(buff, "battleEnd");
     this.areas.clear();
     for (const observer of this.observers) observer.ended?.(this.outcome);
@@ -166,9 +170,9 @@ export class Battle {
     return (this.stranger ??= new Unit(this, 0, plainUnit, baseStatsOf(this, plainUnit), { team: 0 }));
   }
 
-  /** Tells observers of a problem: every cut cascade, and anything else once for each place. */
+  /** Tells observers of a problem: every cut cascade or tick, and anything else once for each place. */
   report(kind: BattleProblem["kind"], place: string, message: string): void {
-    if (kind !== "cascade" && this.reported.has(place)) return;
+    if (kind !== "cascade" && kind !== "budget" && this.reported.has(place)) return;
     this.reported.add(place);
     for (const observer of this.observers) observer.problem?.({ kind, place, message });
   }

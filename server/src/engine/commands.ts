@@ -35,7 +35,8 @@ export type Command =
   | InputCommand
   | CastCommand
   | { readonly type: "console"; readonly line: string; readonly by?: string }
-  | { readonly type: "end" };
+  /** `runaway` is why a driver that has timed the battle will not carry it any longer. */
+  | { readonly type: "end"; readonly runaway?: string };
 
 export interface CommandResult {
   readonly code: ResultCode;
@@ -49,7 +50,7 @@ export function runCommand(battle: Battle, command: Command): CommandResult {
   if (command.type === "end") {
     // A killing blow since the last tick has already won.
     checkOutcome(battle);
-    battle.end();
+    battle.end(null, command.runaway === undefined ? "ended" : "runaway", command.runaway);
     return { code: "ok" };
   }
 

@@ -16,6 +16,7 @@ export type { ScenarioConfig } from "./pack/scenarios.ts";
 export { defineSection, type Config, type Section, type Table } from "./pack/section.ts";
 export { settingsSchema, type Settings } from "./pack/settings.ts";
 export { declareWord, expectWord } from "./pack/words.ts";
+export { COST } from "./budget.ts";
 export { LIMITS, RULES_VERSION } from "./limits.ts";
 export { nearest, unknownName } from "./support/names.ts";
 

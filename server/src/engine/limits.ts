@@ -8,10 +8,15 @@ export const LIMITS = {
   independentStacks: 1000,
   /** Triggers, `onAdd`, `onRemove` and casts inside one another. */
   cascadeDepth: 32,
-  /** The same, counted over everything that one cause sets off. */
-  cascadeFirings: 10_000,
-  /** Steps run by one cause, which bounds searches inside searches. */
-  cascadeSteps: 200_000,
+
+  /** The work of one tick, as `COST` weighs it. */
+  tickWork: 3_000_000,
+  /** Hits, casts and changes to buffs and areas in one tick. */
+  tickEvents: 10_000,
+  /** Legs weighed by one tick's searches for a route. Past it, the next search waits a tick. */
+  tickRouteLegs: 20_000,
+  /** Ticks that may run out of either, each within 10 s of the last, before the battle is ended. */
+  overruns: 5,
   /** Delayed steps waiting in one battle. */
   delays: 2000,
   /** Keys and list positions from a pack's root to its deepest value. */

@@ -48,7 +48,7 @@ export class Metrics implements RoomMetrics {
     "engine_problems_total",
     "Cut cascades, formulas with no finite value, and limits reached in battles.",
     "kind",
-    ["cascade", "formula", "limit"],
+    ["budget", "cascade", "formula", "limit"],
   );
 
   constructor(onTick: (tookMs: number, late: boolean, tickMs: number) => void) {

@@ -45,7 +45,7 @@ const unitTotalsSchema = z.object({
 });
 
 export const resultSchema = z.object({
-  reason: z.enum(["victory", "timeout", "ended", "error"]),
+  reason: z.enum(["victory", "timeout", "ended", "runaway", "error"]),
   winner: z.number().nullable(),
   ticks: count,
   /** Of the last state. Null after an error, which leaves a tick half done. */

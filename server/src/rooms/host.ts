@@ -52,8 +52,8 @@ export interface RoomMetrics {
   sent(bytes: number): void;
   refused(reason: RefusalReason): void;
   dropped(reason: DropReason): void;
-  problem(kind: "formula" | "cascade" | "limit"): void;
-  ended(reason: "victory" | "timeout" | "ended" | "error"): void;
+  problem(kind: "formula" | "cascade" | "limit" | "budget"): void;
+  ended(reason: "victory" | "timeout" | "ended" | "runaway" | "error"): void;
 }
 
 /** All that rooms need from the server around them. */

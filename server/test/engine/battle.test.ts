@@ -96,12 +96,12 @@ describe("limits", () => {
     expect(battle.named("a").hp).toBe(1000);
   });
 
-  test("a cascade that doubles is cut after 10,000 firings", () => {
+  test("a cascade that doubles is cut at the tick's budget of events", () => {
     let heals = 0;
     const session = sessionOf(loaded, "spawn a\nbuff a fork");
     session.battle.watch({ hit: () => heals++ });
     session.run("heal a 1");
-    expect(heals).toBe(1 + 2 * LIMITS.cascadeFirings);
+    expect(heals).toBe(1 + 1 + LIMITS.tickEvents);
   });
 
   test("summons stop at the unit limit", () => {

@@ -1,4 +1,5 @@
 import type { Shape } from "../../../../shared/motion/index.ts";
+import { COST } from "../budget.ts";
 import type { Context, Origin } from "../context.ts";
 import type { Strike } from "../graphs/strikes.ts";
 import type { Steps } from "../steps/step.ts";
@@ -30,6 +31,8 @@ export abstract class Area implements Shape {
   /** Its source's team when it was made. */
   readonly team: number;
   readonly origin: Origin | null;
+  /** The place in the pack of the step that made it. */
+  readonly place: string;
   readonly reach: number;
   readonly startedAt: number;
   endsAt = 0;
@@ -54,6 +57,7 @@ export abstract class Area implements Shape {
     this.source = source;
     this.team = source.team;
     this.origin = ctx.origin;
+    this.place = ctx.battle.budget.place ?? "areas";
     this.startedAt = ctx.battle.tick;
     this.x = options.x;
     this.y = options.y;
@@ -76,6 +80,7 @@ export abstract class Area implements Shape {
   /** Steps that see `target`, and the area's place as `point`. */
   protected strike(steps: Steps, target: Unit | null, periodic = false): Strike {
     const ctx = this.ctx.copy();
+    ctx.battle.budget.charge(COST.strike);
     ctx.target = target;
     ctx.point = { x: this.x, y: this.y };
     ctx.periodic = periodic;

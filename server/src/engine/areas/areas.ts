@@ -26,6 +26,7 @@ export class Areas {
       this.battle.report("limit", area.origin?.id ?? area.kind, message);
       return;
     }
+    this.battle.budget.chargeEvent();
     area.id = ++this.lastId;
     this.live.push(area);
     this.announce(area, "added");
@@ -38,12 +39,14 @@ export class Areas {
   /** An area first acts in the tick after the one in which it was made. */
   advance(strikes: Strike[]): void {
     const { live } = this;
-    const { tick } = this.battle;
+    const { tick, budget } = this.battle;
     let kept = 0;
     for (const area of live) {
-      if (area.startedAt === tick || area.advance(tick, strikes)) live[kept++] = area;
+      budget.place = area.place;
+      if (area.startedAt === tick || budget.spent || area.advance(tick, strikes)) live[kept++] = area;
       else this.announce(area, "removed");
     }
+    budget.place = null;
     if (kept < live.length) live.length = kept;
   }
 

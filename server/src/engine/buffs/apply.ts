@@ -1,5 +1,6 @@
 import { roundDown } from "../../../../shared/formula/index.ts";
 import type { ResultCode } from "../../../../shared/codes.ts";
+import { COST } from "../budget.ts";
 import type { Context, Origin } from "../context.ts";
 import { wholeTicks } from "../formulas/fields.ts";
 import { LIMITS } from "../limits.ts";
@@ -106,6 +107,7 @@ function layersAfter(existing: Buff | undefined, next: Buff, added: number, tick
   const { config, context, layers } = next;
   const { tick } = context.battle;
   if (config.refresh === "independent") {
+    context.battle.budget.charge((added + layers.length) * COST.reach);
     const fresh = Array.from({ length: added }, () => newLayer(context, tick + ticks));
     return [...(existing?.layers ?? []), ...fresh].slice(-next.stacks);
   }

@@ -30,13 +30,17 @@ export class Auras {
     const { battle, children } = this;
     let reached = 0;
     for (const provider of this.providers.items) {
-      const { owner } = provider.buff;
+      // Children stay as they are until a tick can look at them all.
+      if (battle.budget.spent) return;
+      const { owner, config } = provider.buff;
+      battle.budget.place = config.place;
       const radius = provider.listed && owner.alive ? provider.radius() : NaN;
       if (!(radius >= 0)) continue;
       for (const unit of battle.space.near(owner.body.x, owner.body.y, radius)) {
         if (unit.alive && isRelated(owner, unit, provider.affects) && this.reach(unit, provider)) reached++;
       }
     }
+    battle.budget.place = null;
     if (reached === children.size) return;
     for (const [child, { reachedAt }] of children) {
       if (reachedAt === battle.tick) continue;

@@ -11,6 +11,8 @@ import { effects, type EffectConfig } from "./effect.ts";
 import { REFRESH_RULES, type RefreshRule } from "./refresh.ts";
 
 export interface BuffConfig extends Config, Display {
+  /** Where the pack defines it, such as `buffs.poison` or `items.ring`. */
+  readonly place: string;
   /** In ticks; null lasts until removed. */
   readonly duration: Formula | null;
   readonly tags: readonly string[];
@@ -97,6 +99,7 @@ export function compileBuff(raw: unknown, place: Linker): Omit<BuffConfig, keyof
 
   return {
     ...displayOf(buff, link),
+    place: link.place,
     duration: buff.duration ?? null,
     tags,
     maxStacks,

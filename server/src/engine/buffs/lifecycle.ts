@@ -114,6 +114,7 @@ function rank(owner: Unit, group: string): void {
 function announce(buff: Buff, change: BuffChange): void {
   if (buff.config.gear) return;
   const { battle, watchers } = buff.owner;
+  battle.budget.chargeEvent();
   for (const observer of battle.observers) observer.buffChanged?.(buff, change);
   battle.watchers.wake(watchers.items);
 }

@@ -1,3 +1,5 @@
+import type { Battle } from "../battle.ts";
+import { COST } from "../budget.ts";
 import type { Formula } from "../formulas/fields.ts";
 import { OrderedList, type Ordered } from "../support/ordered-list.ts";
 import type { Buff } from "./buff.ts";
@@ -16,6 +18,11 @@ export class Watchers {
   /** Those that read something whose changes nobody announces. */
   readonly polled = new OrderedList<Watcher>();
   private readonly queue: Watcher[] = [];
+  private readonly battle: Battle;
+
+  constructor(battle: Battle) {
+    this.battle = battle;
+  }
 
   poll(): void {
     this.wake(this.polled.items);
@@ -24,6 +31,7 @@ export class Watchers {
   wake(watchers: readonly Watcher[]): void {
     if (watchers.length === 0) return;
     const { queue } = this;
+    this.battle.budget.charge(watchers.length * COST.watcher);
     const draining = queue.length > 0;
     for (const watcher of watchers) {
       if (watcher.queued || watcher.runs >= MOST_RUNS) continue;

@@ -1,4 +1,5 @@
 import { roundHalfUp } from "../../../../shared/formula/index.ts";
+import { COST } from "../budget.ts";
 import type { Context } from "../context.ts";
 import { EVENTS } from "../events/built-in.ts";
 import { raise } from "../events/raise.ts";
@@ -107,6 +108,7 @@ function resolveDamage(hit: Hit, firstOrder: number): void {
 }
 
 function passThrough(hit: Hit, handlers: readonly Handler[], firstOrder: number): void {
+  hit.target.battle.budget.charge(handlers.length * COST.watcher);
   for (const handler of handlers) {
     if (handler.order < firstOrder || !handler.listed) continue;
     if (handler.order !== hit.order || !handler.scales) hit.fold();
@@ -126,6 +128,7 @@ function settleAmount(hit: Hit, room: number): void {
 
 function record(hit: Hit): void {
   const { battle } = hit.target;
+  battle.budget.chargeEvent();
   if (hit.trace) battle.lastHit = hit;
   for (const observer of battle.observers) observer.hit?.(hit);
 }

@@ -6,8 +6,10 @@ export interface Outcome {
   /** The winning team, if any. */
   readonly winner: number | null;
   /** `victory` with no winner: the last of every team fell together. */
-  readonly reason: "victory" | "timeout" | "ended";
+  readonly reason: "victory" | "timeout" | "ended" | "runaway";
   readonly tick: number;
+  /** For a `runaway`: what did too much, in words for its players and the log. */
+  readonly cause?: string;
 }
 
 export interface Reward {

@@ -1,3 +1,4 @@
+import { COST } from "../budget.ts";
 import type { Buff } from "../buffs/buff.ts";
 import { mergeOrdered, OrderedList, type Ordered } from "../support/ordered-list.ts";
 import type { Unit } from "../units/unit.ts";
@@ -38,7 +39,10 @@ export function isHeard(type: EventType, subject: Unit): boolean {
 export function raise(type: EventType, event: GameEvent): void {
   const subject = type.about === "source" ? event.source : event.target;
   if (subject === null) return;
-  for (const listener of mergeOrdered(subject.listeners.of(type), subject.battle.listeners.of(type))) {
+  const { listeners, budget } = subject.battle;
+  for (const listener of mergeOrdered(subject.listeners.of(type), listeners.of(type))) {
+    if (budget.spent) return;
+    budget.charge(COST.listener);
     const { buff } = listener;
     if (!listener.listed || buff === event.unheardBy) continue;
     // A unit that is dead, or was until a moment ago, hears only the killing hit and its own death.

@@ -1,5 +1,6 @@
 import { ACTS, type Act } from "../../../../shared/codes.ts";
 import { FormulaError } from "../../../../shared/formula/index.ts";
+import { COST } from "../budget.ts";
 import type { Buff } from "../buffs/buff.ts";
 import type { Context } from "../context.ts";
 import { expectWord } from "../pack/words.ts";
@@ -131,11 +132,13 @@ export const FUNCTIONS: readonly FormulaFunction[] = [
     returns: "number",
     compile:
       ([template]) =>
-      (ctx) =>
-        ctx.battle.units.reduce(
+      ({ battle: { units, budget } }) => {
+        budget.charge(units.length * COST.look);
+        return units.reduce(
           (sum, unit) => sum + Number(unit.alive && unit.template === template.constant),
           0,
-        ),
+        );
+      },
   }),
   defineFunction({
     name: "threat",

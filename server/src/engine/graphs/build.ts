@@ -73,7 +73,7 @@ export function buildGraph(
       dash: clip.dash ?? 0,
       jump: clip.jump ?? null,
       gravity: clip.gravity ?? 1,
-      hit: clip.hit ? hitOf(clip.hit) : null,
+      hit: clip.hit ? hitOf(clip.hit, clip.link.place) : null,
       guard: clip.guard ?? null,
       invulnerable: invulnerable === true ? { after: 0, before: 0 } : invulnerable || null,
       stun: clip.stun ?? false,
@@ -106,9 +106,10 @@ function timingProblem({ length, next, loop, finish, stun, pulse }: MergedClip):
   return pulse?.every === 0 ? "a pulse's `every` must be at least one tick" : null;
 }
 
-function hitOf(hit: WrittenHit): ClipHit {
+function hitOf(hit: WrittenHit, place: string): ClipHit {
   const { hitstop } = hit;
   return {
+    place,
     reach: hit.reach.constant ?? 0,
     reachOf: hit.reach,
     arc: hit.arc,

@@ -13,6 +13,8 @@ export interface Interrupt extends InterruptData {
 }
 
 export interface ClipHit extends Shape {
+  /** Where the pack defines its clip. */
+  readonly place: string;
   /** What a client draws; `reachOf` decides. */
   readonly reach: number;
   readonly reachOf: Formula;

@@ -1,4 +1,5 @@
 import { shapeTouches } from "../../../../shared/motion/index.ts";
+import { COST } from "../budget.ts";
 import type { Context } from "../context.ts";
 import { extentOf, face } from "../space/index.ts";
 import type { Steps } from "../steps/step.ts";
@@ -102,7 +103,9 @@ export class Offence {
 
   private swing(hit: ClipHit, shared: Context, struck: Unit[], strikes: Strike[]): void {
     const { unit } = this;
-    const { space } = unit.battle;
+    const { space, budget } = unit.battle;
+    if (budget.spent) return;
+    budget.place = hit.place;
     const { x, y, z, facing } = unit.body;
     const reach = hit.reachOf(shared);
     for (const target of space.candidates(x, y, extentOf(hit, reach), unit.action.lag)) {
@@ -112,6 +115,7 @@ export class Offence {
       if (!shapeTouches(hit, reach, facing, seen.x - x, seen.y - y, target.action.radius)) continue;
       if (!space.clearLine(x, y, seen.x, seen.y)) continue;
       struck.push(target);
+      budget.charge(COST.strike);
       const ctx = shared.copy();
       ctx.target = target;
       ctx.tags = shared.tags.length === 0 ? hit.tags : [...shared.tags, ...hit.tags];

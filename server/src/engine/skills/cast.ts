@@ -15,6 +15,7 @@ export function cast(caster: Unit, skill: SkillConfig, options: CastOptions = {}
 
   const ctx = castContext(caster, skill, options);
   const cost = skill.mana(ctx);
+  caster.battle.budget.chargeEvent();
   caster.cooldowns.spend(skill, ctx);
   caster.setMana(caster.mana - cost);
   for (const observer of caster.battle.observers)

@@ -64,8 +64,11 @@ function gather(units: readonly Unit[], x: number, y: number, reach: number, fou
   }
 }
 
-/** By insertion: few are found, and a scan of the whole battle has met them in order. */
+/** Up to this many are sorted by insertion, which is quickest for a few and quadratic for a crowd. */
+const FEW = 32;
+
 export function oldestFirst(units: Unit[]): Unit[] {
+  if (units.length > FEW) return units.sort((a, b) => a.id - b.id);
   for (let next = 1; next < units.length; next++) {
     const unit = units[next]!;
     let at = next;

@@ -1,5 +1,6 @@
 import { headingTo, moveToFreeGround, sweep } from "../../../../shared/motion/index.ts";
 import type { Battle } from "../battle.ts";
+import { COST } from "../budget.ts";
 import type { Point } from "../context.ts";
 import { Change } from "../observer.ts";
 import { distanceBetween } from "../units/relations.ts";
@@ -87,13 +88,13 @@ export class Space {
 
   /** The units whose centres are within `radius`, inclusive, oldest first, corpses included. */
   near(x: number, y: number, radius: number): Unit[] {
-    return oldestFirst(this.grid.within(this.battle.units, x, y, radius));
+    return oldestFirst(this.within(x, y, radius));
   }
 
   /** How many of those fit. They are asked in no set order. */
   count(x: number, y: number, radius: number, fits: (unit: Unit) => boolean): number {
     let count = 0;
-    for (const unit of this.grid.within(this.battle.units, x, y, radius)) if (fits(unit)) count++;
+    for (const unit of this.within(x, y, radius)) if (fits(unit)) count++;
     return count;
   }
 
@@ -130,6 +131,12 @@ export class Space {
 
   distanceSeen(viewer: Unit, target: Unit): number {
     return distanceBetween(viewer.body, this.seenBy(viewer, target));
+  }
+
+  private within(x: number, y: number, radius: number): Unit[] {
+    const found = this.grid.within(this.battle.units, x, y, radius);
+    this.battle.budget.charge(COST.step + found.length * COST.reach);
+    return found;
   }
 
   private noteStride(metres: number): void {

@@ -1,4 +1,5 @@
 import type { z } from "zod";
+import { COST } from "../budget.ts";
 import type { Context } from "../context.ts";
 import { chance, condition, unit } from "../formulas/fields.ts";
 import type { Fields, Linked } from "../pack/custom-field.ts";
@@ -51,9 +52,8 @@ function linkStep(raw: unknown, link: Linker): Steps | undefined {
   if (!to && !untargeted && toTarget) link.scope.aim.target = true;
   const { place } = link;
 
-  return (ctx) => {
+  const perform: Steps = (ctx) => {
     const { battle } = ctx;
-    if (!battle.cascade.allowsStep(place)) return;
     if (holds && !holds(ctx)) return;
     if (odds && !battle.random.chance(odds(ctx))) return;
     let acting = ctx;
@@ -62,10 +62,23 @@ function linkStep(raw: unknown, link: Linker): Steps | undefined {
       acting.actor = as(ctx);
     }
     if (to) {
-      for (const found of to(ctx)) run(config, acting, found);
+      for (const found of to(ctx)) {
+        if (battle.budget.spent) return;
+        battle.budget.charge(COST.step);
+        run(config, acting, found);
+      }
       return;
     }
     const usual = toTarget ? ctx.target : ctx.owner;
     if (usual !== null || untargeted) run(config, acting, usual);
+  };
+  return (ctx) => {
+    const { budget } = ctx.battle;
+    if (budget.spent) return;
+    const outer = budget.place;
+    budget.place = place;
+    budget.charge(COST.step);
+    perform(ctx);
+    budget.place = outer;
   };
 }

@@ -1,5 +1,6 @@
 import { roundDown } from "../../../../shared/formula/index.ts";
 import { z } from "zod";
+import { COST } from "../budget.ts";
 import type { Context, Point } from "../context.ts";
 import { condition, linkUnit, number } from "../formulas/fields.ts";
 import { deferred, scoped } from "../pack/custom-field.ts";
@@ -53,7 +54,7 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
   const reach = config.within ? config.within(ctx) : Infinity;
   if (!searcher || !centre || !(reach >= 0)) return [];
 
-  const { space, units } = ctx.battle;
+  const { space, budget } = ctx.battle;
   const { x, y } = centre;
   const shaped = config.arc !== undefined || config.width !== undefined;
   const facing = shaped ? aimOf(searcher, ctx) : 0;
@@ -71,12 +72,13 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
   const most = config.count ? Math.max(0, roundDown(config.count(ctx))) || 0 : Infinity;
   // A line's far corners lie beyond its length, so only the shape itself can judge it.
   const radius = config.width === undefined ? reach : Infinity;
-  if (most === 0) return [];
+  if (most === 0 || budget.spent) return [];
   const found =
     config.pick === "nearest" && most !== Infinity
       ? space.nearest(x, y, radius, most, fits)
-      : (radius === Infinity ? units : space.near(x, y, radius)).filter(fits);
+      : space.near(x, y, radius).filter(fits);
 
+  budget.charge(found.length * (config.pick ? COST.step : COST.reach));
   if (config.pick) PICKS[config.pick](found, centre, ctx);
   return found.length > most ? found.slice(0, most) : found;
 }

@@ -1,4 +1,5 @@
 import type { Battle } from "../battle.ts";
+import { COST } from "../budget.ts";
 import { Context, type Point } from "../context.ts";
 import type { Hasher } from "../support/hasher.ts";
 import { distanceBetween } from "../units/relations.ts";
@@ -118,6 +119,8 @@ export class Mind implements Memory {
     this.stamp = this.now << VERDICT_BITS;
     if (tree !== this.tree || compulsion !== this.compulsion) this.adopt(tree, compulsion);
     if (tree === null) return;
+    unit.battle.budget.place = tree.place;
+    unit.battle.budget.charge(tree.nodes.length * COST.look);
     this.context.source = compulsion ? compulsion.source : unit;
     if (!compulsion && (this.returning || !this.isInsideLeash(unit.body))) return this.goHome();
     if (this.sighting !== null) {
@@ -187,5 +190,7 @@ export class Mind implements Memory {
 
 /** Phase 2 of a tick. A unit that is summoned during it first thinks in the next. */
 export function think(battle: Battle): void {
-  for (const unit of battle.units) if (unit.alive) unit.mind.think();
+  const { budget } = battle;
+  for (const unit of battle.units) if (unit.alive && !budget.spent) unit.mind.think();
+  budget.place = null;
 }

@@ -20,14 +20,19 @@ interface Leg {
 /**
  * The turns of the shortest walk to `goal`, goal included and last first, or null if there is no way.
  * It is A* over the obstacles' corners, but it learns of an obstacle only when one blocks the most promising
- * leg, so the cost follows what is in the way and not the size of the arena.
+ * leg, so the cost follows what is in the way and not the size of the arena. `effort` counts the legs weighed.
  */
-export function findRoute(arena: ArenaData, radius: number, start: Point, goal: Point): Point[] | null {
+export function findRoute(
+  arena: ArenaData,
+  radius: number,
+  start: Point,
+  goal: Point,
+  effort = { legs: 0 },
+): Point[] | null {
   const obstacles = obstaclesOf(arena, radius);
   const known = new Set<Obstacle>();
   const reached = new Map<Point, Leg>();
   const open: Leg[] = [];
-  let weighed = 0;
 
   const consider = (before: Leg, to: Point): void => {
     if (reached.has(to)) return;
@@ -39,7 +44,7 @@ export function findRoute(arena: ArenaData, radius: number, start: Point, goal: 
     const walked = before.walked + distanceBetween(before.to, to);
     const haste = Math.max(1, known.size / EXACT_UP_TO);
     insert(open, { to, before, walked, bound: walked + haste * distanceBetween(to, goal) });
-    weighed++;
+    effort.legs++;
   };
   const goRound = (before: Leg, obstacle: Obstacle): void => {
     for (const corner of obstacle.turnsFrom(before.to)) consider(before, corner);
@@ -51,7 +56,7 @@ export function findRoute(arena: ArenaData, radius: number, start: Point, goal: 
   };
 
   reach({ to: start, before: null, walked: 0, bound: 0 });
-  for (let leg = open.pop(); leg && weighed <= MAX_ROUTE_LEGS; leg = open.pop()) {
+  for (let leg = open.pop(); leg && effort.legs <= MAX_ROUTE_LEGS; leg = open.pop()) {
     const { before, to } = leg;
     if (reached.has(to)) continue;
     const blocks = (obstacle: Obstacle): boolean => obstacle.blocks(before!.to, to);

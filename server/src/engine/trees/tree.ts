@@ -11,6 +11,8 @@ export const MAX_TREE_NODES = 2000;
 export const MAX_TREE_DEPTH = 100;
 
 export interface TreeConfig extends Config {
+  /** Such as `trees.wolf`. */
+  readonly place: string;
   /** Its root, for other trees to use as a subtree. */
   readonly source: NodeSource;
   /** Parents before their children, so the first is the root. */
@@ -27,7 +29,13 @@ export const treeSection: Section<TreeConfig> = {
   compile(raw, link) {
     const source = linkNode(raw, link.within(TREE_SCOPE));
     if (!source) return undefined;
-    const tree: Building = { source, nodes: [], named: new Map(), layout: { slots: 0, objects: 0 } };
+    const tree: Building = {
+      place: link.place,
+      source,
+      nodes: [],
+      named: new Map(),
+      layout: { slots: 0, objects: 0 },
+    };
     link.afterAll(() => {
       if (isSound(source, link)) build(source, tree);
     });
@@ -36,6 +44,7 @@ export const treeSection: Section<TreeConfig> = {
 };
 
 interface Building {
+  place: string;
   source: NodeSource;
   nodes: TreeNode[];
   named: Map<string, TreeNode[]>;

@@ -38,6 +38,7 @@ export class Walker {
       battle.tick - this.walkedAt > 1 ||
       battle.tick - this.plannedAt >= (this.turns === null ? NO_WAY_LIFE : ROUTE_LIFE) * tickRate ||
       distanceBetween(goal, this.asked) > GOAL_DRIFT;
+    if (stale && !battle.budget.allowsRoute) return "walking";
     if (stale) this.plan(goal);
     this.walkedAt = battle.tick;
     const { turns } = this;
@@ -77,7 +78,9 @@ export class Walker {
     }
     const end = { x: goal.x, y: goal.y };
     moveToFreeGround(space.arena, end, template.radius + ELBOW_ROOM / 2);
-    this.turns = findRoute(space.arena, template.radius, body, end);
+    const effort = { legs: 0 };
+    this.turns = findRoute(space.arena, template.radius, body, end, effort);
+    battle.budget.chargeRoute(effort.legs);
   }
 }
 

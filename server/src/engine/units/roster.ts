@@ -1,4 +1,5 @@
 import type { Battle } from "../battle.ts";
+import { COST } from "../budget.ts";
 import { applyBuff } from "../buffs/apply.ts";
 import { removeBuff } from "../buffs/lifecycle.ts";
 import { addBaseHandlers } from "../damage/base-handlers.ts";
@@ -34,6 +35,8 @@ function admit(battle: Battle, options: SpawnOptions, prepare: (unit: Unit) => v
   const bases = baseStatsOf(battle, template);
   for (const [stat, value] of options.stats ?? []) bases[stat.index] = value;
   const unit = new Unit(battle, battle.nextUnitId(), template, bases, options);
+  battle.budget.chargeEvent();
+  battle.budget.charge(battle.units.length * COST.look);
   addBaseHandlers(unit);
   prepare(unit);
   battle.enlist(unit);
