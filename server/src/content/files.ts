@@ -16,22 +16,26 @@ const FORMATS = new Map<string, Format>([
   [".csv", "csv"],
   [".tsv", "csv"],
   [".xlsx", "xlsx"],
-  // Listed so that a table saved in one of these is reported instead of passed over.
-  [".xls", "otherWorkbook"],
-  [".xlsm", "otherWorkbook"],
-  [".ods", "otherWorkbook"],
-  [".numbers", "otherWorkbook"],
+  [".xlsm", "xlsx"],
+  // Listed so that a table saved in one of these is refused instead of passed over.
+  ...[".xls", ".xlsb", ".xlt", ".xltx", ".xltm", ".ods", ".fods", ".ots", ".numbers", ".et", ".gsheet"].map(
+    (ending) => [ending, "otherWorkbook"] as const,
+  ),
 ]);
 
 /** Hidden files, Excel's lock files, and what a project keeps beside a pack. */
 const NOT_CONTENT = /^(\.|~\$|node_modules$|package(-lock)?\.json$|tsconfig.*\.json$)|\.schema\.json$/i;
 
-export const FORMAT_LIST = ".yaml, .yml, .json, .csv, .tsv or .xlsx";
+export const FORMAT_LIST = ".yaml, .yml, .json, .csv, .tsv, .xlsx or .xlsm";
 
 export function formatOf(name: string): Format | undefined {
   // Notepad and TextEdit add their own ending to the one typed, and the desktop then hides it.
   if (/\.(ya?ml|json|[ct]sv)\.(txt|rtf)$/i.test(name)) return "misnamed";
   return FORMATS.get(extname(name).toLowerCase());
+}
+
+export function isWorkbook(name: string): boolean {
+  return formatOf(name) === "xlsx" || formatOf(name) === "otherWorkbook";
 }
 
 /** Whether a file of this name is read as part of a pack. */
@@ -118,9 +122,8 @@ export async function readPackFiles(path: string): Promise<{ folder: string; fil
   const files: PackFile[] = [];
   for (const { name } of listed) {
     const bytes = await readFile(join(folder, name)).catch(unreadable(name, folder));
-    const binary = formatOf(name) === "xlsx" || formatOf(name) === "otherWorkbook";
     // Bytes that are not UTF-8 become U+FFFD, which the parsers refuse at its line or cell.
-    files.push(binary ? { name, bytes } : { name, text: new TextDecoder().decode(bytes) });
+    files.push(isWorkbook(name) ? { name, bytes } : { name, text: new TextDecoder().decode(bytes) });
   }
   return { folder, files };
 }

@@ -1,5 +1,5 @@
 export { runAtOnce, runInSlices } from "./background.ts";
-export { isPackFile, type PackFile, readPackFiles } from "./files.ts";
+export { isPackFile, isWorkbook, type PackFile, readPackFiles } from "./files.ts";
 export { stringifyInSlices } from "./json.ts";
 export { PACK_LIMITS } from "./limits.ts";
 export { type LoadedPack, loadPack, loadPackInBackground, packFromData, packFromFiles } from "./load.ts";

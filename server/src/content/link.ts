@@ -7,7 +7,8 @@ import { isMapping, type ParsedFile } from "./parse/parsed.ts";
 import type { LoadedPlugin } from "./plugins/import.ts";
 import { errorAt, isError, PackError, type PackProblem, type Place, sortProblems } from "./problems.ts";
 import { HeaderReader } from "./tables/headers.ts";
-import { nameTables, rowsOf, TableMerger } from "./tables/sections.ts";
+import { nameTables } from "./tables/naming.ts";
+import { rowsOf, TableMerger } from "./tables/sections.ts";
 
 export interface LinkedPack {
   pack: Pack;

@@ -2,7 +2,7 @@ import { matchMaker } from "@colyseus/core";
 import express, { type RequestHandler, type Router } from "express";
 import { z } from "zod";
 import { type PackFiles, WORKBENCH_ROOM } from "../../../shared/workbench.ts";
-import { isPackFile } from "../content/index.ts";
+import { isPackFile, isWorkbook } from "../content/index.ts";
 import { type Identity, Refusal } from "../rooms/index.ts";
 import type { WorkbenchHost } from "./room.ts";
 
@@ -13,7 +13,7 @@ const fileName = z
   .string()
   .max(200)
   .refine(
-    (name) => isPackFile(name) && !/\.xlsx$/i.test(name),
+    (name) => isPackFile(name) && !isWorkbook(name),
     "a draft's file must be a .yaml, .json or .csv file",
   );
 const draft = z.object({

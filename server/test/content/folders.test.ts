@@ -17,8 +17,8 @@ test("a link to nothing is a mistake only under a pack file's name", async () =>
 });
 
 test("a file to which an editor added its own ending is not passed over in silence", async () => {
-  const { warnings } = await loadPack(
-    folderWith({ ...PACK, "b.yaml.txt": "buffs: { b: {} }", "c.txt": "hi" }),
-  );
-  expect(warnings).toMatchObject([{ file: "b.yaml.txt", message: expect.stringContaining("not read") }]);
+  const loading = loadPack(folderWith({ ...PACK, "b.yaml.txt": "buffs: { b: {} }", "c.txt": "hi" }));
+  await expect(loading).rejects.toMatchObject({
+    problems: [{ file: "b.yaml.txt", message: expect.stringContaining("save it as plain text") }],
+  });
 });

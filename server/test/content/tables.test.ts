@@ -1,27 +1,7 @@
-import { strFromU8, strToU8, unzipSync, zipSync } from "fflate";
 import { describe, expect, test } from "vitest";
-import writeWorkbook from "write-excel-file/node";
 import { loadPack, PACK_LIMITS } from "../../src/content/index.ts";
 import { folderWith, problemsFrom } from "../support/packs.ts";
-
-type Files = Record<string, string | Uint8Array>;
-
-const dataOf = async (files: Files) => (await loadPack(folderWith(files))).data;
-
-async function report(files: Files): Promise<string[]> {
-  return (await problemsFrom(loadPack(folderWith(files)))).map(({ cell, message }) => `${cell}: ${message}`);
-}
-
-function workbook(sheets: Record<string, unknown[][]>): Promise<Uint8Array> {
-  const list = Object.entries(sheets).map(([sheet, data]) => ({ sheet, data }));
-  return writeWorkbook(list as never).toBuffer();
-}
-
-function withSheetXml(bytes: Uint8Array, edit: (xml: string) => string): Uint8Array {
-  const parts = unzipSync(bytes);
-  const name = "xl/worksheets/sheet1.xml";
-  return zipSync({ ...parts, [name]: strToU8(edit(strFromU8(parts[name]!))) }, { level: 1 });
-}
+import { dataOf, report, withSheetXml, workbook } from "./sheets.ts";
 
 const ITEMS = {
   belt: { name: "Belt, old", slot: "waist", stats: { attack: 1200, speed: 1.071 } },

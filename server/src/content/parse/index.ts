@@ -1,5 +1,5 @@
 import { FORMAT_LIST, formatOf, type PackFile } from "../files.ts";
-import { errorAt, warningAt } from "../problems.ts";
+import { errorAt } from "../problems.ts";
 import { parseCsv } from "../tables/csv.ts";
 import { parseDocument } from "./document.ts";
 import { emptyFile, normalizeText, type ParsedFile } from "./parsed.ts";
@@ -8,12 +8,12 @@ async function parseFile(file: PackFile): Promise<ParsedFile> {
   const { name } = file;
   const format = formatOf(name);
   const place = { file: name, line: 1 };
-  if (format === "otherWorkbook") {
-    return emptyFile(name, warningAt(place, "this workbook is not read; save it as .xlsx to use it"));
-  }
-  if (format === "misnamed") {
-    const message = "this file is not read; save it as plain text, without the last ending of its name";
-    return emptyFile(name, warningAt(place, message));
+  if (format === "otherWorkbook" || format === "misnamed") {
+    const message =
+      format === "misnamed"
+        ? "this file cannot be read; save it as plain text, without the last ending of its name"
+        : "this kind of workbook cannot be read; save it as .xlsx, and keep this file outside the pack";
+    return { ...emptyFile(name, errorAt(place, message)), guessedFrom: 1 };
   }
   if (format === "xlsx" && "bytes" in file) {
     const { parseWorkbook } = await import("../tables/workbook.ts");

@@ -41,8 +41,12 @@ export type Row = [id: string, row: number, line: number, values: unknown[]];
 export interface ParsedTable {
   /** The sheet's name, in a workbook. */
   sheet?: string;
+  hidden?: boolean;
   /** Missing when no row has an `id` column. */
   header?: { row: number; line: number; idLetters: string };
+  /** Without a header: a cell that may have been meant as `id`, and whether the cells stand in columns. */
+  nearId?: { text: string; place: Place };
+  hasColumns?: boolean;
   columns: Column[];
   /** JSON of `Row[]`. */
   batches: string[];

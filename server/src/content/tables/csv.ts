@@ -2,7 +2,8 @@ import Papa from "papaparse";
 import { PACK_LIMITS } from "../limits.ts";
 import { emptyFile, indexOfBadText, type ParsedFile } from "../parse/parsed.ts";
 import { errorAt } from "../problems.ts";
-import { findHeader, type Grid, HEADER_ROWS, placeIn, readGrid } from "./grid.ts";
+import { type Grid, placeIn, readGrid } from "./grid.ts";
+import { findHeader, HEADER_ROWS } from "./heading.ts";
 import type { Mark } from "./numbers.ts";
 
 /** Excel separates with semicolons where the comma is the decimal mark. Tabs say nothing about it. */

@@ -1,60 +1,18 @@
-import { posix } from "node:path";
 import type { z } from "zod";
-import { type Pack, settingsSchema, unknownName } from "../../engine/index.ts";
+import { type Pack, settingsSchema } from "../../engine/index.ts";
 import type { MergedPack } from "../merge.ts";
-import type { Column, ParsedFile, ParsedTable, Row } from "../parse/parsed.ts";
+import type { Column, ParsedTable, Row } from "../parse/parsed.ts";
 import { errorAt, type Place, warningAt } from "../problems.ts";
 import { definitionOf, type Part, partAt } from "./definition.ts";
-import { cellName, HEADER_ROWS } from "./grid.ts";
-import { type Field, fold, type HeaderReader, matchName, spelled } from "./headers.ts";
-
-/** A table, and the section that it is named after. */
-export interface NamedTable {
-  file: string;
-  table: ParsedTable;
-  section: string;
-}
+import { cellName } from "./grid.ts";
+import { type Field, fold, type HeaderReader, spelled } from "./headers.ts";
+import type { NamedTable } from "./naming.ts";
 
 interface PlacedPart extends Part {
   place(): Place;
 }
 
 const KEEP_AS_NOTES = "(a header that starts with # marks a column of notes)";
-
-/** `items`, `Items (2)`, `items.weapons` and Google Sheets' `Balance - items` all name the items. */
-function sectionIn(name: string, sections: readonly string[]): string | undefined {
-  const words = [name, name.split(/[^\p{L}]/u)[0] ?? "", name.split(" - ").at(-1) ?? ""];
-  return words.map((word) => matchName(word, sections)).find((section) => section !== undefined);
-}
-
-/** Decides which section each table of a file fills, and reports those that fill none. */
-export function nameTables(file: ParsedFile, pack: Pack, merged: MergedPack): NamedTable[] {
-  const sections = ["settings", ...pack.registry.sections.keys()];
-  const { name: base, dir } = posix.parse(file.name);
-  const byPath = [base, ...dir.split("/").reverse()].map((name) => sectionIn(name, sections)).find(Boolean);
-  const place = { file: file.name, line: 1 };
-  const tables = file.tables.filter(({ sheet }) => !sheet?.startsWith("#"));
-  const headed = tables.filter(({ header }) => header);
-  const named: NamedTable[] = [];
-  for (const table of tables) {
-    const { sheet, header } = table;
-    const onlyOne = table === (headed.length === 0 ? tables[0] : headed.length === 1 && headed[0]);
-    const section = sectionIn(sheet ?? "", sections) ?? (onlyOne ? byPath : undefined);
-    const subject = sheet === undefined ? "this table" : `the sheet "${sheet}"`;
-    if (section !== undefined && header) {
-      named.push({ file: file.name, table, section });
-    } else if (section !== undefined) {
-      const cure = `one of its first ${HEADER_ROWS} rows must be a header with an "id" column`;
-      if (onlyOne || fold(sheet ?? "") === fold(section))
-        merged.problems.push(errorAt(place, `${subject} has no header: ${cure}`));
-    } else if (header || onlyOne) {
-      const message = `${subject} is not named after a section: ${unknownName("section", sheet ?? base, sections)}`;
-      if (onlyOne) merged.problems.push(errorAt(place, message));
-      else merged.problems.push(warningAt(place, `${message} (a sheet whose name starts with # is skipped)`));
-    }
-  }
-  return named;
-}
 
 export function* rowsOf(table: ParsedTable): Generator<Row> {
   for (const batch of table.batches) yield* JSON.parse(batch) as Row[];
