@@ -14,6 +14,7 @@ const MEASURES: Record<string, () => Promise<Measure>> = {
   rooms: async () => (await import("./measures/rooms.ts")).rooms,
   memory: async () => (await import("./measures/memory.ts")).memory,
   capacity: async () => (await import("./measures/capacity.ts")).capacity,
+  runaway: async () => (await import("./measures/runaway.ts")).runaway,
 };
 
 const count = (text: string): number => z.coerce.number().int().min(1).max(1000).parse(text);
@@ -33,7 +34,7 @@ function row({ name, unit, value, baseline, ratio, target, met }: Figure): strin
 
 await new Command("npm run bench --")
   .description(
-    "Measures Fray beside its baselines. All of it takes about twelve minutes, and needs two quiet cores.",
+    "Measures Fray beside its baselines. All of it takes about thirteen minutes, and needs two quiet cores.",
   )
   .addArgument(new Argument("[measures...]", "all by default").choices(Object.keys(MEASURES)))
   .option("--rooms <n>", "rooms at once", count, 30)

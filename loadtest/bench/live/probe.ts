@@ -13,6 +13,9 @@ const ANSWERS = {
     return (user + system) / 1000;
   },
   heap: liveHeap,
+  /** Bytes of the whole process: now, and the most that it has ever had. */
+  resident: (): number => process.memoryUsage.rss(),
+  peakResident: (): number => process.resourceUsage().maxRSS * 1024,
   async startProfile(): Promise<null> {
     session.connect();
     await session.post("Profiler.enable");
