@@ -1,9 +1,9 @@
-import type { Compilable } from "kysely";
+import { type Compilable, sql } from "kysely";
 import { SILENCE_MS } from "./battles.ts";
 import type { Database } from "./tables.ts";
 
 export interface Retention {
-  /** Replays are kept for this many days, and only the newest `replayCount` of them. */
+  /** Replays are kept for this many days, and only `replayCount` of them. */
   replayDays: number;
   replayCount: number;
   /** Results, and players' histories with them, are kept for this many days. Items are kept for ever. */
@@ -35,19 +35,40 @@ export async function prune(db: Database, retention: Retention, signal?: AbortSi
   const oldBattles = over.where("started_at", "<", Math.floor(now - retention.historyDays * DAY_MS));
   await deleteAll(db.deleteFrom("battles").where("id", "in", oldBattles));
 
-  const firstSurplus = await db
-    .selectFrom("replays")
-    .select("started_at")
-    .orderBy("started_at", "desc")
-    .limit(1)
-    .offset(retention.replayCount)
-    .executeTakeFirst();
-  const cutoff = Math.max(Math.floor(now - retention.replayDays * DAY_MS), firstSurplus?.started_at ?? 0);
   const oldReplays = over
     .innerJoin("replays", "replays.battle", "battles.id")
-    .where("replays.started_at", "<=", cutoff);
+    .where("replays.started_at", "<=", Math.floor(now - retention.replayDays * DAY_MS));
   await deleteAll(db.deleteFrom("replays").where("battle", "in", oldReplays));
+
+  const surplus = await surplusReplays(db, retention.replayCount, now);
+  for (let start = 0; start < surplus.length; start += BATCH) {
+    await deleteAll(db.deleteFrom("replays").where("battle", "in", surplus.slice(start, start + BATCH)));
+  }
 
   const packInUse = db.selectFrom("replays").select("pack").distinct();
   await deleteAll(db.deleteFrom("packs").where("hash", "not in", packInUse));
+}
+
+/**
+ * The finished battles whose replays are over the count. Everyone's newest is kept first, then everyone's second
+ * newest, and so on, so a player who makes thousands pushes out their own.
+ */
+async function surplusReplays(db: Database, kept: number, now: number): Promise<string[]> {
+  const oneTooMany = db.selectFrom("replays").select("battle").limit(1).offset(kept);
+  if (!(await oneTooMany.executeTakeFirst())) return [];
+  const ranked = db
+    .selectFrom("replays as r")
+    .innerJoin("battles as b", "b.id", "r.battle")
+    .leftJoin("participants as p", "p.battle", "r.battle")
+    .where((where) => where("b.reason", "is not", null).or("b.updated_at", "<", now - SILENCE_MS))
+    .select(["r.battle", "r.started_at"])
+    .select(sql<number>`row_number() over (partition by p.player order by r.started_at desc)`.as("nth"));
+  const rows = await db
+    .selectFrom(ranked.as("ranked"))
+    .select("battle")
+    .groupBy(["battle", "started_at"])
+    .orderBy(sql`min(nth)`)
+    .orderBy("started_at", "desc")
+    .execute();
+  return rows.slice(kept).map((row) => row.battle);
 }

@@ -281,6 +281,28 @@ export function testStore(fresh: () => Promise<StoreAddress>) {
     await vi.waitFor(async () => expect(await rowsOf(address, "replays")).toHaveLength(2), WAIT);
   });
 
+  test("a player who makes many replays pushes out their own, and nobody else's", async () => {
+    const address = await fresh();
+    const store = await open(address);
+    const clock = vi.spyOn(Date, "now");
+    const start = Date.now() - DAY_MS;
+    const ids: string[] = [];
+    for (const players of [["ann"], ["ann"], ["bob", "hog"], ...Array.from({ length: 8 }, () => ["hog"])]) {
+      clock.mockReturnValue(start + ids.length);
+      const { id, saved } = win(store, players);
+      ids.push(id);
+      await saved;
+    }
+    clock.mockRestore();
+    await store.close();
+
+    await query(address, (db) => prune(db, { replayDays: 14, replayCount: 6, historyDays: 365 }));
+    const kept = await query(address, (db) =>
+      db.selectFrom("replays").select("battle").orderBy("started_at").execute(),
+    );
+    expect(kept.map(({ battle }) => battle)).toEqual([...ids.slice(0, 3), ...ids.slice(-3)]);
+  });
+
   test("a store written by a newer version is refused", async () => {
     const address = await fresh();
     await query(address, async (db) => {
