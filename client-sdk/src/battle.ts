@@ -115,6 +115,7 @@ export class BattleClient extends Emitter<BattleEvents> {
       const pending = status === "pending";
       if (this.#loot?.pending !== pending) this.emit("loot", (this.#loot = { pending, items: loot }));
     });
+    this.onMessage<number>("echo", (number) => this.#link.send(CLIENT_MESSAGES.echo, number));
     this.#read(false);
     this.#link.start();
   }
@@ -350,6 +351,7 @@ export class BattleClient extends Emitter<BattleEvents> {
       const winner = state.winner < 0 ? null : state.winner;
       const won = this.#seat && this.#seat.team === winner;
       this.#outcome = { winner, reason: state.outcome as Outcome["reason"], won };
+      if (state.cause) this.#outcome.cause = state.cause;
       notices.push(["ended", this.#outcome]);
     }
     for (const [name, payload] of notices) {

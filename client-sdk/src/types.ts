@@ -147,7 +147,10 @@ export type CombatEvent = HitEvent | DeathEvent | CastEvent;
 export interface Outcome {
   /** The winning team, or null if there is none. */
   winner: number | null;
-  reason: "victory" | "timeout" | "ended";
+  /** `runaway`: its rules did more than a battle may, and the server stopped it. */
+  reason: "victory" | "timeout" | "ended" | "runaway";
+  /** If the server ended it early, why: in words that name the buff or skill of a `runaway`. */
+  cause?: string;
   /** Null for a spectator. */
   won: boolean | null;
 }

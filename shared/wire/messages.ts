@@ -49,5 +49,7 @@ export const castMessage = z.compile(
 );
 export type CastMessage = z.input<typeof castMessage>;
 
+export const echoMessage = z.uint32();
+
 export const consoleMessage = z.object({ line: z.string().max(1000) });
 export type ConsoleMessage = z.infer<typeof consoleMessage>;

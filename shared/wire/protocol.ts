@@ -53,6 +53,7 @@ export const CLIENT_MESSAGES = {
   catalog: "catalog",
   checksum: "checksum",
   start: "start",
+  echo: "echo",
 } as const;
 
 export interface CommandReply {
@@ -76,6 +77,8 @@ export interface RewardMessage {
 export interface BattleMessages {
   checksum: ChecksumMessage;
   reward: RewardMessage;
+  /** A number to send straight back as `echo`, by which the server times the round trip. */
+  echo: number;
 }
 
 /** What a queue sends. */

@@ -90,6 +90,7 @@ test("a winner is told of loot, finds it in the profile and can wear it", async 
   });
   const battle = await fray.create({ encounter: "yard" });
   const loot = collect(battle, "loot");
+  await battle.cast("smite", battle.units[1]);
   await battle.console(`kill ${battle.units[1]!.name}`);
   await eventually(() => expect(loot.at(-1)).toMatchObject({ pending: false, items: [{ item: "belt" }] }));
   expect(battle.outcome).toEqual({ winner: 1, reason: "victory", won: true });

@@ -58,7 +58,10 @@ test("a raid is played by keyboard, survives a reload, and its loot can be worn"
   await poison.waitFor();
   expect(unitOf(battle, "Ada").id).toBe(ada.id);
 
-  await battle.console(`kill @${dragon.id}`);
+  // Loot needs a real part in the fight, so the last of the dragon's hp is Ada's to take.
+  await battle.console(`set @${ada.id} attack 200000`);
+  await battle.console(`place @${ada.id} ${dragon.x - 2} ${dragon.y}`);
+  await pressUntil(page, "j", () => !dragon.alive);
   await page.getByRole("heading", { name: "Victory" }).waitFor();
   await page.getByText("Loot, added to your bag").waitFor();
   const won = await page.getByLabel("Loot").locator("strong").allInnerTexts();

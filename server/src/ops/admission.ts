@@ -1,4 +1,4 @@
-import { Refusal } from "../rooms/index.ts";
+import { NodeFull, Refusal } from "../rooms/index.ts";
 import type { Settings } from "./settings.ts";
 
 const OBSTACLES = {
@@ -14,7 +14,7 @@ export type Obstacle = keyof typeof OBSTACLES;
 
 export function refusalFor(obstacle: Obstacle): Refusal {
   const [reason, explanation] = OBSTACLES[obstacle];
-  return new Refusal(reason, explanation);
+  return new (obstacle === "full" ? NodeFull : Refusal)(reason, explanation);
 }
 
 /** Load is judged on this many samples, and most must agree: one stall refuses nobody. */

@@ -10,8 +10,9 @@ export interface BattleStart {
   id: string;
   loaded: LoadedPack;
   seed: number;
-  /** Fresh: no command applied and no tick run. */
+  /** Fresh, with no command applied and no tick run, unless `recorder` has driven it since it was. */
   battle: Battle;
+  recorder?: Recorder;
 }
 
 /** Drives a battle and notes everything that a replay of it needs. */

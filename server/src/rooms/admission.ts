@@ -4,13 +4,16 @@ import { z } from "zod";
 import { DEFAULT_ENCOUNTER, PROTOCOL_VERSION, type JoinOptions } from "../../../shared/wire/index.ts";
 import { joinOptions } from "../../../shared/wire/messages.ts";
 import { unknownName, type EncounterConfig, type Pack } from "../engine/index.ts";
-import { isStaff, type Identity, type RoomHost } from "./host.ts";
+import type { Kit } from "../store/index.ts";
+import type { Attendee } from "./attendance.ts";
+import { isStaff, type Identity, type JoinContext, type RoomHost } from "./host.ts";
 import { claimIn, type Placement } from "./placement.ts";
 import { Refusal } from "./refusal.ts";
 
 /** A player's request for a place in a room. */
-export interface PlaceRequest extends Pick<JoinOptions, "class" | "team" | "spectate" | "resumes"> {
-  identity: Identity;
+export interface PlaceRequest extends Pick<JoinOptions, "class" | "team" | "spectate" | "resumes">, Attendee {
+  /** The class in the player's profile, if the encounter has it. */
+  usualClass?: string;
   /** Matchmaking chose the room; the player did not name it. */
   matched?: boolean;
 }
@@ -23,7 +26,7 @@ export interface RoomTicket {
   request?: PlaceRequest;
   private?: boolean;
   /** The players of a match that a queue has formed. */
-  invited?: string[];
+  invited?: Attendee[];
 }
 
 /** What matchmaking knows of a battle. */
@@ -31,9 +34,11 @@ export interface BattleListing {
   encounter: string;
   battle: string;
   private: boolean;
+  /** A queue has formed it. */
+  match: boolean;
   /** Whether it takes strangers and has a free seat. */
   open: boolean;
-  /** Who has a seat to return to. */
+  /** Who has a seat to come to, or to return to. */
   players: string[];
 }
 
@@ -66,6 +71,10 @@ export function encounterIn(pack: Pack, id: string): EncounterConfig {
   throw new Refusal("unknownEncounter", unknownName("encounter", id, known));
 }
 
+export function classIn(encounter: EncounterConfig, kit: Kit): string | undefined {
+  return encounter.classes.find(({ id }) => id === kit.class)?.id;
+}
+
 export function checkChoices(encounter: EncounterConfig, request: PlaceRequest): void {
   if (request.spectate) return;
   const classes = encounter.classes.map((unit) => unit.id);
@@ -77,8 +86,7 @@ export function checkChoices(encounter: EncounterConfig, request: PlaceRequest):
   }
 }
 
-interface Arrival {
-  identity: Identity;
+interface Arrival extends Attendee {
   options: JoinOptions;
   method: string;
   /** The room's name; for `joinById`, its id. */
@@ -107,14 +115,14 @@ export class Admission {
   private async admit(
     token: string,
     raw: unknown,
-    context: AuthContext,
+    context: JoinContext,
     issue: (arrival: Arrival) => Promise<RoomTicket>,
   ): Promise<Identity> {
     try {
       const identity = await identify(this.host, token, context);
       const options = this.asked.get(raw as object) ?? parseOptions(raw);
       this.asked.set(raw as object, options);
-      const ticket = await issue({ identity, options, ...routeOf(context) });
+      const ticket = await issue({ identity, address: context.address, options, ...routeOf(context) });
       // Colyseus goes on to match, create and join with this very object, and brings it back if it retries.
       for (const key of Object.keys(raw as object)) Reflect.deleteProperty(raw as object, key);
       Object.assign(raw as object, options, ticket);
@@ -128,9 +136,9 @@ export class Admission {
     }
   }
 
-  private async battleTicket({ identity, options, method, room }: Arrival): Promise<RoomTicket> {
+  private async battleTicket({ identity, address, options, method, room }: Arrival): Promise<RoomTicket> {
     const { team, spectate, resumes } = options;
-    const request = { identity, class: options.class, team, spectate, resumes };
+    const request = { identity, address, class: options.class, team, spectate, resumes };
     const id = options.encounter ?? DEFAULT_ENCOUNTER;
     if (method === "joinById") {
       const refusal = await claimIn(room, request);
@@ -138,14 +146,20 @@ export class Admission {
       return { encounter: id, request };
     }
 
-    const encounter = encounterIn(this.host.pack().pack, id);
+    const loaded = this.host.pack();
+    const encounter = encounterIn(loaded.pack, id);
     checkChoices(encounter, request);
     const watching = options.spectate === true && method !== "create" && !options.private;
     if (!isStaff(identity)) checkAccess(encounter, options, watching);
     if (method === "create") return { encounter: id, request, private: options.private };
     if (options.private) throw new Refusal("badOptions", "a private room is made with create");
 
-    const ticket = { encounter: id, request: { ...request, matched: true } };
+    // The room that is chosen must have a unit of their class, even if only their profile names it.
+    const unnamed = options.class === undefined && !watching && encounter.classes.length > 1;
+    const usualClass = unnamed
+      ? classIn(encounter, await this.host.keeper.kit(identity.id, loaded))
+      : undefined;
+    const ticket = { encounter: id, request: { ...request, usualClass, matched: true } };
     const roomId = await this.placement.place({
       roomName: room,
       encounter: id,
@@ -156,7 +170,7 @@ export class Admission {
     return { ...ticket, roomId };
   }
 
-  private async queueTicket({ identity, options, method, room }: Arrival): Promise<RoomTicket> {
+  private async queueTicket({ identity, address, options, method, room }: Arrival): Promise<RoomTicket> {
     if (method !== "joinOrCreate") throw new Refusal("badOptions", "a queue is entered with joinOrCreate");
     const { pack } = this.host.pack();
     const fallback = pack.encounters.list.find((other) => other.access === "queue")?.id ?? DEFAULT_ENCOUNTER;
@@ -164,7 +178,7 @@ export class Admission {
     if (encounter.access !== "queue")
       throw new Refusal("badOptions", `${encounter.id} has no queue; join it directly`);
     checkChoices(encounter, { identity, class: options.class });
-    const ticket = { encounter: encounter.id, request: { identity, matched: true } };
+    const ticket = { encounter: encounter.id, request: { identity, address, matched: true } };
     const search = { roomName: room, ...ticket, choose: (rooms: IRoomCache[]) => rooms, create: ticket };
     return { ...ticket, roomId: await this.placement.place(search) };
   }

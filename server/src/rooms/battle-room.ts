@@ -1,32 +1,29 @@
-import { randomInt } from "node:crypto";
-import type { Client, MessageContext } from "@colyseus/core";
+import type { Client } from "@colyseus/core";
 import { z } from "zod";
 import { BattleState, CLIENT_MESSAGES, CLOSE_CODES, type CommandReply } from "../../../shared/wire/index.ts";
-import { castMessage, consoleMessage, inputMessage } from "../../../shared/wire/messages.ts";
-import type { EncounterConfig } from "../engine/index.ts";
-import { encounterIn, type BattleListing, type PlaceRequest, type RoomTicket } from "./admission.ts";
+import { castMessage, consoleMessage, echoMessage, inputMessage } from "../../../shared/wire/messages.ts";
+import { tookPart } from "../engine/encounters/part.ts";
+import type { EncounterConfig, Seat } from "../engine/index.ts";
+import { classIn, encounterIn, type BattleListing, type PlaceRequest, type RoomTicket } from "./admission.ts";
 import { Checksums } from "./checksums.ts";
 import { encodedCatalog } from "./encoded-catalog.ts";
 import { GuardedRoom } from "./guarded-room.ts";
-import { isStaff, playerOf, type Identity } from "./host.ts";
+import { playerOf } from "./host.ts";
+import type { Idleness } from "./idleness.ts";
 import { LiveBattle } from "./live-battle.ts";
+import { consoleOf } from "./live-console.ts";
 import type { HostedBattle, RoomNode } from "./node.ts";
+import { pace } from "./pace.ts";
 import { answerClaim, type ClaimAnswer } from "./placement.ts";
 import { Refusal } from "./refusal.ts";
 import { RewardNotices } from "./rewards.ts";
+import { newCode } from "./room-code.ts";
 import { Roster } from "./roster.ts";
-import { scheduler } from "./scheduler.ts";
 import { Seating } from "./seating.ts";
 import { StateSerializer } from "./serializer.ts";
 
-/** Without the letters and digits that are mistaken for each other. Eight of them cannot be guessed. */
-const CODE_SIGNS = "ABCDEFGHJKMNPQRSTUVWXYZ23456789";
-const CODE_LENGTH = 8;
 /** A catalog costs far more to send than to ask for. */
 const CATALOGS_PER_CONNECTION = 3;
-
-const newCode = (): string =>
-  Array.from({ length: CODE_LENGTH }, () => CODE_SIGNS[randomInt(CODE_SIGNS.length)]).join("");
 
 type BattleRoomOptions = { state: BattleState; metadata: BattleListing };
 
@@ -46,10 +43,11 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   /** A match starts at this `performance.now()`, or when it is full; null once the battle runs. */
   private startsBy: number | null = Infinity;
   private failed = false;
+  /** When it opened, began or last got a new player, as `performance.now()`. */
+  private wantedAt = performance.now();
   /** Joins that wait for the state to show their seat. */
   private readonly arrivals: (() => void)[] = [];
   private readonly checksums = new Checksums();
-  private readonly forbidden = new WeakSet<Client>();
   /** Another connection is taking over one that still looks open. */
   private takingOver = false;
 
@@ -58,37 +56,45 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     if (ticket.private) this.roomId = newCode();
     this.guard(host);
     try {
-      host.admitBattle?.();
       this.open(ticket);
     } catch (error) {
       // Admission counts the refusals that pass back through it.
       if (error instanceof Refusal && !ticket.request?.matched) host.metrics?.refused?.(error.reason);
       throw error instanceof Refusal ? error : this.unexpected(error);
     }
-    const tickMs = 1000 / this.state.tickRate;
     this.node.battles.add(this);
     const inbox = this.batchMessages();
-    let tookMs = 0;
-    let lateMs = 0;
-    this.stopTicking = scheduler.add(
-      this.state.tickRate,
-      (late, now) => {
+    this.stopTicking = pace(this.live.battle, this.node, {
+      advance: () => {
         inbox.flush();
         this.protect(this.advance);
-        tookMs = performance.now() - now;
-        lateMs = late;
       },
-      () => {
-        const now = performance.now();
-        this.protect(this.publish);
-        host.metrics?.ticked?.(tookMs + performance.now() - now, lateMs, tickMs);
-      },
-    );
+      publish: () => this.protect(this.publish),
+      stop: (runaway) => this.protect(() => this.live.apply({ type: "end", runaway })),
+    });
   }
 
   /** Assigning the state makes Colyseus set a serializer of its own; this puts ours there instead. */
   override setSerializer(): void {
     super.setSerializer(this.serializer);
+  }
+
+  get idleness(): Idleness {
+    const { playedAt, battle } = this.live;
+    const played = playedAt !== null;
+    return {
+      seconds: played
+        ? (battle.tick - playedAt) / this.state.tickRate
+        : (performance.now() - this.wantedAt) / 1000,
+      played,
+      owes: !this.encounter.endless && battle.seats.some((seat) => seat.player !== null && tookPart(seat)),
+      lobby:
+        !this.ticket.invited &&
+        this.startsBy !== null &&
+        this.startsBy !== Infinity &&
+        this.encounter.access === "queue",
+      rooms: this.roster.leastRooms,
+    };
   }
 
   /** Matchmaking calls this, from any node, to hold a place. */
@@ -109,7 +115,10 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const kit = known
       ? { loadout: [] }
       : await this.node.host.keeper.kit(request.identity.id, this.live.loaded);
-    if (this.stopTicking) this.protect(() => this.seating.join(client, request, kit));
+    const usualClass = request.matched ? request.usualClass : classIn(this.encounter, kit);
+    if (this.stopTicking)
+      this.protect(() => this.seating.join(client, { ...request, usualClass }, kit.loadout));
+    if (!known) this.wantedAt = performance.now();
     this.gather();
     if (this.stopTicking) await new Promise<void>((resolve) => this.arrivals.push(resolve));
     if (!this.stopTicking) throw new Refusal("ended", "this battle is over");
@@ -153,7 +162,8 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   }
 
   /** Ends the battle now, if it still runs. Resolves once its result is safe. */
-  async end(): Promise<void> {
+  async end(cause = ""): Promise<void> {
+    if (!this.over && !this.live.battle.outcome) this.state.cause = cause;
     this.protect(() => this.conclude());
     await this.rewards?.safe;
   }
@@ -165,6 +175,8 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       throw new Refusal("notFound", "that battle has closed");
     const loaded = host.pack();
     const encounter = encounterIn(loaded.pack, ticket.encounter);
+    if (ticket.request) attendance.check(ticket.request, this.roomId);
+    this.node.makeSpace(encounter.access === "queue" && !ticket.invited);
     const state = new BattleState();
     this.encounter = encounter;
     this.ticket = ticket;
@@ -178,7 +190,14 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
 
     const { roomId, limits } = this;
     const changed = (): void => this.relist();
-    this.roster = new Roster({ roomId, encounter, invited: ticket.invited, attendance, limits, changed });
+    this.roster = new Roster({
+      roomId,
+      battle: this.live.battle,
+      invited: ticket.invited,
+      attendance,
+      limits,
+      changed,
+    });
     this.seating = new Seating(this, this.roster, this.live, limits.reconnectsPerMinute);
     this.listen();
     this.relist();
@@ -193,9 +212,9 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       if (this.startsBy !== null) return { code: "cannotAct" } satisfies CommandReply;
       return this.command(() => live.cast(playerOf(client), aim, view));
     });
-    this.accept(CLIENT_MESSAGES.console, consoleMessage, (client, { line }, context) =>
-      this.runConsole(client, line, context),
-    );
+    const runConsole = consoleOf(live, (run) => this.command(run));
+    this.accept(CLIENT_MESSAGES.console, consoleMessage, runConsole);
+    this.accept(CLIENT_MESSAGES.echo, echoMessage, (client, number) => live.echoed(playerOf(client), number));
     this.accept(CLIENT_MESSAGES.start, z.unknown(), (client) => {
       const seated = this.roster.get(playerOf(client))?.seated;
       if (seated && !this.ticket.invited && this.startsBy !== null) this.startsBy = 0;
@@ -213,28 +232,23 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     });
   }
 
-  private runConsole(client: Client, line: string, context: MessageContext): unknown {
-    const identity = client.auth as Identity;
-    const { live } = this;
-    const audit = { audit: true, player: identity.id, role: identity.role, line, tick: live.battle.tick };
-    if (!isStaff(identity)) {
-      // Once is enough to know of it, and more would let any player fill the log.
-      if (!this.forbidden.has(client)) live.log.warn({ ...audit, code: "forbidden" }, "console");
-      this.forbidden.add(client);
-      return context.reject("forbidden");
-    }
-    const reply = this.command(() => live.apply({ type: "console", line, by: identity.id }));
-    live.log.info({ ...audit, code: reply.code }, "console");
-    return reply;
-  }
-
   private command(run: () => CommandReply): CommandReply {
     return (!this.over && this.protect(run)) || { code: "ended" };
   }
 
   private welcome(client: Client): void {
     this.showSecrets(client);
-    this.rewards?.tell(client, playerOf(client));
+    this.tellReward(client);
+  }
+
+  private tellReward(client: Client): void {
+    const seat = this.seatOf(client);
+    if (seat) this.rewards?.tell(client, playerOf(client), seat);
+  }
+
+  private seatOf(client: Client): Seat | undefined {
+    const member = this.roster.get(playerOf(client));
+    return member?.seated ? this.live.battle.seats[member.place!.seat] : undefined;
   }
 
   /** The first to arrive starts the battle, or the wait for the rest of a match. */
@@ -246,7 +260,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   }
 
   private showSecrets(client: Client): void {
-    const seat = this.live.battle.seatOf(playerOf(client));
+    const seat = this.seatOf(client);
     client.view = seat && this.live.projection.viewOf(seat.index);
   }
 
@@ -254,7 +268,8 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const { live } = this;
     if (this.startsBy !== null) this.startWhenReady(this.startsBy);
     if (this.startsBy === null && !this.over) live.step();
-    const { projection } = live;
+    const { projection, battle } = live;
+    if (battle.outcome?.cause) this.state.cause = battle.outcome.cause;
     projection.flush();
     if (projection.changedViews.size > 0) for (const client of this.clients) this.showSecrets(client);
     this.serializer.encode();
@@ -274,6 +289,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const full = deadline !== Infinity && seats.every((seat) => seat.present);
     if (this.over || (!full && performance.now() < deadline)) return;
     this.startsBy = null;
+    this.wantedAt = performance.now();
     this.state.phase = "running";
   }
 
@@ -281,6 +297,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     if (this.over) return;
     const settlement = this.live.finish(error);
     this.over = true;
+    this.roster.release();
     this.relist();
     this.clock.setTimeout(
       () => this.close(CLOSE_CODES.ended),
@@ -290,9 +307,12 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const { outcome, tick } = this.live.battle;
     const reason = error === undefined && outcome ? outcome.reason : "error";
     this.node.host.metrics?.ended?.(reason);
-    this.live.log.info({ reason, winner: outcome?.winner ?? null, tick }, "battle ended");
+    this.live.log[reason === "runaway" ? "warn" : "info"](
+      { reason, cause: this.state.cause || undefined, winner: outcome?.winner ?? null, tick },
+      "battle ended",
+    );
     this.rewards = new RewardNotices(settlement, () => {
-      for (const client of this.clients) this.rewards?.tell(client, playerOf(client));
+      for (const client of this.clients) this.tellReward(client);
     });
   }
 
@@ -332,8 +352,9 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       encounter: this.encounter.id,
       battle: this.live.id,
       private: this.ticket.private === true,
+      match: this.ticket.invited !== undefined,
       open: !this.over && !this.ticket.private && !this.ticket.invited && this.roster.freeSeats > 0,
-      players: this.over ? [] : this.roster.players.map((member) => member.identity.id),
+      players: this.over ? [] : this.roster.holders,
     };
     this.setMetadata(listing).catch((err: unknown) => this.log?.warn({ err }, "the room's listing is stale"));
   }

@@ -6,15 +6,19 @@ import { Attendance } from "./attendance.ts";
 import { BattleRoom } from "./battle-room.ts";
 import { encodedCatalog } from "./encoded-catalog.ts";
 import { limitsOf, type Identity, type RoomHost } from "./host.ts";
-import type { RoomNode } from "./node.ts";
+import { idlest } from "./idleness.ts";
+import type { HostedBattle, RoomNode } from "./node.ts";
 import { Placement } from "./placement.ts";
 import { QueueRoom } from "./queue-room.ts";
+import { NodeFull } from "./refusal.ts";
 
 export interface Rooms {
   /** For the `rooms` of `defineServer`. */
   definitions: Record<typeof BATTLE_ROOM | typeof QUEUE_ROOM, RegisteredHandler>;
   /** This node's unfinished battles, and the clients in all its battle rooms. */
   counts(): { battles: number; clients: number };
+  /** Whether a battle that nobody is playing could give way to a new one. */
+  canMakeSpace(): boolean;
   /** Ends one battle or all, and resolves when their results are safe. It does not need Redis. */
   endBattles(roomId?: string): Promise<void>;
   /** Answers with the current pack's catalog. */
@@ -24,10 +28,25 @@ export interface Rooms {
 /** Fray's rooms, bound to one host. Nothing here changes a process-wide setting. */
 export function createRooms(host: RoomHost): Rooms {
   const admission = new Admission(host, new Placement());
+  const limits = limitsOf(host);
+  const running = (): HostedBattle[] => [...node.battles].filter((room) => !room.over);
+  const spare = (forLobby: boolean): HostedBattle | undefined =>
+    idlest(running(), limits.reserveSeconds, forLobby);
   const node: RoomNode = {
     host,
-    attendance: new Attendance(limitsOf(host).roomsPerPlayer),
+    attendance: new Attendance(limits),
     battles: new Set(),
+    dear: new Set(),
+    makeSpace(forLobby) {
+      try {
+        host.admitBattle?.();
+      } catch (error) {
+        const idle = error instanceof NodeFull && spare(forLobby);
+        if (!idle) throw error;
+        void idle.end("nobody was playing, and the server needed the room");
+        host.admitBattle?.();
+      }
+    },
     battleRoomName: () => battle.name,
   };
 
@@ -53,8 +72,9 @@ export function createRooms(host: RoomHost): Rooms {
     counts() {
       const rooms = [...node.battles];
       const clients = rooms.reduce((sum, room) => sum + room.clients.length, 0);
-      return { battles: rooms.filter((room) => !room.over).length, clients };
+      return { battles: running().length, clients };
     },
+    canMakeSpace: () => spare(false) !== undefined,
     async endBattles(roomId) {
       const rooms = [...node.battles].filter((room) => room.roomId === (roomId ?? room.roomId));
       await Promise.all(rooms.map((room) => room.end()));

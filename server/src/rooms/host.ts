@@ -10,9 +10,14 @@ export interface Identity {
   role: Role;
 }
 
+/** A matchmaking request. Only a route that knows which proxies to believe gives `address`. */
+export type JoinContext = AuthContext & { address?: string };
+
 export interface RoomLimits {
-  /** Battles and queues that one player may be in at once on a node. Admins are exempt. */
+  /** Battles and queues that one player may be in at once on a node, or have a seat kept in. Admins are exempt. */
   roomsPerPlayer: number;
+  /** Battles that the players of one address may be in at once on a node. */
+  roomsPerAddress: number;
   spectatorsPerRoom: number;
   messagesPerSecond: number;
   /** Bytes that may wait for a client that has stopped reading, before it is dropped. */
@@ -33,6 +38,7 @@ export interface RoomLimits {
 
 export const ROOM_LIMITS: RoomLimits = {
   roomsPerPlayer: 4,
+  roomsPerAddress: 50,
   spectatorsPerRoom: 32,
   messagesPerSecond: 120,
   queuedBytes: 512 * 1024,
@@ -64,7 +70,7 @@ export interface RoomHost {
   authenticate(token: string | undefined, context: AuthContext): Promise<Identity>;
   keeper: Keeper;
   logger: Logger;
-  /** Asked on the node that is about to open a battle. Throw a `Refusal` to turn it down. */
+  /** Asked on the node that is about to open a battle. Throw a `Refusal` to turn it down, or a `NodeFull`. */
   admitBattle?(): void;
   /** While true, matchmaking sends nobody new to this node's battles. Their own players can still return. */
   draining?(): boolean;

@@ -1,15 +1,18 @@
 import { randomInt, randomUUID } from "node:crypto";
+import type { Client } from "@colyseus/core";
 import type { Logger } from "pino";
 import { fromWire, quantiseStick, toWire } from "../../../shared/motion/index.ts";
 import type { BattleState, CastMessage, Input, SeatState } from "../../../shared/wire/index.ts";
 import { runLine } from "../console/index.ts";
 import type { LoadedPack } from "../content/index.ts";
 import { Battle, type Command, type CommandResult } from "../engine/index.ts";
+import { Recorder, type BattleStart } from "../replay/recorder.ts";
 import type { Recording, Settlement } from "../store/index.ts";
 import { logBattle } from "./battle-log.ts";
-import type { RoomHost } from "./host.ts";
+import { playerOf, type RoomHost } from "./host.ts";
 import { InputQueue } from "./input-queue.ts";
 import { Projection } from "./projection/projection.ts";
+import { Rewind } from "./rewind.ts";
 
 /** To the centimetre, as every position is, which keeps a point to a few bytes in the journal. */
 const snap = (metres: number | undefined): number | undefined =>
@@ -19,6 +22,7 @@ const snap = (metres: number | undefined): number | undefined =>
 interface Driver {
   player: string;
   inputs: InputQueue;
+  rewind: Rewind;
   seat: SeatState;
 }
 
@@ -29,9 +33,13 @@ export class LiveBattle {
   readonly battle: Battle;
   readonly projection: Projection;
   readonly log: Logger;
+  /** The tick at which a player last moved, pressed or cast, or a game master typed; null if none has. */
+  playedAt: number | null = null;
   private readonly host: RoomHost;
   private readonly seed = randomInt(2 ** 32);
-  /** Starts with the first command, so that a room which nobody joins leaves no record. */
+  /** Starts with the first command. */
+  private recorder: Recorder | undefined;
+  /** The store takes the recorder over once somebody plays, so a battle that nobody played leaves no record. */
   private recording: Recording | undefined;
   private drivers: Driver[] = [];
 
@@ -47,18 +55,25 @@ export class LiveBattle {
   }
 
   apply(command: Command): CommandResult {
-    return this.battle.outcome ? { code: "ended" } : this.journal().apply(command);
+    if (this.battle.outcome) return { code: "ended" };
+    if (command.type === "cast" || command.type === "console") this.played();
+    return this.journal().apply(command);
   }
 
   /** Gives a seated player's connection the controls, in place of any earlier one. */
-  connect(player: string, session: string): void {
+  connect(client: Client, index: number): void {
+    const player = playerOf(client);
+    const { tickRate } = this.battle.pack.settings;
     this.disconnect(player);
-    const index = this.battle.seatOf(player)?.index;
-    if (index === undefined) return;
     const seat = this.projection.state.seats[index]!;
-    seat.session = session;
+    seat.session = client.sessionId;
     seat.ack = seat.ackTick = 0;
-    this.drivers.push({ player, seat, inputs: new InputQueue(this.battle.pack.settings.tickRate) });
+    this.drivers.push({
+      player,
+      seat,
+      inputs: new InputQueue(tickRate),
+      rewind: new Rewind(client, tickRate),
+    });
   }
 
   disconnect(player: string): void {
@@ -74,54 +89,77 @@ export class LiveBattle {
   cast(player: string, aim: Omit<CastMessage, "view">, view: number): CommandResult {
     const { battle } = this;
     // A spectator's casts, and skills that the pack lacks, would only swell the journal.
-    if (!this.driverOf(player)) return { code: "noSeat" };
+    const driver = this.driverOf(player);
+    if (!driver) return { code: "noSeat" };
     if (!battle.pack.skills.get(aim.skill)) return { code: "unknown" };
     const { skill, target } = aim;
-    const lag = this.lagOf(view, battle.tick);
+    const lag = this.lagOf(driver.rewind, view, 0);
     return this.apply({ type: "cast", player, skill, target, x: snap(aim.x), y: snap(aim.y), lag });
   }
 
-  private lagOf(view: number, tick: number): number {
-    return view === 0 ? 0 : Math.max(0, Math.min(tick - view, this.battle.pack.settings.maxRewind));
+  echoed(player: string, number: number): void {
+    this.driverOf(player)?.rewind.echoed(number);
+  }
+
+  /** For something that counts `ahead` ticks after the last. */
+  private lagOf(rewind: Rewind, view: number, ahead: number): number {
+    if (view === 0) return 0;
+    const { tick, pack } = this.battle;
+    const { maxRewind } = pack.settings;
+    const behind = Math.min(tick - view, maxRewind);
+    return behind < 0 ? 0 : Math.min(rewind.allow(behind) + ahead, maxRewind);
   }
 
   step(): void {
-    const journal = this.journal();
     const tick = this.battle.tick + 1;
     for (let index = 0; index < this.drivers.length; index++) {
-      const { player, inputs, seat } = this.drivers[index]!;
+      const { player, inputs, rewind, seat } = this.drivers[index]!;
       const input = inputs.take(tick);
       if (input === undefined) continue;
       const buttons = (1 << this.battle.pack.settings.buttons.length) - 1;
-      journal.apply({
+      if (input.x || input.y || input.presses || input.held) this.played();
+      this.journal().apply({
         type: "input",
         player,
         x: quantiseStick(input.x),
         y: quantiseStick(input.y),
         presses: input.presses & buttons,
         held: input.held & buttons,
-        lag: this.lagOf(input.view, tick),
+        lag: this.lagOf(rewind, input.view, 1),
       });
       seat.ack = input.seq;
       seat.ackTick = tick;
     }
-    journal.step();
+    this.journal().step();
   }
 
   checkpoint(): void {
     this.recording?.checkpoint();
   }
 
-  /** Closes the journal and grants the rewards. Null if there was nothing to record. */
+  /** Closes the journal and grants the rewards. Null if nobody ever took a seat and no tick was run. */
   finish(error?: unknown): Settlement | null {
-    if (this.recording === undefined) return null;
+    if (this.recorder === undefined) return null;
     if (error === undefined) this.apply({ type: "end" });
-    return this.recording.finish(error);
+    const nothingToKeep = Promise.resolve(true);
+    return this.recording?.finish(error) ?? { rewards: [], safe: nothingToKeep, saved: nothingToKeep };
   }
 
-  private journal(): Recording {
+  private journal(): Pick<Recording, "apply" | "step"> {
+    return this.recording ?? (this.recorder ??= new Recorder(this.start));
+  }
+
+  private played(): void {
+    this.playedAt = this.battle.tick;
+    this.recording ??= this.host.keeper.record({
+      ...this.start,
+      recorder: (this.recorder ??= new Recorder(this.start)),
+    });
+  }
+
+  private get start(): BattleStart {
     const { id, loaded, seed, battle } = this;
-    return (this.recording ??= this.host.keeper.record({ id, loaded, seed, battle }));
+    return { id, loaded, seed, battle };
   }
 
   private driverOf(player: string): Driver | undefined {

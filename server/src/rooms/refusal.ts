@@ -18,3 +18,6 @@ export class Refusal extends ServerError {
     return reason && new Refusal(reason, message.slice(reason.length + 1).trim());
   }
 }
+
+/** The node runs as many battles as it may, so ending one would make space. */
+export class NodeFull extends Refusal {}

@@ -1,5 +1,6 @@
 import type { Client } from "@colyseus/core";
 import type { RewardMessage } from "../../../shared/wire/index.ts";
+import type { Seat } from "../engine/index.ts";
 import type { Settlement } from "../store/index.ts";
 
 /** Tells players of their loot, and never sooner or more firmly than a kill of the node could undo. */
@@ -23,13 +24,15 @@ export class RewardNotices {
     this.changed = null;
   }
 
-  tell(client: Client, player: string): void {
+  /** A player who has earned nothing is told that too. */
+  tell(client: Client, player: string, { team, unit }: Seat): void {
+    const { outcome } = unit.battle;
+    if (!outcome || this.status === null) return;
     const reward = this.settlement.rewards.find((other) => other.player === player);
-    if (!reward || this.status === null) return;
     client.send("reward", {
       status: this.status,
-      won: reward.won,
-      loot: reward.loot,
+      won: team === outcome.winner,
+      loot: reward?.loot ?? [],
     } satisfies RewardMessage);
   }
 

@@ -1,15 +1,15 @@
 import type { Client } from "@colyseus/core";
-import type { EncounterConfig } from "../engine/index.ts";
+import type { Battle } from "../engine/index.ts";
 import { checkChoices, type PlaceRequest } from "./admission.ts";
-import type { Attendance } from "./attendance.ts";
-import { isStaff, type Identity, type RoomLimits } from "./host.ts";
+import type { Attendance, Attendee } from "./attendance.ts";
+import { isStaff, type RoomLimits } from "./host.ts";
 import { Refusal } from "./refusal.ts";
+import { choosePlace, type Place } from "./seat-choice.ts";
 
 /** Someone with a place in a room, whether or not they are connected. */
-export interface Member {
-  readonly identity: Identity;
+export interface Member extends Attendee {
   /** Null for a spectator. */
-  readonly team: number | null;
+  place: Place | null;
   /** Their latest connection, which outlasts a drop for as long as they may reconnect. */
   client: Client | null;
   /** The session that `client` began as, before any return by id. */
@@ -17,7 +17,7 @@ export interface Member {
   /** They have taken their seat in the battle, and keep it while they are away. */
   seated: boolean;
   /** A connection of theirs has acknowledged its join, so the seat is worth keeping for them. */
-  played?: boolean;
+  joined?: boolean;
   /** When they came back by a reconnection token lately, as `performance.now()`. */
   reconnects?: number[];
   expiry?: NodeJS.Timeout;
@@ -25,9 +25,9 @@ export interface Member {
 
 interface RosterOptions {
   roomId: string;
-  encounter: EncounterConfig;
+  battle: Battle;
   /** If given, only these players get seats. */
-  invited: readonly string[] | undefined;
+  invited: readonly Attendee[] | undefined;
   attendance: Attendance;
   limits: RoomLimits;
   /** Called when who holds the seats has changed. */
@@ -38,18 +38,35 @@ interface RosterOptions {
 export class Roster {
   private readonly members = new Map<string, Member>();
   private readonly options: RosterOptions;
-  private readonly forfeited = new Set<string>();
+  /** The players of a queue's match who have not walked out of it. */
+  private readonly expected = new Set<string>();
+  /** Whom the room counts against. */
+  private readonly charged = new Map<string, Attendee>();
 
   constructor(options: RosterOptions) {
     this.options = options;
+    for (const attendee of options.invited ?? []) {
+      this.expected.add(attendee.identity.id);
+      this.charge(attendee);
+    }
   }
 
   get players(): Member[] {
-    return [...this.members.values()].filter((member) => member.team !== null);
+    return [...this.members.values()].filter((member) => member.place !== null);
+  }
+
+  /** Who has a seat to come to, or to come back to. */
+  get holders(): string[] {
+    return [...new Set([...this.expected, ...this.players.map((member) => member.identity.id)])];
   }
 
   get freeSeats(): number {
-    return this.options.encounter.seats.length - this.players.length;
+    return this.options.battle.seats.length - this.players.length;
+  }
+
+  /** The fewest rooms that anyone here is in, with their address: 1 if this is all that someone has. */
+  get leastRooms(): number {
+    return Math.min(...Array.from(this.charged.values(), (one) => this.options.attendance.roomsOf(one)));
   }
 
   get(player: string): Member | undefined {
@@ -59,19 +76,23 @@ export class Roster {
   /** Holds a place until `arrive`, or for a few seconds. Throws a refusal if there is none. */
   claim(request: PlaceRequest): Member {
     const { attendance, roomId, limits, changed } = this.options;
-    const { identity } = request;
+    const { identity, address } = request;
     const known = this.members.get(identity.id);
     if (request.resumes !== undefined && known?.client && known.firstSession !== request.resumes) {
       throw new Refusal("replaced", "this player has joined from somewhere else since");
     }
-    const keeps = known !== undefined && (known.team !== null || request.spectate === true);
-    const member = keeps ? known : { identity, team: this.choosePlace(request), client: null, seated: false };
-    attendance.enter(identity, roomId);
+    const keeps = known !== undefined && (known.place !== null || request.spectate === true);
+    const member = keeps ? known : { identity, address, place: null, client: null, seated: false };
+    // The unit that was held for them may have died since.
+    if (!keeps || (!member.seated && !request.spectate)) member.place = this.placeFor(request);
+    attendance.check(request, roomId);
+    this.charge(member);
     if (!keeps) {
       clearTimeout(known?.expiry);
       member.client = known?.client ?? null;
       this.members.set(identity.id, member);
-      if (member.team !== null) changed();
+      this.release();
+      if (member.place !== null) changed();
     }
     if (member.client === null) {
       clearTimeout(member.expiry);
@@ -93,49 +114,60 @@ export class Roster {
 
   /** They are no longer in the room. A seat that they have played stays theirs until it is given up. */
   depart(member: Member): void {
-    const { attendance, roomId, changed } = this.options;
     clearTimeout(member.expiry);
     member.client = null;
-    attendance.exit(member.identity.id, roomId);
-    if (member.seated) return;
-    this.members.delete(member.identity.id);
-    if (member.team !== null) changed();
+    if (!member.seated) this.members.delete(member.identity.id);
+    this.release();
+    if (!member.seated && member.place !== null) this.options.changed();
   }
 
-  /** One who walks out of a queue's match stays out. A new seat would mean another team, or a fresh unit. */
+  /** One who walks out of a queue's match stays out, and is free to queue again. */
   forfeit(player: string): void {
-    if (this.options.invited?.includes(player)) this.forfeited.add(player);
+    this.expected.delete(player);
   }
 
-  close(): void {
-    for (const member of this.members.values()) {
-      clearTimeout(member.expiry);
-      this.options.attendance.exit(member.identity.id, this.options.roomId);
+  /**
+   * Stops counting the room against those who have no more to do with it. While its battle runs, it counts
+   * against whoever has a seat waiting, and against the last to have been here.
+   */
+  release(): void {
+    const running = !this.options.battle.outcome;
+    if (running && this.members.size === 0 && this.expected.size === 0) return;
+    for (const player of this.charged.keys()) {
+      const member = this.members.get(player);
+      if (running ? member || this.expected.has(player) : member?.client) continue;
+      this.charged.delete(player);
+      this.options.attendance.exit(player, this.options.roomId);
     }
   }
 
-  /** The team with the most free seats among those asked for; null for a spectator. */
-  private choosePlace(request: PlaceRequest): number | null {
-    const { encounter, invited, limits } = this.options;
+  close(): void {
+    for (const member of this.members.values()) clearTimeout(member.expiry);
+    for (const player of this.charged.keys()) this.options.attendance.exit(player, this.options.roomId);
+  }
+
+  private charge(attendee: Attendee): void {
+    this.charged.set(attendee.identity.id, attendee);
+    this.options.attendance.enter(attendee, this.options.roomId);
+  }
+
+  private placeFor(request: PlaceRequest): Place | null {
+    const { battle, invited, limits } = this.options;
+    const { id } = request.identity;
     const { players } = this;
     if (request.spectate) {
       if (this.members.size - players.length < limits.spectatorsPerRoom || isStaff(request.identity))
         return null;
       throw new Refusal("full", "this battle has all the spectators that it can take");
     }
-    if (invited && !invited.includes(request.identity.id)) {
-      throw new Refusal("forbidden", "this match is between other players; you can spectate");
+    if (invited && !this.expected.has(id)) {
+      const left = invited.some(({ identity }) => identity.id === id);
+      const why = left ? "you have left this match" : "this match is between other players";
+      throw new Refusal("forbidden", `${why}; you can spectate`);
     }
-    if (this.forfeited.has(request.identity.id)) {
-      throw new Refusal("forbidden", "you have left this match; you can spectate");
-    }
-    checkChoices(encounter, request);
-    const wanted = invited ? undefined : request.team;
-    const free = new Map<number, number>();
-    for (const { team } of encounter.seats) free.set(team, (free.get(team) ?? 0) + 1);
-    for (const { team } of players) free.set(team!, free.get(team!)! - 1);
-    const [best] = [...free].filter(([team]) => team === (wanted ?? team)).sort((a, b) => b[1] - a[1]);
-    if (!best?.[1]) throw new Refusal("full", "every seat is taken");
-    return best[0];
+    checkChoices(battle.encounter!, request);
+    const others = players.filter((member) => member.identity.id !== id);
+    const taken = new Set(others.map((member) => member.place!.seat));
+    return choosePlace(battle, invited ? { ...request, team: undefined } : request, taken);
   }
 }

@@ -36,18 +36,18 @@ export class Seating {
   }
 
   /** Seats a new connection, and closes the player's earlier one. */
-  join(client: Client, request: PlaceRequest, kit: Kit): void {
+  join(client: Client, request: PlaceRequest, loadout: Kit["loadout"]): void {
     const member = this.roster.claim(request);
     const earlier = member.client;
     this.roster.arrive(member, client);
     member.firstSession = request.resumes ?? client.sessionId;
     if (earlier) {
-      member.played ||= acknowledged(earlier);
+      member.joined ||= acknowledged(earlier);
       this.doors.kickClient(earlier.sessionId, CLOSE_CODES.replaced);
       this.returns.get(member.identity.id)?.reject(false);
     }
-    this.sit(member, client, { class: request.class ?? kit.class, loadout: kit.loadout });
-    this.live.log.info({ player: member.identity.id, spectator: member.team === null }, "joined");
+    this.sit(member, client, loadout);
+    this.live.log.info({ player: member.identity.id, spectator: member.place === null }, "joined");
   }
 
   reconnect(client: Client): void {
@@ -64,7 +64,7 @@ export class Seating {
     const member = this.memberOf(client);
     if (!member) return;
     const player = member.identity.id;
-    member.played ||= acknowledged(client);
+    member.joined ||= acknowledged(client);
     this.stand(member, false);
     // Each return costs a full state, a log line and two commands in the journal.
     if (seconds === 0 || recent(member).length >= this.reconnectsPerMinute) return;
@@ -74,14 +74,12 @@ export class Seating {
     void comeback.then(forget, forget);
   }
 
-  /** One who chose to go gives up the seat. One who dropped keeps it and its loot, unless the battle never ends. */
+  /** One who chose to go gives up the seat. One who dropped keeps it and what they have earned, unless the battle never ends. */
   leave(client: Client, code: number | undefined): void {
     const member = this.memberOf(client);
     if (!member) return;
-    const keeps = member.played && code !== CloseCode.CONSENTED && !this.live.battle.encounter?.endless;
-    if (member.seated && code === CloseCode.CONSENTED && this.live.battle.tick > 0) {
-      this.roster.forfeit(member.identity.id);
-    }
+    const keeps = member.joined && code !== CloseCode.CONSENTED && !this.live.battle.encounter?.endless;
+    if (member.seated && code === CloseCode.CONSENTED) this.roster.forfeit(member.identity.id);
     this.stand(member, !keeps);
     this.roster.depart(member);
     this.live.checkpoint();
@@ -94,16 +92,16 @@ export class Seating {
     return member?.client?.sessionId === client.sessionId ? member : undefined;
   }
 
-  private sit(member: Member, client: Client, kit?: Kit): void {
-    if (member.team === null) return;
+  private sit(member: Member, client: Client, loadout?: Kit["loadout"]): void {
+    if (member.place === null) return;
     const { id: player, name } = member.identity;
-    const first = member.seated ? {} : { team: member.team, ...kit };
+    const first = member.seated ? {} : { ...member.place, loadout };
     const { code } = this.live.apply({ type: "takeSeat", player, name, ...first });
     if (code !== "ok" && !member.seated) {
       throw new Refusal(code === "ended" ? "ended" : "full", "the seat is no longer there");
     }
     member.seated = true;
-    this.live.connect(player, client.sessionId);
+    this.live.connect(client, member.place.seat);
   }
 
   private stand(member: Member, vacate: boolean): void {

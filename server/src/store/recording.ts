@@ -18,7 +18,7 @@ export class LiveRecording implements Recording {
   #settlement: Settlement | undefined;
 
   constructor(start: BattleStart, writer: Writer) {
-    this.#recorder = new Recorder(start);
+    this.#recorder = start.recorder ?? new Recorder(start);
     this.#writer = writer;
   }
 

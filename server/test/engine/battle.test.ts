@@ -217,9 +217,10 @@ describe("seats", () => {
       const battle = start(seed);
       join(battle, "a");
       join(battle, "b");
+      zap(battle, "b");
       battle.apply({ type: "leaveSeat", player: "b" });
       for (; !battle.outcome; battle.step()) zap(battle, "a");
-      expect(battle.outcome).toEqual({ winner: 1, reason: "victory", tick: 3 });
+      expect(battle.outcome).toEqual({ winner: 1, reason: "victory", tick: 2 });
       return battle.rewards();
     };
     expect(play(1).map(({ player, won, loot }) => [player, won, loot.length])).toEqual([

@@ -19,12 +19,11 @@ async function start(settings: SettingsInput) {
 
 const from = (address: string): Call => ({ headers: { "x-forwarded-for": address, "x-real-ip": address } });
 
-test("the defaults let 200 guests from one address sign in and join at once", async () => {
-  const { url, guest } = await start({});
+test("the defaults let 200 guests from one address sign in and join raids at once", async () => {
+  const { url, guest } = await start({ pack: undefined });
   const joins = Array.from({ length: 200 }, async () => {
     const { token } = await guest();
-    return (await call(url, "POST /matchmake/joinOrCreate/battle", { token, body: { encounter: "spar" } }))
-      .status;
+    return (await call(url, "POST /matchmake/joinOrCreate/battle", { token, body: {} })).status;
   });
   expect(new Set(await Promise.all(joins))).toEqual(new Set([200]));
 });

@@ -40,8 +40,11 @@ export function packText(dummyHp = 100): string {
   return `
 stats:
   maxHp: { default: 100 }
+skills:
+  salute: { aim: none, do: [] }
+  jab: { do: [{ type: damage, amount: 1 }] }
 units:
-  hero: {}
+  hero: { skills: [salute, jab] }
   dummy: { stats: { maxHp: ${dummyHp} } }
 items:
   sword: { slot: weapon }
@@ -93,6 +96,8 @@ export async function play(
   await eventually(() => {
     if (!room.state?.tick) throw new Error("no state yet");
   });
+  // A battle that nobody plays is not stored.
+  await room.request("cast", { skill: "salute" });
   return player;
 }
 
@@ -107,6 +112,8 @@ export async function expectTicking(...players: Player[]): Promise<void> {
 
 /** Wins a spar. The player must be a game master. */
 export async function win({ room }: Player): Promise<void> {
+  const target = [...room.state.units.values()].find(({ name }) => name === "dummy")!.id;
+  await room.request("cast", { skill: "jab", target });
   await room.request("console", { line: "kill dummy" });
 }
 

@@ -100,6 +100,10 @@ test("leaving gives up the seat, while dropping keeps it and its loot", async ()
   const ann = await fray.create("ann");
   const [gone, dropped] = [await fray.join(ann.id, "gone"), await fray.join(ann.id, "dropped")];
   await gone.leave();
+  const boss = ann.unit("boss")!;
+  ann.battle.unit(boss.id)!.setHp(20);
+  await dropped.cast("bolt", boss.id);
+  await until(() => boss.hp < 20);
   await drop(dropped);
   expect(
     players(ann)

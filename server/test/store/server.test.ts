@@ -23,6 +23,7 @@ test("a guest wins loot, comes back, wears it into the next battle, and that bat
     removeItem: kept.delete.bind(kept),
   };
   const first = await (await connect(url, { storage })).join({ encounter: "cellar" });
+  await first.cast("strike", first.units.at(-1));
   await vi.waitFor(() => expect(first.loot?.pending).toBe(false), WAIT);
   await first.leave();
 
@@ -63,6 +64,7 @@ test("a full spool fails readiness and refuses battles until the store takes the
   const mend = await breakItems({ dataDir: data });
   const client = await connect(url, { storage: null });
   const battle = await client.join({ encounter: "cellar" });
+  await battle.cast("strike", battle.units.at(-1));
   await readiness(503);
   await expect((await connect(url, { storage: null })).create({ encounter: "cellar" })).rejects.toMatchObject(
     { retryable: true },

@@ -58,10 +58,13 @@ export function begin(
   return { id, battle, recording, run };
 }
 
-/** The players drop at once, and their trees win for them. */
+/** The players strike once and drop, and their trees win for them. */
 export function win(keeper: Keeper, players: string[], options: Parameters<typeof begin>[2] = {}) {
-  const { id, recording, run } = begin(keeper, players, options);
-  for (const player of players) recording.apply({ type: "leaveSeat", player });
+  const { id, battle, recording, run } = begin(keeper, players, options);
+  for (const player of players) {
+    recording.apply({ type: "cast", player, skill: "strike", target: battle.units.at(-1)!.id });
+    recording.apply({ type: "leaveSeat", player });
+  }
   run(1000);
   return { id, ...recording.finish() };
 }

@@ -13,6 +13,7 @@ interface ResultProps {
 }
 
 function headline({ won, winner, reason }: Outcome): string {
+  if (reason === "runaway") return "Stopped by the server";
   if (winner === null)
     return reason === "timeout" ? "Time is up" : reason === "ended" ? "Called off" : "Draw";
   if (won === null) return `Team ${winner} wins`;
@@ -39,6 +40,7 @@ export function Result({ fray, battle, outcome, children, onLeave }: ResultProps
         <p class="dim">
           {battle.encounter?.name} · {clock(battle.time)}
         </p>
+        {outcome.cause && <p class="dim">{outcome.cause}</p>}
         {children}
         {loot && loot.items.length > 0 && (
           <>

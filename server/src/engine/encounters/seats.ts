@@ -2,11 +2,13 @@ import type { ResultCode } from "../../../../shared/codes.ts";
 import type { Battle } from "../battle.ts";
 import type { OwnedItem } from "../gear/items.ts";
 import { equip, stripGear } from "../gear/wear.ts";
+import { LIMITS } from "../limits.ts";
 import { Change } from "../observer.ts";
 import type { UnitConfig } from "../units/config.ts";
 import { despawn, spawn } from "../units/roster.ts";
 import type { Unit } from "../units/unit.ts";
 import type { EncounterConfig } from "./config.ts";
+import { followParts, newPart, type Part } from "./part.ts";
 
 export interface Seat {
   readonly index: number;
@@ -17,8 +19,10 @@ export interface Seat {
   /** Its player is there to play it; otherwise its tree does. */
   present: boolean;
   unit: Unit;
-  /** A player has left it mid-fight. It keeps its unit, or leaving and coming back would shed debuffs and cooldowns. */
-  classFixed: boolean;
+  /** Everyone who has held it, the latest last. None of them may take another seat in this battle. */
+  holders: string[];
+  /** What the latest has done in it. */
+  part: Part;
   /** The tick of its player's last cast. */
   lastCast: number;
 }
@@ -29,6 +33,8 @@ export interface SeatRequest {
   readonly class?: string;
   readonly loadout?: readonly OwnedItem[];
   readonly team?: number;
+  /** A seat's index. By default, the one that `seatFor` chooses. */
+  readonly seat?: number;
 }
 
 /** Spawns everyone that an encounter starts with. */
@@ -42,11 +48,13 @@ export function populate(battle: Battle, encounter: EncounterConfig): void {
       name: unit.name,
       present: false,
       unit,
-      classFixed: false,
+      holders: [],
+      part: newPart(),
       lastCast: -1,
     };
     battle.seats.push(unit.seat);
   });
+  if (battle.seats.length > 0) followParts(battle);
   for (const entry of encounter.spawns) {
     const { unit: template, name, team, x, y } = entry;
     spawn(battle, { template, name, team, x, y })?.mind.settle(entry);
@@ -54,18 +62,54 @@ export function populate(battle: Battle, encounter: EncounterConfig): void {
   battle.settle();
 }
 
+/** The seat that a player has held in this battle, whoever has it now. */
+export function seatHeldBy({ seats }: Battle, player: string): Seat | undefined {
+  return seats.find((seat) => seat.holders.includes(player));
+}
+
+/**
+ * The seat that a player would get, of those that `offered` allows. One who has had a seat gets that one or none.
+ * A newcomer gets a living unit of the class asked for, on the team with the fewest players.
+ */
+export function seatFor(
+  battle: Battle,
+  request: Pick<SeatRequest, "player" | "class" | "team">,
+  offered: (seat: Seat) => boolean,
+): Seat | undefined {
+  const held = seatHeldBy(battle, request.player);
+  if (held) return held.holders.at(-1) === request.player && offered(held) ? held : undefined;
+
+  const { seats } = battle;
+  const template = classIn(battle, request.class);
+  const hasClass = (seat: Seat): boolean => !template || ownTemplate(seat.unit) === template;
+  // A unit that has been played is never replaced, or a second account would shed its debuffs and cooldowns.
+  const mayChange = (seat: Seat): boolean => seat.holders.length === 0 && battle.units.length < LIMITS.units;
+  const players = (seat: Seat): number =>
+    seats.filter((other) => other.team === seat.team && other.player !== null).length;
+  // One that has been left comes last, since its player may come back.
+  const drawback = (seat: Seat): number =>
+    players(seat) * 4 + (seat.holders.length > 0 ? 2 : 0) + (hasClass(seat) ? 0 : 1);
+  return seats
+    .filter((seat) => seat.player === null && seat.team === (request.team ?? seat.team) && offered(seat))
+    .filter((seat) => seat.unit.alive && (hasClass(seat) || mayChange(seat)))
+    .sort((a, b) => drawback(a) - drawback(b))[0];
+}
+
 /** Gives a player a free seat, or hands their own back to them as it is. */
 export function takeSeat(battle: Battle, request: SeatRequest): ResultCode {
-  const own = battle.seatOf(request.player);
-  if (own) return setPresent(own, true);
-
-  const template = battle.encounter?.classes.find(({ id }) => id === request.class);
-  const seat = freeSeat(battle, request.team, template);
+  const seat = seatFor(battle, request, ({ index }) => index === (request.seat ?? index));
   if (!seat) return "full";
-  if (template && seat.unit.alive && !seat.classFixed && template !== ownTemplate(seat.unit))
-    changeClass(seat, template);
+  if (seat.player !== null) return setPresent(seat, true);
+  const returning = seat.holders.at(-1) === request.player;
+  const template = classIn(battle, request.class);
+  if (!returning && template && template !== ownTemplate(seat.unit)) changeClass(seat, template);
   seat.player = request.player;
   seat.name = seat.unit.name = request.name;
+  if (returning) return setPresent(seat, true);
+
+  seat.holders.push(request.player);
+  seat.part = newPart(seat.part.team);
+  stripGear(seat.unit, "removed");
   const fullMana = seat.unit.mana === seat.unit.maxMana;
   for (const { item, quality } of request.loadout ?? []) {
     // An item whose template has left the pack stays in the inventory and does nothing.
@@ -80,39 +124,31 @@ export function takeSeat(battle: Battle, request: SeatRequest): ResultCode {
 export function leaveSeat(seat: Seat, vacate: boolean): ResultCode {
   if (vacate) {
     seat.player = null;
-    seat.classFixed = seat.unit.battle.tick > 0;
     seat.name = seat.unit.name = ownTemplate(seat.unit).name;
+  }
+  // Once the fight has begun the gear stays on, or leaving and coming back would renew its shields and charges.
+  if (vacate && seat.unit.battle.tick === 0) {
+    seat.holders = [];
     stripGear(seat.unit, "removed");
   }
   return setPresent(seat, false);
 }
 
-function ownTemplate(unit: Unit): UnitConfig {
+export function ownTemplate(unit: Unit): UnitConfig {
   return unit.forms.items[0]!.template;
+}
+
+function classIn({ encounter }: Battle, id: string | undefined): UnitConfig | undefined {
+  return encounter?.classes.find((template) => template.id === id);
 }
 
 function setPresent(seat: Seat, present: boolean): ResultCode {
   seat.present = present;
+  seat.part.lastAct = -1;
   seat.unit.mind.reset();
   seat.unit.action.input(0, 0, 0, 0, 0);
   seat.unit.changed(Change.identity);
   return "ok";
-}
-
-/** Prefers the team with the fewest players, then a living unit, then one that has the class already. */
-function freeSeat(
-  { seats }: Battle,
-  team: number | undefined,
-  template: UnitConfig | undefined,
-): Seat | undefined {
-  const players = (seat: Seat): number =>
-    seats.filter((other) => other.team === seat.team && other.player !== null).length;
-  const drawback = (seat: Seat): number =>
-    players(seat) * 8 +
-    (seat.unit.alive ? 0 : 4) +
-    (!template || ownTemplate(seat.unit) === template ? 0 : seat.classFixed ? 2 : 1);
-  const free = seats.filter((seat) => seat.player === null && (team === undefined || seat.team === team));
-  return free.sort((a, b) => drawback(a) - drawback(b))[0];
 }
 
 /** The new unit stands where the old one did, as hurt as it was, so that joining is no heal. */

@@ -3,7 +3,7 @@ import express, { type Router } from "express";
 import type { Logger } from "pino";
 import { z } from "zod";
 import { BATTLE_ROOM } from "../../../../shared/wire/index.ts";
-import { Refusal } from "../../rooms/index.ts";
+import { Refusal, type JoinContext, type Rooms } from "../../rooms/index.ts";
 import { refusalFor } from "../admission.ts";
 import type { Cluster } from "../cluster.ts";
 import { jsonBody, type AuthParts } from "./auth.ts";
@@ -32,7 +32,7 @@ function forClient(error: ServerError, log: Logger): ServerError {
 
 /** Stands in for Colyseus's own route, which reads a body of any size and believes any address header. */
 export function matchmakingRoutes(
-  { settings, tokens, authenticate, metrics }: AuthParts,
+  { settings, tokens, authenticate, metrics, rooms }: AuthParts & { rooms: Rooms },
   cluster: Cluster,
   log: Logger,
 ): Router {
@@ -43,12 +43,13 @@ export function matchmakingRoutes(
     const token = tokenOf(request);
     // Checking a token and making a room only to refuse it would take the time that running battles need.
     const obstacle = token && method === "create" && room === BATTLE_ROOM && cluster.refusal;
-    if (obstacle) {
+    if (obstacle && !(obstacle === "full" && rooms.canMakeSpace())) {
       metrics.refused("overloaded");
       throw refusalFor(obstacle);
     }
     const bearer = await tokens.verify(token).catch(() => null);
-    if (bearer?.kind !== "bot" && bearer?.role !== "admin") await limit(addressKey(request.ip), response);
+    const address = bearer?.kind === "bot" || bearer?.role === "admin" ? undefined : addressKey(request.ip);
+    if (address !== undefined) await limit(address, response);
     // A reconnection token is proof enough. Otherwise Colyseus would say which rooms exist before it asks who calls.
     if (!bearer && method !== "reconnect") await authenticate(token);
 
@@ -62,12 +63,13 @@ export function matchmakingRoutes(
       metrics.refused("unavailable");
       throw new Refusal("unavailable", "matchmaking is unavailable; try again shortly");
     }
-    const context = createAuthContext({
+    const context: JoinContext = createAuthContext({
       headers: request.headers as Record<string, string>,
       token,
       req: request,
     });
     context.ip = request.ip;
+    context.address = address;
     const seat = await matchMaker.controller
       .invokeMethod(method, room, options.data, context)
       .catch((error: ServerError) => Promise.reject(forClient(error, log)));

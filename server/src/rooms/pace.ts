@@ -1,0 +1,54 @@
+import type { Battle } from "../engine/index.ts";
+import type { RoomNode } from "./node.ts";
+import { scheduler } from "./scheduler.ts";
+import { Stopwatch } from "./stopwatch.ts";
+import { ThreadShare } from "./thread-share.ts";
+
+/** A room's tick, in its two halves. None of these may throw. */
+export interface Ticking {
+  advance(): void;
+  publish(): void;
+  /** Ends the battle as a runaway. */
+  stop(cause: string): void;
+}
+
+/**
+ * Ticks a battle until the returned function is called. One that takes more than its share of the thread misses
+ * ticks, and if that goes on it is stopped.
+ */
+export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): () => void {
+  const { tickRate } = battle.pack.settings;
+  const tickMs = 1000 / tickRate;
+  const share = new ThreadShare(dear, tickMs);
+  let stopwatch: Stopwatch | undefined;
+  let ran = false;
+  let tookMs = 0;
+  let lateMs = 0;
+  const unschedule = scheduler.add(
+    tickRate,
+    (late, now) => {
+      if (battle.outcome) share.close();
+      ran = share.admit();
+      if (!ran) return;
+      if (share.spent)
+        room.stop(`${stopwatch?.slowest ?? "the battle"} took more than its share of the server's time`);
+      stopwatch = share.slowed ? (stopwatch ?? new Stopwatch(battle)) : undefined;
+      if (stopwatch) stopwatch.time(room.advance);
+      else room.advance();
+      tookMs = performance.now() - now;
+      lateMs = late;
+    },
+    () => {
+      if (!ran) return;
+      const now = performance.now();
+      room.publish();
+      tookMs += performance.now() - now;
+      share.charge(tookMs);
+      host.metrics?.ticked?.(tookMs, lateMs, tickMs);
+    },
+  );
+  return () => {
+    unschedule();
+    share.close();
+  };
+}

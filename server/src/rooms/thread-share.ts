@@ -1,0 +1,60 @@
+/** The part of the thread that dear battles may take between them. The rest is for all the others, and sockets. */
+const POOL = 0.5;
+/** However many are dear, none is held below this. */
+const LEAST_SHARE = 0.05;
+/** How far ahead of its share a battle may get, for cold code, a collection or one big moment. */
+const BURST_MS = 100;
+/** The most that one tick is charged. A longer one may be the process that stood still, not the battle. */
+const MOST_CHARGED_MS = 500;
+/** A battle is spent once it has been slowed for this long without a break, and has had this many ticks meanwhile. */
+const SLOWED_MS = 5000;
+const SLOWED_TICKS = 3;
+
+/** The battles that are being slowed. */
+export type DearBattles = Set<ThreadShare>;
+
+/** One battle's account of the thread's time. While it is overdrawn the battle misses ticks, and no other does. */
+export class ThreadShare {
+  private readonly dear: DearBattles;
+  private readonly periodMs: number;
+  private owedMs = 0;
+  private slowedMs = 0;
+  private slowedTicks = 0;
+
+  constructor(dear: DearBattles, periodMs: number) {
+    this.dear = dear;
+    this.periodMs = periodMs;
+  }
+
+  get slowed(): boolean {
+    return this.slowedMs > 0;
+  }
+
+  /** It has been over its share for so long that it should end. */
+  get spent(): boolean {
+    return this.slowedMs >= SLOWED_MS && this.slowedTicks >= SLOWED_TICKS;
+  }
+
+  /** Call once a period. Whether the battle may run this tick. */
+  admit(): boolean {
+    const share = Math.max(LEAST_SHARE, POOL / Math.max(1, this.dear.size));
+    this.owedMs = Math.max(0, this.owedMs - share * this.periodMs);
+    if (this.owedMs > BURST_MS) this.dear.add(this);
+    else if (this.owedMs === 0 && this.slowedMs > 0) this.close();
+    if (this.slowedMs === 0 && this.owedMs <= BURST_MS) return true;
+    this.slowedMs += this.periodMs;
+    if (this.owedMs > BURST_MS) return false;
+    this.slowedTicks++;
+    return true;
+  }
+
+  charge(tookMs: number): void {
+    this.owedMs += Math.min(tookMs, MOST_CHARGED_MS);
+  }
+
+  /** Clears the account. */
+  close(): void {
+    this.dear.delete(this);
+    this.owedMs = this.slowedMs = this.slowedTicks = 0;
+  }
+}
