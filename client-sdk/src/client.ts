@@ -1,4 +1,4 @@
-import type { Client, Room } from "@colyseus/sdk";
+import type { Client, Room, SeatReservation } from "@colyseus/sdk";
 import {
   BATTLE_ROOM,
   BattleState,
@@ -56,6 +56,9 @@ export type CreateOptions = JoinOptions & Pick<WireOptions, "private" | "spectat
 interface Ticket {
   roomId: string;
   spectate: boolean;
+  /** For when matchmaking is down: the last socket's way back, and the session that took the seat. */
+  wayBack?: SeatReservation;
+  session?: string;
 }
 
 const RECONNECT_FOR_MS = 60_000;
@@ -195,8 +198,10 @@ export class FrayClient {
     const stored = this.#storage?.getItem(this.#ticketKey);
     if (!stored) return null;
     try {
-      const { roomId, spectate } = JSON.parse(stored) as Ticket;
-      return await this.#enter("joinById", roomId, { spectate });
+      const { roomId, spectate, wayBack, session } = JSON.parse(stored) as Ticket;
+      return await this.#enter("joinById", roomId, { spectate }).catch(async (error: unknown) =>
+        this.#play(await this.#goAround(error, wayBack), spectate, session),
+      );
     } catch (error) {
       if (error instanceof FrayError && (error.retryable || error.code === "protocol")) throw error;
       this.#storage?.removeItem(this.#ticketKey);
@@ -231,10 +236,20 @@ export class FrayClient {
     });
   }
 
+  /** Goes straight to the battle's node if matchmaking was busy. Otherwise, or if that fails, throws `error`. */
+  async #goAround(error: unknown, wayBack: SeatReservation | undefined): Promise<BattleSocket> {
+    if (!wayBack || toFrayError(error).code !== "busy") throw error;
+    return this.#open(this.#matchmaker.consumeSeatReservation(wayBack, BattleState)).catch(() =>
+      Promise.reject(error),
+    );
+  }
+
   /** The reconnection token works even if the player's own has expired, but only once and not for long. */
   async #rejoin(lost: BattleSocket, wanted: () => boolean, options: WireOptions): Promise<BattleSocket> {
     try {
-      return await this.#open(this.#matchmaker.reconnect(lost.reconnectionToken, BattleState));
+      return await this.#open(this.#matchmaker.reconnect(lost.reconnectionToken, BattleState)).catch(
+        (error: unknown) => this.#goAround(error, wanted() ? lost.wayBack : undefined),
+      );
     } catch (error) {
       // A join by id would take a new seat for a player who has left meanwhile.
       if (!wanted()) throw error;
@@ -242,29 +257,37 @@ export class FrayClient {
     }
   }
 
-  async #play(socket: BattleSocket, spectate: boolean): Promise<BattleClient> {
+  async #play(socket: BattleSocket, spectate: boolean, session = socket.sessionId): Promise<BattleClient> {
     const { smooth = true, reconnectFor = RECONNECT_FOR_MS } = this.#options;
     const catalog =
       keptCatalog(socket.state.pack) ??
       (await this.#matchmaker.open(Promise.resolve(socket), async () =>
         keepCatalog(await socket.request(CLIENT_MESSAGES.catalog)),
       ));
-    const returning = { spectate, resumes: socket.sessionId };
+    let latest = socket;
+    const returning = { spectate, resumes: session };
     const rejoin: LinkOptions["rejoin"] =
-      reconnectFor > 0 ? (lost, wanted) => this.#rejoin(lost, wanted, returning) : null;
+      reconnectFor > 0
+        ? async (lost, wanted) => (latest = await this.#rejoin(lost, wanted, returning))
+        : null;
     const battle = new BattleClient(socket, catalog, smooth, { rejoin, patience: reconnectFor });
     if (battle.status === "closed") throw new FrayError("network", "The connection closed while joining");
-    this.#remember(battle, { roomId: battle.roomId, spectate });
+    this.#remember(battle, () => ({ roomId: battle.roomId, spectate, wayBack: latest.wayBack, session }));
     return battle;
   }
 
   /** Keeps the ticket for as long as there may be a seat to return to. */
-  #remember(battle: BattleClient, ticket: Ticket): void {
-    const stored = JSON.stringify(ticket);
+  #remember(battle: BattleClient, ticket: () => Ticket): void {
+    let stored = JSON.stringify(ticket());
+    const isOurs = (): boolean => this.#storage?.getItem(this.#ticketKey) === stored;
     const forget = (): void => {
-      if (this.#storage?.getItem(this.#ticketKey) === stored) this.#storage.removeItem(this.#ticketKey);
+      if (isOurs()) this.#storage?.removeItem(this.#ticketKey);
     };
     if (!battle.outcome) this.#storage?.setItem(this.#ticketKey, stored);
+    battle.on("status", (status) => {
+      if (status === "connected" && isOurs())
+        this.#storage?.setItem(this.#ticketKey, (stored = JSON.stringify(ticket())));
+    });
     battle.on("ended", forget);
     battle.on("closed", (error) => error ?? forget());
   }

@@ -1,4 +1,4 @@
-import { Client, CloseCode, Room } from "@colyseus/sdk";
+import { Client, CloseCode, Room, type SeatReservation } from "@colyseus/sdk";
 import { DelayLine, type NetworkConditions } from "./delay-line.ts";
 import { FrayError, toFrayError } from "./errors.ts";
 import { TIMEOUT_MS, type Http } from "./http.ts";
@@ -12,6 +12,8 @@ export interface SocketListener {
 /** A Colyseus room that counts its bytes, can pretend to be far away, and leaves reconnecting to its owner. */
 export class Socket<State = unknown> extends Room<unknown, State> {
   bytesReceived = 0;
+  /** Set by the `Matchmaker` that opened it. */
+  reservation!: SeatReservation;
   /** Milliseconds from acknowledging the join to getting the state: a round trip, known before any ping is. */
   firstTrip = 0;
   readonly #delays: { up: DelayLine; down: DelayLine } | undefined;
@@ -37,6 +39,11 @@ export class Socket<State = unknown> extends Room<unknown, State> {
       this.#closed = true;
       this.#tell((listener) => listener.closed(code));
     });
+  }
+
+  /** What reconnects to this seat without matchmaking, which may be down while the battle is not. */
+  get wayBack(): SeatReservation {
+    return { ...this.reservation, reconnectionToken: this.reconnectionToken.split(":")[1] };
   }
 
   listen(listener: SocketListener): void {
@@ -125,6 +132,13 @@ export class Matchmaker extends Client {
     } finally {
       clearTimeout(timer);
     }
+  }
+
+  override async consumeSeatReservation<State>(
+    reservation: SeatReservation,
+    schema?: new () => State,
+  ): Promise<Room<unknown, State>> {
+    return Object.assign(await super.consumeSeatReservation(reservation, schema), { reservation });
   }
 
   protected override createRoom<State>(name: string, schema?: new () => State): Room<unknown, State> {

@@ -174,7 +174,9 @@ export class Cluster {
   }
 
   #beat(leaving = false): void {
-    if (this.connected) void matchMaker.presence.publish(CHANNEL, { ...this.#ownBeat(), leaving });
+    if (!this.connected) return;
+    // Another beat follows, and the link to Redis reports its own faults.
+    Promise.resolve(matchMaker.presence.publish(CHANNEL, { ...this.#ownBeat(), leaving })).catch(() => {});
   }
 
   #hear(beat: Beat): void {

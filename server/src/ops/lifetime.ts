@@ -29,17 +29,19 @@ export function runUntilStopped(server: FrayServer, log: Logger): void {
     code = 1;
   };
 
-  process.on("SIGTERM", () => void server.drain());
+  // A failure to stop is reported once, at the exit.
+  const stop = (): void => void server.stop().catch(() => {});
+  process.on("SIGTERM", () => void server.drain().catch(() => {}));
   // npm passes a terminal's Ctrl-C on to a child that has had it already, so a second one means no more.
-  process.on("SIGINT", () => void server.stop());
-  process.on("SIGHUP", () => void server.stop());
+  process.on("SIGINT", stop);
+  process.on("SIGHUP", stop);
   // Colyseus leaves many promises unhandled; one of them failing is no reason to end every battle.
   process.on("unhandledRejection", (error) =>
     log.error({ err: error }, "a promise was rejected and nothing handled it"),
   );
   process.on("uncaughtException", (error) => {
     if (code === 0) fail(error);
-    void server.stop();
+    stop();
   });
 
   void server.stopping.then(async () => {

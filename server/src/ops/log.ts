@@ -14,8 +14,9 @@ export function createLog(level: Settings["logLevel"], descriptor = 1): Logger {
   );
 }
 
-/** Colyseus reports a frame that it cannot read as an error, with only the stack to tell it by. */
-const CLIENT_FAULT = /^\s+at .*(\bReceiver\.|\bRoomMessages\.|\/msgpackr\/)|couldn't decode message/m;
+/** Colyseus reports a frame that it cannot read, or a late return to a seat, as an error. */
+const CLIENT_FAULT =
+  /^\s+at .*(\bReceiver\.|\bRoomMessages\.|\/msgpackr\/)|couldn't decode message|seat reservation expired/m;
 
 /** Colyseus logs as to a console, and pino would lose every argument after the first. */
 export function consoleStyle(log: Logger): Record<string, (...parts: unknown[]) => void> {

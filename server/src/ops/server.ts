@@ -9,7 +9,7 @@ import { createApp, whyNotReady } from "./http/app.ts";
 import { Listener } from "./listener.ts";
 import { consoleStyle, createLog } from "./log.ts";
 import { openNode, type Node } from "./node.ts";
-import { connectRedis } from "./redis.ts";
+import { RedisLink } from "./redis.ts";
 import { parseSettings, type SettingsInput } from "./settings.ts";
 import type { TokenRequest } from "./tokens.ts";
 import { Transport } from "./transport.ts";
@@ -29,7 +29,7 @@ export interface FrayServer {
   reload(): Promise<ClusterReload>;
   /** Fails readiness, lets battles finish up to `drainTimeout`, and stops. */
   drain(): Promise<void>;
-  /** Ends the battles now, saves them and stops. */
+  /** Ends the battles now, saves them and stops. Rejects if a result could be neither stored nor spooled. */
   stop(): Promise<void>;
   /** Resolves when it begins to stop, whoever asked: an admin can, over HTTP. */
   stopping: PromiseLike<void>;
@@ -66,19 +66,22 @@ export async function startServer(input: SettingsInput = {}, logger?: Logger): P
     await close();
     throw error;
   };
-  const redis = settings.redisUrl
-    ? await connectRedis(settings.redisUrl, log).catch(orClose(node.close))
-    : null;
+  const redis = settings.redisUrl ? new RedisLink(settings.redisUrl, log) : null;
+  await redis?.open().catch(orClose(node.close));
 
   const cluster: Cluster = new Cluster({
     admission: node.admission,
-    connected: () => redis?.presence.connected ?? true,
+    connected: () => redis?.connected ?? true,
     log,
     actions: {
       promise: () => node.admission.promise(),
       report: (collectGarbage) => reportOn(node, cluster, collectGarbage),
       reload: () => node.pack.reload(),
-      drain: () => !!drain(),
+      drain() {
+        // Whoever runs the server hears of a failure from `stop`.
+        drain().catch(() => {});
+        return true;
+      },
       async endBattle(roomId) {
         if (matchMaker.getLocalRoomById(roomId)?.roomName !== "battle") return false;
         await node.rooms.endBattles(roomId);
@@ -90,7 +93,8 @@ export async function startServer(input: SettingsInput = {}, logger?: Logger): P
   const transport = new Transport(listener.server, settings, node.metrics);
   // Its `listen` is not called, since that would put its own routes and CORS headers in front of ours.
   const colyseus = defineServer({
-    ...redis,
+    presence: redis?.presence,
+    driver: redis?.driver,
     rooms: node.definitions,
     transport,
     logger: consoleStyle(log),
@@ -107,13 +111,14 @@ export async function startServer(input: SettingsInput = {}, logger?: Logger): P
     node.admission.close();
     await listener.close();
     cluster.leave();
-    await node.close();
+    const [saving] = await Promise.allSettled([node.close()]);
     let closed = false;
     if (cluster.connected) void colyseus.gracefullyShutdown(false).finally(() => (closed = true));
     else void Promise.allSettled(matchMaker.disconnectAll(CloseCode.SERVER_SHUTDOWN));
     await waitUntil(() => closed, COLYSEUS_STOP_MS);
     transport.terminateAll();
-    redis?.presence.shutdown();
+    redis?.close();
+    if (saving.status === "rejected") throw saving.reason;
     log.info("stopped");
   }
   const stop = (): Promise<void> => (stopped ??= shutDown());
@@ -131,8 +136,6 @@ export async function startServer(input: SettingsInput = {}, logger?: Logger): P
     "Nodes that this one hears, itself included.",
     () => cluster.nodeIds.length,
   );
-  if (redis && !settings.databaseUrl)
-    log.warn("a cluster needs --database-url for its nodes to share profiles");
   log.info({ url: listener.url, node: cluster.id, pack: node.pack.current.hash }, "listening");
 
   return {

@@ -210,6 +210,8 @@ function checkTogether(settings: Settings): Settings {
   if (settings.redisUrl && !settings.secret)
     problems.secret =
       "is needed with Redis, so that every node accepts the same tokens; or give --secret-file";
+  if (settings.redisUrl && !settings.databaseUrl)
+    problems.databaseUrl = "is needed with Redis, or each node would keep profiles of its own";
   if (Object.keys(problems).length > 0) throw new SettingsError(problems);
   return settings;
 }

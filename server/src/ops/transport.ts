@@ -1,4 +1,5 @@
 import type { Server } from "node:http";
+import { matchMaker } from "@colyseus/core";
 import { WebSocketTransport, type TransportOptions } from "@colyseus/ws-transport";
 import type { WebSocket } from "ws";
 import { originAllowed } from "./http/origins.ts";
@@ -27,9 +28,11 @@ function limitPings(socket: WebSocket, metrics: Metrics): void {
  * Colyseus answers a socket with no session with an echo service, for anyone and at any rate. It leaves one open
  * whose URL it cannot parse, and looks rooms up in a plain object.
  */
-function namesASeat(url = ""): boolean {
+function seatIn(url = ""): { room: string; token: string | null } | null {
   const [, room, query] = /^\/[\w-]+\/([\w-]+)\?(.*)$/.exec(url) ?? [];
-  return !!room && !(room in Object.prototype) && !!new URLSearchParams(query).get("sessionId");
+  const given = new URLSearchParams(query);
+  if (!room || room in Object.prototype || !given.get("sessionId")) return null;
+  return { room, token: given.get("reconnectionToken") };
 }
 
 export class Transport extends WebSocketTransport {
@@ -39,10 +42,15 @@ export class Transport extends WebSocketTransport {
       maxPayload: settings.maxMessageBytes,
       closeTimeout: CLOSE_TIMEOUT_MS,
       verifyClient({ origin, req }, done) {
-        if (!namesASeat(req.url)) return done(false, 401);
-        if (originAllowed(origin, req.headers.host, settings.origins)) return done(true);
-        metrics.refused("origin");
-        done(false, 403);
+        const seat = seatIn(req.url);
+        if (!seat) return done(false, 401);
+        if (!originAllowed(origin, req.headers.host, settings.origins)) {
+          metrics.refused("origin");
+          return done(false, 403);
+        }
+        // This closes the player's dead connection, which Colyseus does only for one who asks matchmaking first.
+        if (seat.token) matchMaker.getLocalRoomById(seat.room)?.checkReconnectionToken(seat.token);
+        done(true);
       },
     };
     super(options);

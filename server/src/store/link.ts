@@ -1,6 +1,6 @@
 import { sql } from "kysely";
-import type { Connection } from "./database.ts";
-import { migrate, NewerStoreError } from "./migrations.ts";
+import { causeOf, type Connection } from "./database.ts";
+import { migrate } from "./migrations.ts";
 import type { Notify } from "./notices.ts";
 import type { Database } from "./tables.ts";
 
@@ -8,9 +8,13 @@ import type { Database } from "./tables.ts";
 export class Link {
   /** Undefined until it has been tried. */
   up: boolean | undefined;
+  /** The database was down at start, and has since refused this node for a reason that will not pass. */
+  misconfigured = false;
   readonly #connection: Connection;
   readonly #notify: Notify;
   #connecting: Promise<void> | undefined;
+  #hasWorked = false;
+  #lastRefusal = "";
 
   constructor(connection: Connection, notify: Notify) {
     this.#connection = connection;
@@ -22,7 +26,7 @@ export class Link {
     try {
       await this.#connect();
     } catch (cause) {
-      if (cause instanceof NewerStoreError || !this.#connection.isOutage(cause)) throw cause;
+      if (!this.#connection.isOutage(cause)) throw cause;
       this.#lost(cause);
     }
   }
@@ -30,7 +34,7 @@ export class Link {
   /** Runs queries. When they fail, `up` says whether the database or the queries were at fault. */
   async use<Result>(queries: (db: Database) => Promise<Result>): Promise<Result> {
     const { db } = this.#connection;
-    if (!this.up) await this.#connect();
+    if (!this.up) await this.#connect().catch((error: unknown) => this.#refused(error));
     try {
       return await queries(db);
     } catch (error) {
@@ -51,12 +55,28 @@ export class Link {
 
   #connect(): Promise<void> {
     this.#connecting ??= migrate(this.#connection)
+      // A standby, a role that may only read and a pooler that allows no transactions all get this far.
+      .then(() =>
+        this.#connection.db.transaction().execute((trx) => sql`delete from battles where false`.execute(trx)),
+      )
       .then(() => {
         if (this.up === false) this.#notify({ type: "log", level: "info", message: "the store is back" });
-        this.up = true;
+        this.up = this.#hasWorked = true;
+        this.misconfigured = false;
+        this.#lastRefusal = "";
       })
       .finally(() => (this.#connecting = undefined));
     return this.#connecting;
+  }
+
+  #refused(error: unknown): never {
+    if (!this.#connection.isOutage(error) && causeOf(error) !== this.#lastRefusal) {
+      this.#lastRefusal = causeOf(error);
+      this.misconfigured = !this.#hasWorked;
+      const message = "the store refuses this node; results will wait in the spool until that is mended";
+      this.#notify({ type: "log", level: "error", message, error });
+    }
+    throw error;
   }
 
   #lost(error: unknown): void {

@@ -1,5 +1,7 @@
 export interface StoreStatus {
   reachable: boolean;
+  /** The database has never taken this node, and will not until someone mends the set-up. */
+  misconfigured: boolean;
   /** Results that are not committed yet. */
   unsaved: number;
   spoolBytes: number;
@@ -9,7 +11,7 @@ export interface StoreStatus {
 
 /** What the store's thread says without being asked. */
 export type Notice =
-  | { type: "saved"; battle: string }
+  | { type: "saved" | "spooled"; battle: string }
   | { type: "status"; status: StoreStatus }
   | { type: "log"; level: "info" | "warn" | "error"; message: string; battle?: string; error?: unknown };
 

@@ -1,10 +1,13 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { type BattleWrite, mergeWrites } from "./battle-write.ts";
 import type { Link } from "./link.ts";
 import type { Notify, StoreStatus } from "./notices.ts";
-import type { Spool } from "./spool.ts";
+import { spoolFile, type Spool } from "./spool.ts";
 import { writeBattle } from "./write-battle.ts";
 
 const LONGEST_BACKOFF_MS = 60_000;
+/** How long a result that the spool refused waits for the store, before it is called unsafe. */
+const OVERFLOW_WAIT_MS = 5000;
 
 /**
  * Takes battles' writes at once and stores them when it can. Progress waits in memory. A result goes to the
@@ -21,6 +24,7 @@ export class Outbox {
   readonly #backoffs = new Map<string, { wait: number; until: number }>();
   #draining: Promise<void> | undefined;
   #again = false;
+  #respooling = Promise.resolve();
 
   constructor(link: Link, spool: Spool, notify: Notify) {
     this.#link = link;
@@ -31,6 +35,7 @@ export class Outbox {
   get status(): StoreStatus {
     return {
       reachable: this.#link.up === true,
+      misconfigured: this.#link.misconfigured,
       unsaved: this.#spool.waiting.size + this.#overflow.size,
       spoolBytes: this.#spool.bytes,
       spoolFull: this.#overflow.size > 0,
@@ -55,7 +60,7 @@ export class Outbox {
       this.#notify({ type: "log", level: "error", message: "a result could not be spooled", battle, error });
       this.#overflow.set(battle, merged);
       this.#report();
-      await this.drain();
+      await Promise.race([this.drain(), sleep(OVERFLOW_WAIT_MS)]);
     }
     this.#report();
     return !this.#overflow.has(battle);
@@ -68,11 +73,33 @@ export class Outbox {
     return this.#draining;
   }
 
+  /** Before stopping: spools what is only in memory, past the spool's limit. Gives the files that the disk refused. */
+  async secure(): Promise<Record<string, ReturnType<typeof spoolFile>>> {
+    await this.#respool(Infinity);
+    return Object.fromEntries([...this.#overflow].map(([battle, write]) => [battle, spoolFile(write)]));
+  }
+
+  /** The disk, or the spool, may have room again. Calls take turns, since they would write the same files. */
+  #respool(limit?: number): Promise<void> {
+    return (this.#respooling = this.#respooling.then(async () => {
+      for (const [battle, write] of this.#overflow) {
+        try {
+          await this.#spool.put(write, limit);
+        } catch {
+          continue;
+        }
+        this.#overflow.delete(battle);
+        this.#notify({ type: "spooled", battle });
+      }
+    }));
+  }
+
   async #drainAll(): Promise<void> {
     while (this.#again) {
       this.#again = false;
       const reachable = await this.#link.use(() => Promise.resolve(true)).catch(() => false);
       if (reachable) await this.#pass();
+      await this.#respool();
       this.#report();
     }
     this.#draining = undefined;

@@ -1,4 +1,12 @@
-import { Kysely, PostgresDialect, sql } from "kysely";
+import {
+  CompiledQuery,
+  Kysely,
+  PostgresDialect,
+  PostgresDriver,
+  sql,
+  type Driver,
+  type TransactionSettings,
+} from "kysely";
 import pg from "pg";
 import type { Connection } from "./database.ts";
 import type { Tables } from "./tables.ts";
@@ -7,6 +15,43 @@ const CONNECT_MS = 3000;
 const LEASE_MS = 15_000;
 /** "fray" in ASCII. */
 const SCHEMA_LOCK = 0x66726179;
+
+/** The network's errors that mean a host which is down or out of reach, as opposed to a name that is wrong. */
+const NETWORK = /^(ECONN(REFUSED|RESET|ABORTED)|E(HOST|NET)(UNREACH|DOWN)|ETIMEDOUT|EPIPE|EAI_AGAIN)$/;
+/** pg's own errors have no code. */
+const CUT_OFF = /^(Connection terminated|timeout (exceeded|expired)|Client .* is not queryable)/;
+/** PgBouncer has one code for all that it refuses, a wrong password included. */
+const POOLER_CODE = "08P01";
+const POOLER_WAITS =
+  /cannot connect|has been failing|timeout|no more connections|crashed|shutting down|disabled/;
+
+/** Only what is known to pass is an outage. A node that waited out any other fault would never store anything. */
+function isOutage(error: unknown): boolean {
+  const { code = "", message } = error as NodeJS.ErrnoException;
+  if (!(error instanceof pg.DatabaseError)) return NETWORK.test(code) || CUT_OFF.test(message);
+  return code === POOLER_CODE ? POOLER_WAITS.test(message) : /^(08|53|57)/.test(code);
+}
+
+type PostgresConnection = Parameters<PostgresDriver["rollbackTransaction"]>[0];
+
+/** Frees the locks of a node that dies in a transaction. A pooler would refuse this as a start-up parameter. */
+class LeasingDriver extends PostgresDriver {
+  override async beginTransaction(
+    connection: PostgresConnection,
+    settings: TransactionSettings,
+  ): Promise<void> {
+    await super.beginTransaction(connection, settings);
+    try {
+      await connection.executeQuery(
+        CompiledQuery.raw(`set local idle_in_transaction_session_timeout = ${LEASE_MS}`),
+      );
+    } catch (error) {
+      // Kysely rolls back only what it knows to have begun.
+      await this.rollbackTransaction(connection);
+      throw error;
+    }
+  }
+}
 
 export function connectPostgres(url: string): Connection {
   const types = new pg.TypeOverrides();
@@ -17,7 +62,6 @@ export function connectPostgres(url: string): Connection {
     types,
     application_name: "fray",
     connectionTimeoutMillis: CONNECT_MS,
-    idle_in_transaction_session_timeout: LEASE_MS,
   });
 
   // A lost connection also fails its query, which is where it is dealt with.
@@ -35,7 +79,12 @@ export function connectPostgres(url: string): Connection {
   );
   pool.on("release", (_error, client) => clearTimeout(leases.get(client)));
 
-  const db = new Kysely<Tables>({ dialect: new PostgresDialect({ pool }) });
+  const dialect = new (class extends PostgresDialect {
+    override createDriver(): Driver {
+      return new LeasingDriver({ pool });
+    }
+  })({ pool });
+  const db = new Kysely<Tables>({ dialect });
   return {
     db,
     reader: () => db,
@@ -45,8 +94,7 @@ export function connectPostgres(url: string): Connection {
       return (await query.execute(on)).rows.length > 0;
     },
     lockSchema: async (trx) => void (await sql`select pg_advisory_xact_lock(${SCHEMA_LOCK})`.execute(trx)),
-    // An answer from the server is a fault in the set-up, unless it is busy, starting or stopping.
-    isOutage: (error) => !(error instanceof pg.DatabaseError) || /^(08|53|57)/.test(error.code ?? ""),
+    isOutage,
     tune: () => Promise.resolve(),
     settle: () => Promise.resolve(),
   };

@@ -31,6 +31,7 @@ export interface Service {
   history(player: string, query: PageQuery): Promise<HistoryPage>;
   replays(query: PageQuery): Promise<BattlePage>;
   replay(battle: string): Promise<Uint8Array | null>;
+  secure: Outbox["secure"];
   close(): Promise<void>;
 }
 
@@ -77,6 +78,7 @@ export async function startService(settings: ServiceSettings, notify: Notify): P
     history: (player, query) => link.read((db) => readHistory(db, player, query)),
     replays: (query) => link.read((db) => listReplays(db, query)),
     replay: (battle) => link.read((db) => readReplay(db, battle)),
+    secure: () => outbox.secure(),
     async close() {
       timers.forEach(clearInterval);
       closing.abort();

@@ -24,6 +24,11 @@ async function syncToDisk(path: string, text?: string): Promise<void> {
   }
 }
 
+/** A result as its file in the spool. */
+export function spoolFile(write: BattleWrite): { name: string; text: string } {
+  return { name: write.header.id + SUFFIX, text: JSON.stringify(z.encode(fileSchema, { format: 1, write })) };
+}
+
 /**
  * Results on their way to the store, a file each. A file appears whole or not at all, and is deleted only
  * after its commit, so nodes may share the folder and any of them may finish another's work.
@@ -54,12 +59,11 @@ export class Spool {
   }
 
   /** Resolves once the result is on disk. Rejects when it does not fit. */
-  async put(write: BattleWrite): Promise<void> {
+  async put(write: BattleWrite, limit: number = this.#limit): Promise<void> {
     const { id } = write.header;
-    const text = JSON.stringify(z.encode(fileSchema, { format: 1, write }));
+    const { text } = spoolFile(write);
     const size = Buffer.byteLength(text);
-    if (this.bytes + size > this.#limit)
-      throw new Error(`the spool is full: its limit is ${this.#limit} bytes`);
+    if (this.bytes + size > limit) throw new Error(`the spool is full: its limit is ${limit} bytes`);
     const path = this.#pathOf(id);
     this.bytes += size;
     try {
@@ -67,6 +71,9 @@ export class Spool {
       await rename(path + PARTIAL, path);
       // Windows cannot sync a folder.
       if (process.platform !== "win32") await syncToDisk(this.#folder);
+    } catch (error) {
+      await rm(path + PARTIAL, { force: true });
+      throw error;
     } finally {
       this.bytes -= size;
     }

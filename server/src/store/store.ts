@@ -8,6 +8,7 @@ import { SILENCE_MS } from "./battles.ts";
 import { STORE_DEFAULTS } from "./defaults.ts";
 import type { BattleStart, Keeper, Kit, Recording, Reward, Settlement } from "./keeper.ts";
 import { Kits } from "./kits.ts";
+import { lockEmbeddedStore } from "./lock.ts";
 import type { Notice, StoreStatus } from "./notices.ts";
 import { LiveRecording } from "./recording.ts";
 import type { ServiceSettings } from "./service.ts";
@@ -25,6 +26,8 @@ const CLOSE_WAIT_MS = 5000;
 
 interface Unsaved {
   rewards: Reward[];
+  /** Whether it is in the spool. */
+  safe: boolean;
   resolve(saved: boolean): void;
 }
 
@@ -34,14 +37,22 @@ export class Store implements Keeper {
   readonly kits: Kits;
   readonly #logger: Logger;
   readonly #flushMs: number;
+  readonly #unlock: (() => void) | undefined;
   readonly #packs = new WeakMap<LoadedPack, Promise<Uint8Array>>();
   readonly #live = new Map<string, { recording: Recording; timer: NodeJS.Timeout }>();
   readonly #unsaved = new Map<string, Unsaved>();
   readonly #sending = new Set<Promise<boolean>>();
-  #status: StoreStatus = { reachable: false, unsaved: 0, spoolBytes: 0, spoolFull: false };
+  #status: StoreStatus = {
+    reachable: false,
+    misconfigured: false,
+    unsaved: 0,
+    spoolBytes: 0,
+    spoolFull: false,
+  };
   #closed: Promise<void> | undefined;
 
-  constructor(settings: ServiceSettings, flushMs: number, logger: Logger) {
+  constructor(settings: ServiceSettings, flushMs: number, logger: Logger, unlock?: () => void) {
+    this.#unlock = unlock;
     this.#logger = logger;
     this.#flushMs = Math.min(flushMs, SILENCE_MS / 2);
     this.thread = new StoreThread(settings, (notice) => this.#hear(notice));
@@ -95,7 +106,7 @@ export class Store implements Keeper {
     return this.thread.call("replay", battle);
   }
 
-  /** Writes what is left, and stops. What the database will not take stays in the spool. */
+  /** Writes what is left, and stops. What the database will not take stays in the spool. Rejects if neither took a result. */
   close(): Promise<void> {
     return (this.#closed ??= this.#close());
   }
@@ -106,19 +117,32 @@ export class Store implements Keeper {
       recording.checkpoint();
     }
     await Promise.all(this.#sending);
+    const files = await this.thread.call("secure").catch(() => undefined);
     const cutOff = setTimeout(() => void this.thread.stop(), CLOSE_WAIT_MS);
     await this.thread
       .call("close")
       .catch((err: unknown) => this.#logger.warn({ err }, "the store did not close cleanly"));
     clearTimeout(cutOff);
     await this.thread.stop();
-    const { unsaved } = this.status();
-    if (unsaved > 0)
-      this.#logger.warn(
-        { unsaved },
-        "stopping with results unsaved; the next start writes those in the spool",
-      );
+    this.#unlock?.();
     for (const { resolve } of this.#unsaved.values()) resolve(false);
+
+    const lost = [...this.#unsaved].filter(([, { safe }]) => !safe);
+    const spooled = this.status().unsaved - lost.length;
+    if (spooled > 0)
+      this.#logger.warn(
+        { unsaved: spooled },
+        "stopping with results in the spool; the next start writes them",
+      );
+    for (const [battle, { rewards }] of lost)
+      this.#logger.fatal(
+        { battle, rewards, spoolFile: files?.[battle] },
+        "a result is only in this log line",
+      );
+    if (lost.length > 0)
+      throw new Error(
+        `results that could be neither stored nor spooled, and are only in the log: ${lost.length}`,
+      );
   }
 
   #deflated(loaded: LoadedPack): Promise<Uint8Array> {
@@ -144,9 +168,12 @@ export class Store implements Keeper {
   #settle(battle: string, rewards: Reward[], safe: Promise<boolean>): Settlement {
     clearInterval(this.#live.get(battle)?.timer);
     this.#live.delete(battle);
-    const saved = this.thread.running
-      ? new Promise<boolean>((resolve) => this.#unsaved.set(battle, { rewards, resolve }))
-      : Promise.resolve(false);
+    const saved = new Promise<boolean>((resolve) => {
+      const unsaved = { rewards, safe: false, resolve };
+      this.#unsaved.set(battle, unsaved);
+      void safe.then((is) => (unsaved.safe ||= is));
+      if (!this.thread.running) resolve(false);
+    });
     return { rewards, safe, saved };
   }
 
@@ -154,7 +181,10 @@ export class Store implements Keeper {
     if (notice.type === "status") this.#status = notice.status;
     else if (notice.type === "log")
       this.#logger[notice.level]({ battle: notice.battle, err: notice.error }, notice.message);
-    else {
+    else if (notice.type === "spooled") {
+      const unsaved = this.#unsaved.get(notice.battle);
+      if (unsaved) unsaved.safe = true;
+    } else {
       this.#unsaved.get(notice.battle)?.resolve(true);
       this.#unsaved.delete(notice.battle);
     }
@@ -171,15 +201,18 @@ export async function openStore(options: StoreOptions): Promise<Store> {
     historyDays = STORE_DEFAULTS.historyDays,
     flushMs = STORE_DEFAULTS.flushMs,
   } = options;
+  const unlock = url === undefined ? await lockEmbeddedStore(dataDir) : undefined;
   const store = new Store(
     { dataDir, url, spoolBytes, replayDays, replayCount, historyDays },
     flushMs,
     logger,
+    unlock,
   );
   try {
     await store.thread.opened;
   } catch (error) {
     await store.thread.stop();
+    unlock?.();
     throw error;
   }
   return store;

@@ -3,6 +3,8 @@ import { rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import pg from "pg";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
+import { connect } from "../../../client-sdk/src/index.ts";
+import { memoryStore } from "../../../client-sdk/test/support/play.ts";
 import { runLoad } from "../../../loadtest/src/index.ts";
 import { BEAT_MS } from "../../src/ops/cluster.ts";
 import type { NodeReport } from "../../src/ops/index.ts";
@@ -309,6 +311,39 @@ test("through a restart of Redis battles go on, and matchmaking recovers", async
   await expectTicking(...all, ...(await spread(4)).flat());
 });
 
+test.each([
+  ["down", () => redis.pause(), () => redis.resume()],
+  ["frozen", () => redis.signal("SIGSTOP"), () => redis.signal("SIGCONT")],
+])(
+  "with Redis %s, the SDK gets back into its battle after a drop and a page reload",
+  async (_how, fail, mend) => {
+    const pages = Array.from({ length: 6 }, () => ({ storage: memoryStore() }));
+    const battles = await Promise.all(
+      pages.map(async (page) => (await connect(proxy.url, page)).create({ encounter: "spar" })),
+    );
+    const units = battles.map(({ id, me }) => [id, me!.id]);
+    await fail();
+    try {
+      for (let round = 0; round < 2; round++) {
+        for (const battle of battles) battle.drop();
+        await eventually(() =>
+          expect(battles.map(({ status }) => status)).toEqual(Array(6).fill("connected")),
+        );
+      }
+      // The old pages' sockets are still open.
+      const resumed = await Promise.all(
+        pages.map(async (page) => (await (await connect(proxy.url, page)).resume())!),
+      );
+      battles.push(...resumed);
+      await Promise.all(resumed.map((battle) => battle.next("tick")));
+      expect(resumed.map(({ id, me }) => [id, me!.id])).toEqual(units);
+    } finally {
+      await mend();
+      await Promise.all(battles.map((battle) => battle.leave()));
+    }
+  },
+);
+
 test("on SIGTERM with Redis down, a node saves its battles and exits", async () => {
   const [fighting] = await spread(4);
   await redis.pause();
@@ -324,8 +359,8 @@ test("on SIGTERM with Redis down, a node saves its battles and exits", async () 
   }
 });
 
-test("a node with Redis and no shared secret refuses to start", async () => {
+test("a node with Redis and no shared secret or database refuses to start", async () => {
   await expect(spawnServer(["--redis-url", redis.url])).rejects.toThrow(
-    "--secret (FRAY_SECRET) is needed with Redis",
+    /--secret .* is needed with Redis.*\n--database-url .* is needed with Redis/,
   );
 });

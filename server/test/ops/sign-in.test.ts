@@ -7,6 +7,7 @@ import { join } from "node:path";
 import { SignJWT, exportJWK, generateKeyPair, jwtVerify, type JWTPayload } from "jose";
 import { afterEach, describe, expect, onTestFinished, test, vi } from "vitest";
 import { connect } from "../../../client-sdk/src/index.ts";
+import { memoryStore } from "../../../client-sdk/test/support/play.ts";
 import type { SettingsInput } from "../../src/ops/index.ts";
 import { folderWith } from "../support/packs.ts";
 import { startTestServer, type TestServer } from "../support/server.ts";
@@ -33,15 +34,6 @@ const shared = (claims: JWTPayload, key = secret) =>
   new SignJWT({ exp: now() + 600, ...claims })
     .setProtectedHeader({ alg: "HS256", typ: "JWT" })
     .sign(Buffer.from(key));
-
-function memory() {
-  const kept = new Map<string, string>();
-  return {
-    getItem: (key: string) => kept.get(key) ?? null,
-    setItem: kept.set.bind(kept),
-    removeItem: kept.delete.bind(kept),
-  };
-}
 
 async function keyPair(kid: string) {
   const { publicKey, privateKey } = await generateKeyPair("ES256");
@@ -156,7 +148,7 @@ describe("a guest", () => {
   });
 
   test("keeps their profile as an issuer, an audience and new secrets come, and past a wrong secret", async () => {
-    const [data, port, storage] = [folderWith(), await freePort(), memory()];
+    const [data, port, storage] = [folderWith(), await freePort(), memoryStore()];
     const visit = async (settings: SettingsInput) => {
       const { url } = await start({ data, port, ...settings });
       // A connection kept alive to the last server may fail once.
@@ -180,7 +172,7 @@ test("the tokens that version 0.1.0 signed keep their guests and their staff", a
 
   const { url } = await start({ secret: released.secret, issuer: "new", audience: "new", idClaim: "uid" });
   for (const { token, id } of released.guests) {
-    const storage = memory();
+    const storage = memoryStore();
     storage.setItem(`fray:guest:${url}`, token);
     expect((await connect(url, { storage })).player).toEqual({ id, name: "Ada", role: "player" });
   }

@@ -20,7 +20,7 @@ test("a newer store's file, and one that is no database, are refused with not a 
   ] as const) {
     const before = readFileSync(join(dataDir, "fray.db"));
     await expect(open({ dataDir })).rejects.toThrow(reason);
-    expect(readdirSync(dataDir)).toEqual(["fray.db"]);
+    expect(readdirSync(dataDir)).toEqual(["fray.db", "fray.lock"]);
     expect(readFileSync(join(dataDir, "fray.db"))).toEqual(before);
   }
 });

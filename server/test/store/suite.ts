@@ -132,8 +132,9 @@ export function testStore(fresh: () => Promise<StoreAddress>) {
     expect(await rowsOf(address, "players")).toEqual([{ id: "ann", class: "mage" }]);
   });
 
-  test("two nodes that start at once migrate once, and lose no update to one player", async () => {
+  test("two nodes that start at once migrate once, and lose no update to one player", async ({ skip }) => {
     const address = await fresh();
+    skip(!address.url, "an embedded store takes one node");
     const nodes = await Promise.all([open(address), open(address)]);
     expect(await rowsOf(address, "fray_version")).toHaveLength(STORE_VERSION);
     await give(address, "ann", [...Array<string>(10).fill("belt"), "hood"]);

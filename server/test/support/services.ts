@@ -1,8 +1,17 @@
-// Real PostgreSQL, Redis and nginx for the full tests, each on a free port with a temporary folder.
+// Real PostgreSQL, PgBouncer, Redis and nginx for the full tests, each on a free port with a temporary folder.
 import { execFileSync, spawn, type SpawnOptions } from "node:child_process";
 import { createSocket } from "node:dgram";
 import { once } from "node:events";
-import { chmodSync, chownSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  chownSync,
+  mkdtempSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { connect, createServer, type AddressInfo } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -16,6 +25,7 @@ export interface Service {
   /** Shuts it down, keeping its port and its files. */
   pause(): Promise<void>;
   resume(): Promise<void>;
+  signal(signal: NodeJS.Signals): void;
   /** Shuts it down and removes its files. */
   stop(): Promise<void>;
 }
@@ -49,12 +59,15 @@ async function knock(port: number): Promise<void> {
 
 async function run(url: string, port: number, folder: string, program: Program): Promise<Service> {
   let pause = async () => {};
+  let signal: Service["signal"];
   const resume = async () => {
     const child = spawn(program.command, program.args, { cwd: folder, ...program.options });
     let output = "";
     for (const stream of [child.stdout, child.stderr]) stream?.on("data", (chunk) => (output += chunk));
     const exited = once(child, "exit");
+    signal = (name) => void child.kill(name);
     pause = async () => {
+      child.kill("SIGCONT");
       child.kill(program.stopSignal);
       await exited;
     };
@@ -69,6 +82,7 @@ async function run(url: string, port: number, folder: string, program: Program):
     port,
     resume,
     pause: () => pause(),
+    signal: (name) => signal(name),
     async stop() {
       await pause();
       rmSync(folder, { recursive: true, force: true });
@@ -87,19 +101,58 @@ export async function startRedis(): Promise<Service> {
   });
 }
 
-export async function startPostgres(): Promise<Service> {
+/** PostgreSQL and PgBouncer refuse to run as root. */
+function ownerFor(folder: string): { uid?: number; gid?: number } {
+  if (process.getuid?.() !== 0) return {};
+  const [uid, gid] = ["-u", "-g"].map((flag) => Number(execFileSync("id", [flag, "postgres"])));
+  chownSync(folder, uid!, gid!);
+  return { uid, gid };
+}
+
+/** PgBouncer with its defaults, but for the mode. It asks for a password, which its `url` has. */
+export async function startPgBouncer(postgres: Service, mode: string): Promise<Service> {
+  const [port, folder] = [await freePort(), tempFolder()];
+  const config = [
+    `[databases]\npostgres = host=127.0.0.1 port=${postgres.port}\n[pgbouncer]`,
+    `listen_addr = 127.0.0.1\nlisten_port = ${port}\nunix_socket_dir =`,
+    `auth_type = scram-sha-256\nauth_file = users\npool_mode = ${mode}\n`,
+  ];
+  writeFileSync(join(folder, "pgbouncer.ini"), config.join("\n"));
+  writeFileSync(join(folder, "users"), '"fray" "hunter2"\n');
+  return run(`postgres://fray:hunter2@127.0.0.1:${port}/postgres`, port, folder, {
+    command: "/usr/sbin/pgbouncer",
+    args: ["pgbouncer.ini"],
+    options: ownerFor(folder),
+    stopSignal: "SIGQUIT",
+    probe: () => knock(port),
+  });
+}
+
+/** A self-signed certificate for `localhost`, as the paths of its files. */
+export function makeCertificate(folder: string): { cert: string; key: string } {
+  const [cert, key] = [join(folder, "cert.pem"), join(folder, "key.pem")];
+  const request =
+    "req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -addext subjectAltName=DNS:localhost";
+  execFileSync("openssl", [...request.split(" "), "-out", cert, "-keyout", key], { stdio: "pipe" });
+  return { cert, key };
+}
+
+/** With `tls` it takes TLS too, with a certificate that nobody trusts. */
+export async function startPostgres({ tls = false } = {}): Promise<Service> {
   const versions = "/usr/lib/postgresql";
   const bin = join(versions, String(Math.max(...readdirSync(versions).map(Number))), "bin");
   const [port, folder] = [await freePort(), tempFolder()];
-  const options: { uid?: number; gid?: number } = {};
-  // PostgreSQL refuses to run as root.
-  if (process.getuid?.() === 0) {
-    options.uid = Number(execFileSync("id", ["-u", "postgres"]));
-    options.gid = Number(execFileSync("id", ["-g", "postgres"]));
-    chownSync(folder, options.uid, options.gid);
-  }
+  const options = ownerFor(folder);
   const init = ["-D", folder, "-U", "fray", "-A", "trust", "-E", "UTF8", "--locale=C", "--no-sync"];
   execFileSync(join(bin, "initdb"), init, { ...options, cwd: folder, stdio: "pipe" });
+  if (tls) {
+    const { cert, key } = makeCertificate(folder);
+    if (options.uid) chownSync(key, options.uid, options.gid!);
+    appendFileSync(
+      join(folder, "postgresql.conf"),
+      `ssl = on\nssl_cert_file = '${cert}'\nssl_key_file = '${key}'\n`,
+    );
+  }
   const url = `postgres://fray@127.0.0.1:${port}/postgres`;
   return run(url, port, folder, {
     command: join(bin, "postgres"),

@@ -3,12 +3,14 @@ import { expect, onTestFinished, test } from "vitest";
 import { connect } from "../../../client-sdk/src/index.ts";
 import { WORKBENCH_API, WORKBENCH_ROOM } from "../../../shared/workbench.ts";
 import { spawnServer } from "../support/server.ts";
-import { startRedis } from "../support/services.ts";
+import { startPostgres, startRedis } from "../support/services.ts";
 
 test("a draft sent to one node reaches a ground on another", async () => {
   const redis = await startRedis();
   onTestFinished(() => redis.stop());
-  const flags = ["--redis-url", redis.url];
+  const postgres = await startPostgres();
+  onTestFinished(() => postgres.stop());
+  const flags = ["--redis-url", redis.url, "--database-url", postgres.url];
   const env = { FRAY_SECRET: randomUUID() };
   const first = await spawnServer(flags, { env });
   onTestFinished(async () => void (await first.stop()));

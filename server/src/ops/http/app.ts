@@ -15,6 +15,7 @@ import { pageRoutes, safeHeaders } from "./page.ts";
 export function whyNotReady(node: Node, cluster: Cluster): string | null {
   if (node.admission.draining) return "draining";
   if (node.store.status().spoolFull) return "storeFull";
+  if (node.store.status().misconfigured) return "storeMisconfigured";
   return cluster.connected ? null : "redisDown";
 }
 
