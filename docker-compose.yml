@@ -15,7 +15,8 @@ services:
 
   node:
     <<: *fray
-    restart: unless-stopped
+    # A node that has drained exits with 0, and must stay down.
+    restart: on-failure
     deploy:
       replicas: ${NODES:-2}
     environment:

@@ -10,6 +10,7 @@ import { openNode, type Node } from "./node.ts";
 import type { Reload } from "./packs.ts";
 import { roleIn } from "./roles.ts";
 import { parseSettings, type SettingsInput } from "./settings.ts";
+import { checkSurroundings } from "./surroundings.ts";
 import type { TokenRequest } from "./tokens.ts";
 
 /** In a server of your own, these are that server's business. */
@@ -41,7 +42,7 @@ export interface Fray {
   reload(): Promise<Reload>;
   /** Takes no new battle, and resolves when those running are over or `drainTimeout` has passed. */
   drain(): Promise<void>;
-  /** Ends the battles that are left, and saves everything. */
+  /** Ends the battles that are left, and saves everything. Rejects if a result could be neither stored nor spooled. */
   close(): Promise<void>;
 }
 
@@ -62,6 +63,7 @@ export async function createFray({ logger, authenticate, ...input }: FrayOptions
   const settings = parseSettings(authenticate ? { ...input, guests: false } : input);
   const log = logger ?? createLog(settings.logLevel);
   const node = await openNode(settings, log, authenticate && refusingOnThrow(authenticate));
+  const stopChecking = checkSurroundings(settings, log);
   return {
     rooms: node.definitions,
     routes: node.routes,
@@ -70,6 +72,9 @@ export async function createFray({ logger, authenticate, ...input }: FrayOptions
     signToken: async (request) => (await node.tokens.sign(request)).token,
     reload: () => node.pack.reload(),
     drain: node.drain,
-    close: node.close,
+    close() {
+      stopChecking();
+      return node.close();
+    },
   };
 }

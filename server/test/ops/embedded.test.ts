@@ -38,6 +38,7 @@ test("a studio's own check of tokens replaces Fray's, and its errors stay privat
     data,
     logLevel: "silent",
     async authenticate(token) {
+      if (token === "a member") return { id: "bob", name: "bob@example.com", role: "member" as "player" };
       if (token !== "let me in") throw new Error("the accounts database says no");
       return { id: "ada", name: "Ada", role: "player" };
     },
@@ -52,6 +53,8 @@ test("a studio's own check of tokens replaces Fray's, and its errors stay privat
   const url = `http://127.0.0.1:${port}`;
 
   expect((await call(url, "GET /auth/me", { token: "let me in" })).json).toMatchObject({ id: "ada" });
+  const member = await connect(url, { token: "a member" });
+  expect(member.player).toEqual({ id: "bob", name: "Player", role: "player" });
   const refused = await call(url, "GET /catalog", { token: await fray.signToken({ role: "admin" }) });
   expect(refused.json).toEqual({ code: 401, error: "unauthorized: the token was not accepted" });
   expect((await call(url, "POST /auth/guest")).status).toBe(403);

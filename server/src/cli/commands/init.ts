@@ -11,10 +11,10 @@ const PACKAGE = "fray-battle-server";
 
 const TSCONFIG = {
   compilerOptions: { target: "es2023", module: "preserve", strict: true, skipLibCheck: true, noEmit: true },
-  include: ["plugins"],
+  include: ["pack"],
 };
 
-const NPMRC = `# Install Fray from a folder as a copy. A link would hide colyseus and zod from this project.
+const NPMRC = `# Install Fray from a folder as a copy. A link would hide its dependencies from this project.
 install-links=true
 `;
 

@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=../pack.schema.json
-plugins: [../plugins/siphon.ts]
+plugins: [./plugins/siphon.ts]
 
 units:
   mage:
