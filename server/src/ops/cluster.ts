@@ -50,6 +50,8 @@ interface Beat {
   load: number;
   refusal: Obstacle | null;
   leaving?: boolean;
+  /** The number of its Redis database, since channels are common to them all. Version 0.1.0 gives none. */
+  database?: number;
 }
 
 interface Peer extends Beat {
@@ -61,6 +63,7 @@ export interface ClusterOptions {
   admission: Admission;
   actions: NodeActions;
   connected(): boolean;
+  database: number;
   log: Logger;
 }
 
@@ -85,6 +88,11 @@ export class Cluster {
 
   get nodeIds(): string[] {
     return [this.id, ...this.#livePeers().map((peer) => peer.id)];
+  }
+
+  /** Whether a node of version 0.1.0 is about, as it is during a rolling upgrade. */
+  get hasFirstVersion(): boolean {
+    return [...this.#peers.values()].some((peer) => peer.database === undefined);
   }
 
   async join(address: string): Promise<void> {
@@ -169,8 +177,14 @@ export class Cluster {
   }
 
   #ownBeat(): Beat {
-    const { admission } = this.#options;
-    return { id: this.id, address: this.address, load: admission.load, refusal: admission.obstacle() };
+    const { admission, database } = this.#options;
+    return {
+      id: this.id,
+      address: this.address,
+      database,
+      load: admission.load,
+      refusal: admission.obstacle(),
+    };
   }
 
   #beat(leaving = false): void {
@@ -180,7 +194,8 @@ export class Cluster {
   }
 
   #hear(beat: Beat): void {
-    if (beat.id === this.id) return;
+    const { database } = this.#options;
+    if (beat.id === this.id || (beat.database ?? database) !== database) return;
     const known = this.#peers.has(beat.id);
     this.#peers.set(beat.id, { ...beat, missed: 0 });
     if (known) return;

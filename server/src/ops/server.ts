@@ -72,6 +72,7 @@ export async function startServer(input: SettingsInput = {}, logger?: Logger): P
   const cluster: Cluster = new Cluster({
     admission: node.admission,
     connected: () => redis?.connected ?? true,
+    database: redis?.driver.client.options.db ?? 0,
     log,
     actions: {
       promise: () => node.admission.promise(),
@@ -89,6 +90,7 @@ export async function startServer(input: SettingsInput = {}, logger?: Logger): P
       },
     },
   });
+  node.tokens.useFirstFormat = () => cluster.hasFirstVersion;
   const listener = new Listener(createApp(node, cluster));
   const transport = new Transport(listener.server, settings, node.metrics);
   // Its `listen` is not called, since that would put its own routes and CORS headers in front of ours.

@@ -41,6 +41,8 @@ export interface SignedToken extends Account {
 }
 
 export interface Tokens {
+  /** True while a token may reach a node of version 0.1.0, which would disown its guest unless it is signed as then. */
+  useFirstFormat?: () => boolean;
   sign(request: TokenRequest): Promise<SignedToken>;
   /** Rejects with a Refusal: `unauthorized`, or `unavailable` when the account service's keys cannot be fetched. */
   verify(token: string | undefined, options?: { renewing: boolean }): Promise<Bearer>;
@@ -116,21 +118,16 @@ export async function openTokens(settings: TokenSettings, log?: Logger): Promise
     return { id, name, role: roleIn(claims.role), kind: claims.fray === "bot" ? "bot" : undefined };
   }
 
-  return {
+  const tokens: Tokens = {
     async sign({ role, kind, id = `${kind ?? role}-${randomUUID()}`, name, lifetime }) {
       const shown = displayName(name, `${kind ? "Guest" : role} ${id.slice(-4)}`);
       const exp = Math.floor(Date.now() / 1000) + (lifetime ?? (kind === "guest" ? GUEST_LIFETIME : DAY));
-      const claims = {
-        sub: id,
-        name: shown,
-        role,
-        fray: kind,
-        iss: OWN,
-        aud: audience,
-        accounts: issuer,
-        exp,
-      };
-      const token = await new SignJWT(claims).setProtectedHeader({ alg: "HS256", kid: OWN }).sign(keys.own);
+      const claims = { sub: id, name: shown, role, fray: kind, iss: issuer, aud: audience, exp };
+      const token = await (tokens.useFirstFormat?.()
+        ? new SignJWT(claims).setProtectedHeader({ alg: "HS256" }).sign(keys.shared)
+        : new SignJWT({ ...claims, iss: OWN, accounts: issuer })
+            .setProtectedHeader({ alg: "HS256", kid: OWN })
+            .sign(keys.own));
       return { token, id, name: shown, role, expiresAt: exp * 1000 };
     },
 
@@ -139,4 +136,5 @@ export async function openTokens(settings: TokenSettings, log?: Logger): Promise
       return check(token, options?.renewing).catch((error: unknown) => Promise.reject(refusal(error)));
     },
   };
+  return tokens;
 }

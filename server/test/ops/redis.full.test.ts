@@ -6,6 +6,7 @@ import { pipeline } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { createServer } from "node:tls";
 import { Redis } from "ioredis";
+import { jwtVerify } from "jose";
 import { afterAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { connect } from "../../../client-sdk/src/index.ts";
 import { folderWith } from "../support/packs.ts";
@@ -106,6 +107,30 @@ test("a node waits for a Redis that starts after it, and names the cause when it
   // It also has another copy of ioredis.
   const battle = await join(node.url);
   expect(await tell("hkeys roomcaches")).toEqual([battle.roomId]);
+});
+
+test("nodes on different databases of one Redis are different clusters", async () => {
+  const [first, second, other] = await Promise.all(
+    [1, 1, 2].map((number) => startNode(`${redis.url}/${number}`)),
+  );
+  const token = await first!.token("admin");
+  const seenBy = async ({ url }: { url: string }) =>
+    (await call(url, "GET /admin/nodes", { token })).json.nodes.map(({ id }: { id: string }) => id);
+  await eventually(async () => expect(await seenBy(first!)).toEqual([first!.node, second!.node]));
+  expect(await seenBy(other!)).toEqual([other!.node]);
+});
+
+test("beside a node of version 0.1.0, guests get tokens that it accepts, until it is gone", async () => {
+  const { url } = await startNode();
+  const checkAsThen = async () => jwtVerify(await (await connect(url)).token(), Buffer.from(secret));
+  await tell(
+    'publish fray:nodes {"id":"old","address":"127.0.0.1:1","load":0,"refusal":null,"leaving":true}',
+  );
+  await eventually(checkAsThen);
+  await vi.waitFor(() => expect(checkAsThen()).rejects.toThrow("signature"), {
+    timeout: 50_000,
+    interval: 500,
+  });
 });
 
 test("rediss:// names the host that it wants", async () => {

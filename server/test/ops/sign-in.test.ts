@@ -193,6 +193,15 @@ test("the metrics role reads /metrics and can do nothing else", async () => {
     expect([route, (await call(url, route, { token })).status]).toEqual([route, 403]);
 });
 
+test("a proxy that is not trusted is named in the log, once", async () => {
+  const { url, logs } = await start();
+  for (const report of ["192.0.2.1", "192.0.2.2"])
+    await call(url, "POST /auth/guest", { headers: { "x-forwarded-for": report } });
+  expect(logs.filter(({ msg }) => String(msg).includes("--trust-proxy"))).toMatchObject([
+    { peer: "127.0.0.1" },
+  ]);
+});
+
 test.each([
   ["192.0.2.1:5001", "192.0.2.1:5002", "::ffff:192.0.2.1"],
   ["[2001:db8::1]:5001", "[2001:db8::2]:5002", "[2001:db8::3]"],

@@ -25,6 +25,24 @@ export function createApp(node: Node, cluster: Cluster): Express {
   app.set("trust proxy", settings.trustProxy);
   app.use(safeHeaders, dropForwardedPorts);
 
+  const fromProxy = (request: Request): boolean =>
+    (app.get("trust proxy fn") as (address?: string, hop?: number) => boolean)(
+      request.socket.remoteAddress,
+      0,
+    );
+  let warned = false;
+  app.use((request, _response, next) => {
+    if (!warned && request.headers["x-forwarded-for"] && !fromProxy(request)) {
+      warned = true;
+      const peer = request.socket.remoteAddress;
+      log.warn(
+        { peer },
+        "if this peer is your proxy, name it in --trust-proxy, or all its players share one address's limits",
+      );
+    }
+    next();
+  });
+
   app.get("/healthz", (_request, response) => void response.json({ ok: true }));
   app.get("/readyz", (_request, response) => {
     const reason = whyNotReady(node, cluster);
@@ -33,8 +51,7 @@ export function createApp(node: Node, cluster: Cluster): Express {
 
   // For the proxy alone: it asks in its own name, and what it passes on for clients has X-Forwarded-For.
   app.get("/cluster/route/:id", async (request, response, next) => {
-    const trusted = app.get("trust proxy fn") as (address: string | undefined, hop: number) => boolean;
-    if (request.headers["x-forwarded-for"] || !trusted(request.socket.remoteAddress, 0)) return next();
+    if (request.headers["x-forwarded-for"] || !fromProxy(request)) return next();
     response
       .status(204)
       .set("X-Fray-Node", await cluster.addressOf(request.params.id))
