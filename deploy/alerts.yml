@@ -8,6 +8,26 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} does not answer, or the scrape token has expired."
 
+      - alert: FrayNodeLost
+        # A dead node leaves DNS, so its `up` vanishes instead of turning 0. One that was drained was meant to go.
+        expr: >-
+          last_over_time(up{job="fray"}[15m]) unless up{job="fray"}
+          unless on (instance) last_over_time(fray_draining[15m]) == 1
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} is gone, and was not seen draining. Any battles that it had are lost."
+
+      - alert: FrayNodeRestarted
+        # A supervisor brings a crashed node back too soon for the two rules above.
+        expr: >-
+          changes(process_start_time_seconds{job="fray"}[15m]) > 0
+          unless on (instance) max_over_time(fray_draining[16m]) == 1
+        for: 1m
+        labels: { severity: warning }
+        annotations:
+          summary: "{{ $labels.instance }} has restarted, and was not seen draining. Any battles that it had are lost."
+
       - alert: FrayNoCapacity
         # A node that has died also leaves DNS, so with none left there is no series to compare.
         expr: sum(fray_accepting_battles) == 0 or absent(fray_accepting_battles)
@@ -29,6 +49,14 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "Players are being refused for lack of room."
+
+      - alert: FrayUnavailable
+        # The window is shorter than the wait, so one refusal does not fire it.
+        expr: increase(fray_refusals_total{reason="unavailable"}[2m]) > 0
+        for: 3m
+        labels: { severity: critical }
+        annotations:
+          summary: "{{ $labels.instance }} keeps refusing players as unavailable: check Redis, the store and the account service's keys."
 
       - alert: FrayRedisDown
         expr: fray_redis_up == 0
@@ -68,6 +96,12 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: "Triggers in the pack set each other off without end. The log says where."
+
+      - alert: FrayBattlesOverBudget
+        expr: increase(fray_engine_problems_total{kind="budget"}[10m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: "A battle asked for more work than a tick allows. The log names the buff or skill."
 
       - alert: FrayPackRefused
         expr: increase(fray_pack_reloads_total{result="refused"}[10m]) > 0
