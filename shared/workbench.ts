@@ -130,7 +130,7 @@ export interface Frame {
   encounter: string | null;
   arena: string | null;
   replay: { id: string; length: number; mismatch: number | null } | null;
-  /** Why time has stopped, or the last problem that the battle logged. */
+  /** Why time has stopped, how far a replay of other rules matches, or the last problem that the battle logged. */
   notice: string;
   units: FrameUnit[];
   areas: FrameArea[];
@@ -161,6 +161,8 @@ export interface WorkbenchRequests {
   /** The text of a pack file that holds what was done as a scenario. */
   scenario: [{ name: string }, string];
   replay: [{ id: string }, null];
+  /** The open replay's roster, result, totals and commands, as text. */
+  record: [object, string];
   seek: [{ tick: number }, null];
 }
 

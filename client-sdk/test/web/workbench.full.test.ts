@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
-import { BUILT_IN_PACK } from "../../../server/src/paths.ts";
+import { BUILT_IN_PACK, packagePath } from "../../../server/src/paths.ts";
+import { decodeReplay, encodeReplay } from "../../../server/src/replay/index.ts";
 import { connect } from "../../src/index.ts";
 import { PATIENTLY, type Site, startSite } from "./browser.ts";
 
@@ -168,6 +169,29 @@ test("a replay is scrubbed both ways with the same inspectors, from the store or
   await expect.poll(() => page.getByLabel("Showing").inputValue(), PATIENTLY).toBe("replay:bug.replay");
   await position.press("End");
   await page.getByLabel("Hits").getByText("777").waitFor();
+});
+
+test("a replay of other rules is played, says which Fray plays it all, and shows its record", async () => {
+  const old = decodeReplay(
+    readFileSync(packagePath("server/test/store/fixtures/rules-1-target-beside-search.replay")),
+  );
+  const buffer = Buffer.from(
+    encodeReplay({
+      ...old,
+      header: { ...old.header, rules: 0, fray: "0.0.9" },
+      pack: { ...old.pack, skills: {} },
+    }),
+  );
+  const page = await openWorkbench();
+  await page
+    .getByLabel("Replay to open")
+    .setInputFiles({ name: "old.replay", mimeType: "application/octet-stream", buffer });
+  await page.getByLabel("Position").press("End");
+  await page.getByText(/stops matching at tick 101 of 171.*Fray 0\.0\.9 plays it all/).waitFor();
+  await button(page, "Record").click();
+  await expect
+    .poll(() => page.getByLabel("Record").innerText(), PATIENTLY)
+    .toMatch(/Ann \(ann\), reaper.*victory.*skill="cull"/s);
 });
 
 test("the line being typed stays in sight when its problem is listed below it", async () => {

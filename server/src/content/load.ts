@@ -47,7 +47,15 @@ export function loadPack(path: string = BUILT_IN_PACK, onModules?: ModuleListene
   return load(path, FOREGROUND, onModules);
 }
 
-/** The same, for a thread that is ticking: it parses in a worker and links in short slices. */
+/** Runs the plug-ins that a pack names, whatever mistakes its definitions have. */
+export async function loadPlugins(path: string): Promise<LoadedPlugin[]> {
+  const { folder, files } = await readPackFiles(path);
+  const { code } = await prepare({ files, folder });
+  if (code.problems.length > 0) throw new PackError(code.problems, folder);
+  return importPlugins(code.plugins, folder);
+}
+
+/** `loadPack` for a thread that is ticking: it parses in a worker and links in short slices. */
 export function loadPackInBackground(
   path: string = BUILT_IN_PACK,
   onModules?: ModuleListener,

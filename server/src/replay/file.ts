@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { z } from "zod";
 import { ByteReader, ByteWriter } from "./bytes.ts";
+import { contentsOf } from "./contents.ts";
 import { ReplayError } from "./error.ts";
 import { headerSchema, REPLAY_FORMAT, type Replay, type ReplayParts, resultSchema } from "./format.ts";
-import { measureJournal } from "./journal.ts";
 
 // "FRAYRP", the format (2 bytes), the body's length (4) and SHA-256 (32), and the deflated body.
 const MAGIC = Buffer.from("FRAYRP");
@@ -77,6 +77,6 @@ export function decodeReplay(file: Uint8Array): Replay {
     const { path, message } = described.error.issues[0]!;
     throw new ReplayError(`the replay is damaged: ${path.join(".")}: ${message}`);
   }
-  const journal = body.rest();
-  return { ...described.data, journal, ...measureJournal(journal) };
+  const parts = { ...described.data, journal: body.rest() };
+  return { ...parts, ...contentsOf(parts) };
 }

@@ -16,6 +16,8 @@ export const headerSchema = z.object({
   startedAt: z.number().min(0).max(8.64e15),
   tickRate: z.number().positive(),
   rules: z.union([z.number(), z.string()]),
+  /** The version of the package that played it. 0.1.0 did not record one. */
+  fray: z.string().optional(),
   packHash: z.string(),
   plugins: z.array(z.object({ name: z.string(), hash: z.string() })),
 });
@@ -78,7 +80,20 @@ export interface ReplayParts {
   journal: Uint8Array;
 }
 
+/** A player who had a seat. */
+export interface RosterEntry {
+  player: string;
+  name: string;
+  /** Null where the battle has no result, and the player left the choice to it. */
+  class: string | null;
+  team: number | null;
+  /** The tick after which they first came. Null if that is past the journal's end. */
+  joinedAt: number | null;
+  loadout: { item: string; quality: number }[];
+}
+
 export interface Replay extends ReplayParts {
+  roster: RosterEntry[];
   /** How many ticks and commands the journal holds. */
   ticks: number;
   commands: number;

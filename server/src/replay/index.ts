@@ -5,10 +5,11 @@ export {
   REPLAY_FORMAT,
   type Replay,
   type ReplayHeader,
+  type RosterEntry,
   type UnitTotals,
 } from "./format.ts";
 export { CombatLog } from "./log.ts";
-export { obstacleTo, type PlayerOptions, pluginsFor, ReplayPlayer } from "./player.ts";
+export { type PlayerOptions, ReplayPlayer } from "./player.ts";
 export { Recorder } from "./recorder.ts";
 export { Totals } from "./totals.ts";
 export { type Verdict, verifyReplay } from "./verify.ts";

@@ -171,9 +171,19 @@ export class JournalReader {
   }
 }
 
-/** Reads a whole journal, which checks its form, and counts what it holds. */
-export function measureJournal(journal: Uint8Array): { ticks: number; commands: number } {
-  const counts = { tick: 0, command: 0, hash: 0 };
-  for (const reader = new JournalReader(journal); !reader.done;) counts[reader.next().kind]++;
-  return { ticks: counts.tick, commands: counts.command };
+/** A command, and the tick after which it was applied. */
+export interface TimedCommand {
+  tick: number;
+  command: Command;
+}
+
+/** Reads a whole journal, which checks its form. It yields the commands, and returns the number of ticks. */
+export function* commandsIn(journal: Uint8Array): Generator<TimedCommand, number> {
+  let tick = 0;
+  for (const reader = new JournalReader(journal); !reader.done;) {
+    const record = reader.next();
+    if (record.kind === "tick") tick++;
+    else if (record.kind === "command") yield { tick, command: record.command };
+  }
+  return tick;
 }

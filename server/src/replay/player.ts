@@ -2,10 +2,11 @@ import { isDeepStrictEqual } from "node:util";
 import { runLine } from "../console/index.ts";
 import { type LoadedPack, type LoadedPlugin, packFromData } from "../content/index.ts";
 import { messageOf } from "../content/problems.ts";
-import { Battle, type Command, type CommandResult, RULES_VERSION } from "../engine/index.ts";
-import { ReplayError } from "./error.ts";
+import { Battle, type Command, type CommandResult } from "../engine/index.ts";
 import type { Replay } from "./format.ts";
-import { fingerprint, JournalReader } from "./journal.ts";
+import { commandsIn, fingerprint, JournalReader, type TimedCommand } from "./journal.ts";
+import { type Obstacle, obstacleTo, pluginsFor } from "./obstacle.ts";
+import { salvagePack } from "./salvage.ts";
 
 export interface PlayerOptions {
   explain?: boolean;
@@ -17,52 +18,44 @@ export interface PlayerOptions {
   onCommand?(command: Command, result?: CommandResult): void;
 }
 
-/** Why this Fray cannot be expected to play a replay as it was played. */
-export interface Obstacle {
-  status: "otherRules" | "otherPlugins";
-  message: string;
-}
-
-export function obstacleTo({ header }: Replay, plugins: readonly LoadedPlugin[]): Obstacle | null {
-  if (header.rules !== RULES_VERSION) {
-    const message = `it was played under version ${header.rules} of the rules, and this Fray has version ${RULES_VERSION}`;
-    return { status: "otherRules", message };
-  }
-  const absent = header.plugins.filter(({ hash }) => !plugins.some((plugin) => plugin.hash === hash));
-  if (absent.length === 0) return null;
-  const names = absent.map(({ name, hash }) => `${name} (${hash.slice(0, 12)})`).join(", ");
-  return {
-    status: "otherPlugins",
-    message: `it was played with plug-ins that are not loaded, or have changed: ${names}`,
-  };
-}
-
-/** Those of the loaded plug-ins that a replay was played with, in its order. */
-export function pluginsFor({ header }: Replay, plugins: readonly LoadedPlugin[]): LoadedPlugin[] {
-  return header.plugins.flatMap(({ hash }) => plugins.find((plugin) => plugin.hash === hash) ?? []);
-}
-
 /** Plays a replay tick by tick, checking it as it goes. Plug-ins come from the caller, never from the replay. */
 export class ReplayPlayer {
   readonly loaded: LoadedPack;
-  /** The first tick whose state differs from the recorded one. Playing can go on past it. */
+  /** Set if the rules or the plug-ins are not those that it was played with. */
+  readonly obstacle: Obstacle | null;
+  /** The paths of the parts of its pack that this Fray refuses, and plays without. */
+  readonly leftOut: string[];
+  /**
+   * The first tick whose state differs from the recorded one. Playing can go on past it, except under an
+   * obstacle: what followed would be a battle that never took place.
+   */
   mismatch: number | null = null;
   /** What the battle threw, which ends the playing. */
   error: string | null = null;
   readonly #replay: Replay;
   readonly #options: PlayerOptions;
+  readonly #linked: boolean;
   #battle!: Battle;
   #journal!: JournalReader;
   #tick = 0;
   #done = false;
 
   constructor(replay: Replay, plugins: readonly LoadedPlugin[], options: PlayerOptions = {}) {
-    const obstacle = obstacleTo(replay, plugins);
-    if (obstacle) throw new ReplayError(`the replay cannot be played: ${obstacle.message}`);
-    this.loaded = options.loaded ?? packFromData(replay.pack, pluginsFor(replay, plugins));
+    const { loaded, leftOut } = options.loaded
+      ? { loaded: options.loaded, leftOut: [] }
+      : salvagePack(replay, pluginsFor(replay, plugins));
+    this.obstacle = obstacleTo(replay, plugins);
+    this.leftOut = leftOut;
+    this.loaded = loaded ?? packFromData({});
+    this.#linked = loaded !== null;
     this.#replay = replay;
     this.#options = options;
     this.#restart();
+  }
+
+  /** Every command of a replay, in order. Nothing is played, so this works whatever the pack and the rules. */
+  static commands(replay: Replay): Iterable<TimedCommand> {
+    return commandsIn(replay.journal);
   }
 
   /** As it was after `tick`, and after the commands that followed that tick. */
@@ -97,18 +90,26 @@ export class ReplayPlayer {
   #restart(): void {
     const { seed, encounter } = this.#replay.header;
     const { explain, onBattle } = this.#options;
-    this.#battle = new Battle(this.loaded.pack, {
-      seed,
-      encounter: encounter ?? undefined,
-      explain,
-      console: runLine,
-    });
     this.#journal = new JournalReader(this.#replay.journal);
     this.#tick = 0;
-    this.#done = false;
     this.error = null;
+    try {
+      if (!this.#linked) throw new Error("its pack does not load in this Fray");
+      this.#battle = new Battle(this.loaded.pack, {
+        seed,
+        encounter: encounter ?? undefined,
+        explain,
+        console: runLine,
+      });
+    } catch (error) {
+      // With nothing to play, there is still the rest of the replay to show.
+      this.#battle = new Battle(this.loaded.pack, { seed });
+      this.error = messageOf(error);
+      this.mismatch = 0;
+    }
+    this.#done = this.error !== null;
     onBattle?.(this.#battle);
-    this.#play(false);
+    if (!this.#done) this.#play(false);
   }
 
   #play(withTick: boolean): void {
@@ -116,6 +117,8 @@ export class ReplayPlayer {
     const { result } = this.#replay;
     try {
       if (withTick) this.#playRecord();
+      this.#done = this.obstacle !== null && this.#tick === this.mismatch;
+      if (this.#done) return;
       while (!journal.done && !journal.atTick) this.#playRecord();
       if (!journal.done) return;
       // A tick that threw left no record. Run it, to see it throw again.
@@ -137,8 +140,13 @@ export class ReplayPlayer {
     } else if (record.kind === "tick") {
       this.#tick++;
       battle.step();
-      this.#expect(fingerprint(battle) === record.fingerprint);
-    } else this.#expect(battle.hash() === record.hash);
+      this.#expect(fingerprint(battle) === record.fingerprint && battle.tick === this.#tick);
+    } else this.#expect(!this.#hashesCompare || battle.hash() === record.hash);
+  }
+
+  /** Other rules hash other things, and roll other loot. The fingerprint is part of the format, and never changes. */
+  get #hashesCompare(): boolean {
+    return this.obstacle?.status !== "otherRules";
   }
 
   #endsAsRecorded(): boolean {
@@ -150,12 +158,11 @@ export class ReplayPlayer {
     if (this.error !== null) return false;
     if (!result || result.outgrown) return true;
     const { reason, winner } = battle.outcome ?? {};
+    if (!isDeepStrictEqual([battle.tick, reason, winner], [result.ticks, result.reason, result.winner]))
+      return false;
     return (
-      battle.hash() === result.hash &&
-      isDeepStrictEqual(
-        [battle.tick, reason, winner, battle.rewards()],
-        [result.ticks, result.reason, result.winner, result.rewards],
-      )
+      !this.#hashesCompare ||
+      (battle.hash() === result.hash && isDeepStrictEqual(battle.rewards(), result.rewards))
     );
   }
 

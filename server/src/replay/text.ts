@@ -1,14 +1,15 @@
 import { formatPercent, printable, textTable } from "../report/index.ts";
 import type { Replay, UnitTotals } from "./format.ts";
+import type { TimedCommand } from "./journal.ts";
 import type { LogLine } from "./log.ts";
 import type { Verdict } from "./verify.ts";
 
 const VERDICTS: Record<Verdict["status"], string> = {
   match: "Match",
-  partial: "Unfinished",
+  partial: "Unfinished, not verified",
   mismatch: "MISMATCH",
-  otherRules: "Other rules, not played",
-  otherPlugins: "Other plug-ins, not played",
+  otherRules: "Other rules, not verified",
+  otherPlugins: "Other plug-ins, not verified",
 };
 
 function clockOf(ticks: number, tickRate: number): string {
@@ -18,6 +19,11 @@ function clockOf(ticks: number, tickRate: number): string {
 
 export function logText({ tick, text }: LogLine, tickRate: number): string {
   return `${clockOf(tick, tickRate).padStart(8)} ${String(tick).padStart(6)}  ${printable(text)}`;
+}
+
+export function commandText({ tick, command: { type, ...fields } }: TimedCommand, tickRate: number): string {
+  const words = Object.entries(fields).map(([name, value]) => `${name}=${JSON.stringify(value)}`);
+  return logText({ tick, text: [type, ...words].join(" ") }, tickRate);
 }
 
 export function totalsText(totals: readonly UnitTotals[]): string {
@@ -49,7 +55,8 @@ export function totalsText(totals: readonly UnitTotals[]): string {
     .join("\n\n");
 }
 
-export function summaryText({ header, result, ticks, commands }: Replay, verdict: Verdict): string {
+/** What the replay itself says of its battle. */
+export function summaryText({ header, result, ticks, commands, roster }: Replay): string {
   const { id, encounter, seed, startedAt, tickRate } = header;
   const winner = result && result.winner !== null ? `, team ${result.winner} wins` : "";
   const ending = result
@@ -61,13 +68,28 @@ export function summaryText({ header, result, ticks, commands }: Replay, verdict
       ({ player, loot }) =>
         `Loot     ${player}: ${loot.map(({ item, quality }) => `${item} (${quality})`).join(", ")}`,
     );
+  const players = roster.map(({ player, name, class: played, team, loadout }) => {
+    const facts = [`${name} (${player})`, played, team !== null && `team ${team}`];
+    const gear = loadout.map(({ item, quality }) => `${item} (${quality})`);
+    return `Player   ${[...facts, ...gear].filter(Boolean).join(", ")}`;
+  });
   return [
     `Battle   ${id}, ${encounter ?? "no encounter"}, seed ${seed}, begun ${new Date(startedAt).toISOString()}`,
     `Length   ${clockOf(ticks, tickRate)}, ${ticks} ticks, ${commands} commands`,
+    ...players,
     `Result   ${ending}`,
     ...loot,
-    `${VERDICTS[verdict.status]}: ${verdict.message}.`,
   ]
+    .map(printable)
+    .join("\n");
+}
+
+const MOST_LEFT_OUT = 5;
+
+export function verdictText({ status, message, leftOut }: Verdict): string {
+  const more = leftOut.length > MOST_LEFT_OUT ? ` and ${leftOut.length - MOST_LEFT_OUT} more` : "";
+  const parts = `Played without what this Fray refuses in its pack: ${leftOut.slice(0, MOST_LEFT_OUT).join(", ")}${more}.`;
+  return [`${VERDICTS[status]}: ${message}.`, ...(leftOut.length > 0 ? [parts] : [])]
     .map(printable)
     .join("\n");
 }

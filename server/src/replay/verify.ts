@@ -1,11 +1,12 @@
 import { isDeepStrictEqual } from "node:util";
 import type { LoadedPlugin } from "../content/index.ts";
 import type { Replay, UnitTotals } from "./format.ts";
-import { type Obstacle, obstacleTo, type PlayerOptions, ReplayPlayer } from "./player.ts";
+import { type Obstacle, releaseFor } from "./obstacle.ts";
+import { type PlayerOptions, ReplayPlayer } from "./player.ts";
 import { Totals } from "./totals.ts";
 
 export interface Verdict {
-  /** `partial`: all that was recorded matches, but the recording stops before the battle's end. */
+  /** Only `match` is verified. `partial`: all that was recorded matches, but the recording stops before the battle's end. */
   status: "match" | "partial" | "mismatch" | Obstacle["status"];
   message: string;
   /** The first tick that differs. */
@@ -14,6 +15,21 @@ export interface Verdict {
   hash: string | null;
   /** Those worked out again, or the stored ones when the replay cannot be played in full. */
   totals: UnitTotals[];
+  /** The version of Fray that plays it all, if it is known. */
+  fray: string | null;
+  /** The parts of its pack that this Fray refuses, and played without. */
+  leftOut: string[];
+}
+
+/** How far a replay of other rules or plug-ins has matched so far, and what would play all of it. */
+export function progressUnder(
+  { message }: Obstacle,
+  { mismatch, done, error, length }: ReplayPlayer,
+): string {
+  const thrown = error === null ? "" : ` (${error})`;
+  if (mismatch === 0) return `None of it plays here${thrown}. ${message}`;
+  if (mismatch !== null) return `It stops matching at tick ${mismatch} of ${length}${thrown}. ${message}`;
+  return done ? `The fingerprints of all ${length} ticks match. ${message}` : message;
 }
 
 /** Plays a replay to its end, or to the first tick that differs. */
@@ -23,9 +39,6 @@ export function verifyReplay(
   options: PlayerOptions = {},
 ): Verdict {
   const { result } = replay;
-  const obstacle = obstacleTo(replay, plugins);
-  if (obstacle) return { ...obstacle, tick: null, hash: null, totals: result?.totals ?? [] };
-
   let counting!: Totals;
   const player = new ReplayPlayer(replay, plugins, {
     ...options,
@@ -37,8 +50,13 @@ export function verifyReplay(
   while (!player.done && player.mismatch === null) player.step();
 
   const totals = counting.read();
-  const { tick, error } = player;
-  const played = { tick: null, hash: error === null ? player.battle.hash() : null, totals };
+  const { tick, error, obstacle, leftOut } = player;
+  const hash = error === null ? player.battle.hash() : null;
+  const played = { tick: null, hash, totals, fray: releaseFor(replay.header), leftOut };
+  if (obstacle) {
+    const message = progressUnder(obstacle, player);
+    return { ...played, ...obstacle, message, tick: player.mismatch, totals: result?.totals ?? totals };
+  }
   const differs = (message: string): Verdict => ({
     ...played,
     status: "mismatch",

@@ -52,6 +52,7 @@ export function answersOf(bench: Bench): Answers {
     },
     scenario: ({ name }) => bench.scenario(name),
     replay: ({ id, file }) => bench.openReplay(id, file).then(() => null),
+    record: () => bench.record(),
     seek: ({ tick }) => bench.seek(tick).then(() => null),
     draft: (draft) => bench.tryDraft(draft),
   };

@@ -2,9 +2,11 @@ import type { Draft, DraftResult, Frame, LineReply } from "../../../shared/workb
 import { quoted } from "../console/words.ts";
 import { type LoadedPack, PackError, packFromFiles, runInSlices } from "../content/index.ts";
 import { type Battle, unknownName } from "../engine/index.ts";
-import { decodeReplay, ReplayPlayer } from "../replay/index.ts";
+import { decodeReplay, type Replay, ReplayPlayer } from "../replay/index.ts";
+import { progressUnder } from "../replay/verify.ts";
 import { catalogOf } from "../rooms/catalog.ts";
 import { frameArea, frameUnit, inspect } from "./frame.ts";
+import { recordText } from "./record.ts";
 import { scenarioFile } from "./scenario.ts";
 import { Trail } from "./trail.ts";
 import { Training } from "./training.ts";
@@ -15,6 +17,10 @@ const TURN_MS = 15;
 /** A request that cannot be met, in words for the designer. */
 export class BenchError extends Error {}
 
+function noticeOf(player: ReplayPlayer): string | null {
+  return player.obstacle ? `${progressUnder(player.obstacle, player)}.` : player.error;
+}
+
 /** One designer's bench: a training ground on their draft, or a replay, and the clock that runs it. */
 export class Bench {
   paused = false;
@@ -23,7 +29,7 @@ export class Bench {
   private readonly trails = new WeakMap<Battle, { trail: Trail; take: number }>();
   private training: Training;
   private drafted = false;
-  private replay: { id: string; player: ReplayPlayer } | null = null;
+  private replay: { id: string; recorded: Replay; player: ReplayPlayer } | null = null;
   private takes = 0;
   private ticksDue = 0;
   private thrown = "";
@@ -64,7 +70,7 @@ export class Bench {
   frame(unit?: number): Frame {
     const { battle, trail, loaded, replay, paused, speed } = this;
     const catalog = catalogOf(loaded);
-    const stopped = replay ? replay.player.error : this.training.stopped;
+    const stopped = replay ? noticeOf(replay.player) : this.training.stopped;
     return {
       pack: loaded.hash,
       take: this.trails.get(battle)!.take,
@@ -143,10 +149,16 @@ export class Bench {
   openReplay(id: string, file: Uint8Array): Promise<void> {
     return this.inTurn(async () => {
       const { plugins } = await this.served();
-      const player = new ReplayPlayer(decodeReplay(file), plugins, { explain: true, onBattle: this.follow });
-      this.replay = { id, player };
+      const recorded = decodeReplay(file);
+      const player = new ReplayPlayer(recorded, plugins, { explain: true, onBattle: this.follow });
+      this.replay = { id, recorded, player };
       this.thrown = "";
     });
+  }
+
+  record(): string {
+    if (!this.replay) throw new BenchError("Only a replay has a record.");
+    return recordText(this.replay.recorded);
   }
 
   seek(tick: number): Promise<void> {

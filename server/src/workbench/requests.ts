@@ -19,5 +19,6 @@ export const REQUESTS: { [Name in RequestName]: z.ZodType<Asked<Name>> } = {
   whyStat: z.object({ unit: z.uint32(), stat: id }),
   scenario: z.object({ name: id }),
   replay: z.object({ id }),
+  record: nothing,
   seek: z.object({ tick: z.uint32() }),
 };

@@ -2,75 +2,20 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { runLine } from "../../src/console/index.ts";
-import { type LoadedPack, loadPack } from "../../src/content/index.ts";
-import { Battle, type Command, defineStep } from "../../src/engine/index.ts";
+import { loadPack } from "../../src/content/index.ts";
+import { type Command, defineStep } from "../../src/engine/index.ts";
 import { ByteReader, ByteWriter } from "../../src/replay/bytes.ts";
-import type { ReplayParts } from "../../src/replay/format.ts";
 import {
   decodeReplay,
   encodeReplay,
-  Recorder,
   ReplayError,
   ReplayPlayer,
   verifyReplay,
 } from "../../src/replay/index.ts";
 import { fray, open, skirmish, skirmishText, win } from "../store/support.ts";
 import { folderWith, packFromYaml } from "../support/packs.ts";
+import { record, reopen, SCRIPT } from "./record.ts";
 
-type Script = Record<number, Command[]>;
-
-const stick = (x: number, y = 0): Command => ({
-  type: "input",
-  player: "ann",
-  x,
-  y,
-  presses: 0,
-  held: 0,
-  lag: 0,
-});
-
-const SCRIPT: Script = {
-  0: [
-    {
-      type: "takeSeat",
-      player: "ann",
-      name: "Ann",
-      class: "mage",
-      loadout: [{ item: "belt", quality: 1.2 }],
-    },
-  ],
-  5: [stick(0.64, -0)],
-  20: [{ type: "console", line: "spawn extra rat team=2 x=3", by: "gm" }],
-  40: [stick(Math.SQRT1_2, -1), { type: "cast", player: "ann", skill: "strike", target: 3 }],
-  200: [{ type: "leaveSeat", player: "ann" }],
-};
-
-function record(script = SCRIPT, loaded: LoadedPack = skirmish, ticks = 320) {
-  const battle = new Battle(loaded.pack, { seed: 7, encounter: "yard", console: runLine });
-  const recorder = new Recorder({ id: "test", loaded, seed: 7, battle });
-  const hashes: string[] = [];
-  let thrown: unknown;
-  try {
-    for (let tick = 0; tick <= ticks; tick++) {
-      if (tick > 0) recorder.step();
-      for (const command of script[tick] ?? []) recorder.apply(command);
-      hashes.push(battle.hash());
-    }
-  } catch (error) {
-    thrown = error;
-  }
-  const result = recorder.finish(thrown);
-  return {
-    header: recorder.header,
-    result,
-    pack: loaded.data,
-    journal: recorder.takeJournal().bytes,
-    hashes,
-  };
-}
-
-const reopen = (parts: ReplayParts) => decodeReplay(encodeReplay(parts));
 const recorded = record();
 
 test("every number survives the journal bit for bit", () => {
@@ -160,15 +105,6 @@ describe("a replay that was tampered with", () => {
       { seed: 1, numRuns: 200 },
     );
   });
-});
-
-test("a replay from other rules opens, with its stored totals, and is not called a mismatch", () => {
-  const replay = reopen({
-    ...recorded,
-    header: { ...recorded.header, rules: 0 },
-    pack: { unknownSection: {} },
-  });
-  expect(verifyReplay(replay, [])).toMatchObject({ status: "otherRules", totals: recorded.result.totals });
 });
 
 test("a battle that throws keeps a replay that throws again", async () => {

@@ -1,11 +1,10 @@
-// What the first formats wrote must open for ever. Nothing here plays their battle, so a change of rules cannot fail it.
+// What the first formats wrote must open for ever. Fray 0.1.0 wrote every file here, and none is to be written again.
 import { readFileSync } from "node:fs";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import type { HistoryPage } from "../../../shared/profile.ts";
-import { decodeReplay, verifyReplay } from "../../src/replay/index.ts";
-import { JournalReader } from "../../src/replay/journal.ts";
+import { decodeReplay, ReplayPlayer, verifyReplay } from "../../src/replay/index.ts";
 import { folderWith } from "../support/packs.ts";
-import { open, serve, win } from "./support.ts";
+import { open, serve, WAIT, win } from "./support.ts";
 
 const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
 const replay = decodeReplay(fixture("format-1.replay"));
@@ -22,13 +21,7 @@ test("a replay of format 1 opens, with its pack, its commands and its result", (
     },
   });
 
-  const commands = [];
-  let tick = 0;
-  for (const journal = new JournalReader(replay.journal); !journal.done;) {
-    const record = journal.next();
-    if (record.kind === "tick") tick++;
-    if (record.kind === "command") commands.push([tick, record.command]);
-  }
+  const commands = Array.from(ReplayPlayer.commands(replay), ({ tick, command }) => [tick, command]);
   expect(commands).toEqual([
     [0, { type: "takeSeat", player: "ann", name: "Ann", loadout: [{ item: "sash", quality: 1.25 }] }],
     [0, { type: "console", line: "spawn wall post team=2", by: "gm" }],
@@ -54,4 +47,54 @@ test("a database of version 1 opens, with its profile, its history and its repla
   expect(battles).toMatchObject([{ battle: "first", won: true, loot }]);
   expect(decodeReplay((await store.replay("first"))!)).toEqual(replay);
   expect(await win(store, ["bob"]).saved).toBe(true);
+});
+
+test("a result that was left in a spool of format 1 is committed, with its loot and its replay", async () => {
+  const store = await open({ dataDir: folderWith({ "spool/spooled.result": fixture("spool-1.result") }) });
+  const { call, profile } = await serve(store);
+  const loot = [
+    { item: "belt", quality: 0.5 },
+    { item: "belt", quality: 0.762 },
+  ];
+  await vi.waitFor(async () => expect(await profile("ann")).toMatchObject({ inventory: loot }), WAIT);
+  const { battles } = (await call<HistoryPage>("ann", "GET", "/profile/history")).data;
+  expect(battles).toMatchObject([{ battle: "spooled", won: true, damage: 85, loot }]);
+  expect(decodeReplay((await store.replay("spooled"))!)).toMatchObject({
+    commands: 3,
+    roster: [{ name: "Ann" }],
+  });
+});
+
+test("a raid of rules 1 opens with its roster, result, totals and commands", () => {
+  const raid = decodeReplay(fixture("rules-1-raid.replay"));
+  expect(raid).toMatchObject({
+    ticks: 2762,
+    roster: [
+      { name: "Ann", class: "knight", team: 1, joinedAt: 0 },
+      { name: "薄", class: "cleric", team: 1, joinedAt: 45 },
+    ],
+    result: {
+      reason: "victory",
+      winner: 1,
+      rewards: [{ loot: [{ item: "dawn-circlet" }, {}] }, { player: "bo" }],
+    },
+  });
+  expect([...ReplayPlayer.commands(raid)]).toHaveLength(24);
+  const { totals, fray } = verifyReplay(raid, []);
+  expect(fray).toBe("0.1.0");
+  expect(totals.find(({ template }) => template === "dragon-king")).toMatchObject({
+    damage: 18_995,
+    taken: 77_700,
+  });
+});
+
+test("a pack of rules 1 that has `target` beside a search plays to its end", () => {
+  const player = new ReplayPlayer(decodeReplay(fixture("rules-1-target-beside-search.replay")), []);
+  player.seek(Infinity);
+  expect(player).toMatchObject({
+    tick: 171,
+    mismatch: null,
+    leftOut: [],
+    battle: { outcome: { winner: 1 } },
+  });
 });

@@ -1,23 +1,32 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { LiveDiagram } from "./diagram.tsx";
 import type { Link, Sight } from "./link.ts";
 import { Timeline } from "./timeline.tsx";
 
-const TABS = ["Timeline", "Tree", "Graph"] as const;
+const TABS = ["Timeline", "Tree", "Graph", "Record"] as const;
 
-/** The inspected unit's buffs over time, its tree or its graph. */
+function ReplayRecord({ link, take }: { link: Link; take: number }): JSX.Element {
+  const [text, setText] = useState("");
+  useEffect(() => void link.ask("record", {}).then(setText, link.report), [link, take]);
+  return <pre aria-label="Record">{text}</pre>;
+}
+
+/** The inspected unit's buffs over time, its tree or its graph; or what a replay has on record. */
 export function Views({ link, sight: { frame, catalog } }: { link: Link; sight: Sight }): JSX.Element {
-  const [tab, setTab] = useState<(typeof TABS)[number]>("Timeline");
+  const [chosen, setTab] = useState<(typeof TABS)[number]>("Timeline");
   const [fit, setFit] = useState(false);
   const [large, setLarge] = useState(false);
-  const { inspection, pack, tick } = frame;
+  const { inspection, pack, tick, replay, take } = frame;
+  const tabs = TABS.filter((name) => name !== "Record" || replay);
+  const tab = tabs.includes(chosen) ? chosen : "Timeline";
   const unit = frame.units.find(({ id }) => id === inspection?.unit);
   const graph = catalog.motion.graphs[catalog.motion.units[unit?.template ?? -1]?.graph ?? -1]?.id;
   const tree = inspection?.tree;
 
   function body(): JSX.Element {
     if (tab === "Timeline") return <Timeline spans={inspection?.spans ?? []} tick={tick} catalog={catalog} />;
+    if (tab === "Record") return <ReplayRecord link={link} take={take} />;
     if (tab === "Graph") {
       if (!graph) return <p class="empty">This unit has no action graph. Pick another.</p>;
       return (
@@ -52,13 +61,13 @@ export function Views({ link, sight: { frame, catalog } }: { link: Link; sight: 
   return (
     <section class={`pane views ${large ? "large" : ""}`}>
       <header class="row">
-        {TABS.map((name) => (
+        {tabs.map((name) => (
           <button key={name} class="button small" aria-pressed={name === tab} onClick={() => setTab(name)}>
             {name}
           </button>
         ))}
         <span class="grow dim cut">{unit?.name}</span>
-        {tab !== "Timeline" && (
+        {(tab === "Tree" || tab === "Graph") && (
           <button class="button small" aria-pressed={fit} onClick={() => setFit(!fit)}>
             Fit
           </button>

@@ -1,18 +1,29 @@
 import { readFile, stat, writeFile } from "node:fs/promises";
 import { type Command, Option } from "commander";
-import { loadPack } from "../../content/index.ts";
+import type { LoadedPlugin } from "../../content/index.ts";
+import { loadPlugins } from "../../content/load.ts";
+import { messageOf } from "../../content/problems.ts";
 import { addSettingFlags, givenSettings } from "../../ops/flags.ts";
 import { parseSettings, type Settings } from "../../ops/settings.ts";
 import { BUILT_IN_PACK } from "../../paths.ts";
-import { CombatLog, decodeReplay, MAX_REPLAY_BYTES, verifyReplay } from "../../replay/index.ts";
+import {
+  CombatLog,
+  decodeReplay,
+  MAX_REPLAY_BYTES,
+  type Replay,
+  ReplayPlayer,
+  type Verdict,
+  verifyReplay,
+} from "../../replay/index.ts";
 import type { LogLine } from "../../replay/log.ts";
-import { logText, summaryText, totalsText } from "../../replay/text.ts";
+import { commandText, logText, summaryText, totalsText, verdictText } from "../../replay/text.ts";
 import { nameOf } from "../../store/database.ts";
 import { type OutputOptions, prepareOutputs, printResult } from "../output.ts";
 
 interface Options extends OutputOptions {
   log?: boolean;
   totals?: boolean;
+  commands?: boolean;
   quiet?: boolean;
   out?: string;
 }
@@ -23,8 +34,11 @@ export function configure(command: Command): void {
   command
     .argument("<replay>", "a replay's file, or a battle's id")
     .option("--totals", "print damage, healing and buff uptime for each unit, instead of the log")
-    .option("--log", "print the combat log even with --totals or --json")
-    .addOption(new Option("--quiet", "print only the result and the verdict").conflicts(["log", "totals"]))
+    .option("--commands", "print every command with its tick, instead of the log")
+    .option("--log", "print the combat log even with --totals, --commands or --json")
+    .addOption(
+      new Option("--quiet", "print only the result and the verdict").conflicts(["log", "totals", "commands"]),
+    )
     .option("--out <file>", "also write the replay to a file")
     .action((name: string, options: Options) =>
       run(name, options, parseSettings(givenSettings(command, NAMES))),
@@ -49,10 +63,33 @@ async function find(name: string, settings: Settings): Promise<Uint8Array> {
   return stored;
 }
 
-function pluginAdvice(pack: string): string {
-  return pack === BUILT_IN_PACK
-    ? "Name a pack that has those plug-ins with --pack."
-    : `${pack} lacks those plug-ins, or their source has changed. Restore it as it was when the battle was played.`;
+/** 2 is for a replay that was not found wrong, and not verified either. */
+const EXIT_CODES: Record<Verdict["status"], number> = {
+  match: 0,
+  mismatch: 1,
+  partial: 2,
+  otherRules: 2,
+  otherPlugins: 2,
+};
+
+/** Code comes only from a pack that the person at the keyboard names, never from the replay. */
+async function pluginsIn(
+  pack: string,
+  { header }: Replay,
+): Promise<{ plugins: LoadedPlugin[]; advice?: string }> {
+  if (header.plugins.length === 0) return { plugins: [] };
+  try {
+    const plugins = await loadPlugins(pack);
+    if (header.plugins.every(({ hash }) => plugins.some((plugin) => plugin.hash === hash)))
+      return { plugins };
+    const advice =
+      pack === BUILT_IN_PACK
+        ? "Name a pack that has those plug-ins with --pack."
+        : `${pack} lacks those plug-ins, or their source has changed. Restore it as it was when the battle was played.`;
+    return { plugins, advice };
+  } catch (error) {
+    return { plugins: [], advice: `The plug-ins of ${pack} cannot be loaded: ${messageOf(error)}` };
+  }
 }
 
 async function run(name: string, options: Options, settings: Settings): Promise<void> {
@@ -61,33 +98,41 @@ async function run(name: string, options: Options, settings: Settings): Promise<
   await prepareOutputs(options.out);
   if (options.out) await writeFile(options.out, file);
 
-  // Code comes only from a pack that the person at the keyboard names, never from the replay.
-  const plugins = replay.header.plugins.length > 0 ? (await loadPack(settings.pack)).plugins : [];
-  const lines: LogLine[] = [];
-  const wantsLog = options.log || !(options.json || options.totals || options.quiet);
-  const log = wantsLog ? new CombatLog((line) => lines.push(line)) : undefined;
+  const { plugins, advice } = await pluginsIn(settings.pack, replay);
+  const told: LogLine[] = [];
+  const wantsLog = options.log || !(options.json || options.totals || options.commands || options.quiet);
+  const log = wantsLog ? new CombatLog((line) => told.push(line)) : undefined;
   const verdict = verifyReplay(replay, plugins, {
     onBattle: (battle) => log?.watch(battle),
     onCommand: (command, result) => log?.command(command, result),
   });
 
-  const { header, result, ticks, commands } = replay;
-  const ok = verdict.status !== "mismatch";
-  const ending = result && { ...result, totals: undefined };
-  const unplayed = verdict.status === "otherRules" || verdict.status === "otherPlugins";
+  const { header, result, roster, ticks, commands } = replay;
+  const foreign = verdict.status === "otherRules" || verdict.status === "otherPlugins";
+  // What this Fray made of the tick that differs is not what happened.
+  const lines = foreign ? told.filter(({ tick }) => tick < (verdict.tick ?? Infinity)) : told;
+  const journal = options.commands ? [...ReplayPlayer.commands(replay)] : undefined;
+  const facts = {
+    battle: header,
+    ticks,
+    commands,
+    roster,
+    result: result && { ...result, totals: undefined },
+  };
   printResult(
     options,
-    { ok, ...verdict, battle: header, ticks, commands, result: ending, log: log && lines },
+    { ok: verdict.status === "match", ...verdict, advice, ...facts, journal, log: log && lines },
     () =>
       [
         lines.map((line) => logText(line, header.tickRate)).join("\n"),
-        (options.totals || (unplayed && !options.quiet)) && totalsText(verdict.totals),
-        summaryText(replay, verdict),
-        verdict.status === "otherPlugins" && pluginAdvice(settings.pack),
+        journal?.map((command) => commandText(command, header.tickRate)).join("\n"),
+        (options.totals || (foreign && wantsLog)) && totalsText(verdict.totals),
+        `${summaryText(replay)}\n${verdictText(verdict)}`,
+        advice,
         options.out && `Written to ${options.out}.`,
       ]
         .filter(Boolean)
         .join("\n\n"),
   );
-  if (!ok) process.exitCode = 1;
+  process.exitCode = EXIT_CODES[verdict.status];
 }
