@@ -143,7 +143,8 @@ describe("fray replay", () => {
           export default { name: "p", steps: [defineStep({ type: "zap", description: "Zaps.", fields: {}, run })] };`,
         "pack.yaml": `plugins: [./p.js]\n${skirmishText.replace("skills:\n", "$&  zap: { do: [{ type: zap }] }\n")}${more}`,
       });
-    const script = { ...SCRIPT, 160: [{ type: "console", line: "cast @2 zap @3" } as const] };
+    const say = (...lines: string[]) => lines.map((line) => ({ type: "console", line }) as const);
+    const script = { 160: say("spawn a", "spawn b team=2 x=1", "cast a zap b") };
     const parts = record(script, await loadPack(packOf(70)));
     const { code, stdout } = await replayed(parts, "--json", "--pack", packOf(90, "mistake: {}"));
     expect([code, JSON.parse(stdout)]).toMatchObject([
