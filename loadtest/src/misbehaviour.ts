@@ -6,6 +6,7 @@ import { Protocol, type SeatReservation } from "@colyseus/sdk";
 import WebSocket from "ws";
 import { connect, FrayError, signInAsGuest, type FrayClient } from "../../client-sdk/src/index.ts";
 import { BATTLE_ROOM, CLIENT_MESSAGES } from "../../shared/wire/index.ts";
+import { GREED } from "./greed.ts";
 import type { Target, Troop } from "./party.ts";
 import { pause } from "./pause.ts";
 import type { Group } from "./script.ts";
@@ -45,7 +46,7 @@ interface Antic {
 
 const acknowledge = (socket: WebSocket): void => socket.send(ACKNOWLEDGEMENT);
 
-export const MISBEHAVIOURS = {
+const ANTICS = {
   /** Sends 2,000 valid inputs a second. */
   flood: {
     joined: acknowledge,
@@ -73,6 +74,8 @@ export const MISBEHAVIOURS = {
   /** Never acknowledges its join. */
   silent: { joined: () => undefined, interval: 1000, act: () => undefined },
 } satisfies Record<string, Antic>;
+
+export const MISBEHAVIOURS = { ...ANTICS, ...GREED };
 
 export type Misbehaviour = keyof typeof MISBEHAVIOURS;
 
@@ -107,13 +110,19 @@ export class BadParty implements Troop {
   }
 
   async #misbehave(signal: AbortSignal): Promise<void> {
-    const { url, token: adminToken } = this.#target;
+    const { url, token } = this.#target;
+    // A hoarder is a plain guest, since it is the limit of an address that must stop a crowd of them.
+    const adminToken = this.#kind === "hoard" ? undefined : token;
     let client: FrayClient | undefined;
     while (!signal.aborted) {
       let fate: string;
       try {
-        client ??= await connect(url, { token: (await signInAsGuest(url, { token: adminToken })).token });
-        fate = await this.#visit(client, signal);
+        client ??= await connect(url, {
+          token: (await signInAsGuest(url, { token: adminToken })).token,
+          smooth: false,
+          reconnectFor: 0,
+        });
+        fate = await this.#attempt(client, signal);
       } catch (error) {
         fate = `refused as ${error instanceof FrayError ? error.code : "an error"}`;
       }
@@ -122,9 +131,18 @@ export class BadParty implements Troop {
     }
   }
 
-  /** Joins a battle and misbehaves there. Gives what became of it. */
-  async #visit(client: FrayClient, signal: AbortSignal): Promise<string> {
-    const antic: Antic = MISBEHAVIOURS[this.#kind];
+  /** Gives what became of it. */
+  async #attempt(client: FrayClient, signal: AbortSignal): Promise<string> {
+    const way = MISBEHAVIOURS[this.#kind];
+    if (typeof way !== "function") return this.#visit(client, way, signal);
+    const joined = (): void => void this.#tally.counts.badJoins++;
+    const { what, gained } = await way({ client, encounter: this.#group.encounter, signal, joined });
+    if (gained) this.#tally.counts.badGains++;
+    return what;
+  }
+
+  /** Joins a battle and misbehaves there. */
+  async #visit(client: FrayClient, antic: Antic, signal: AbortSignal): Promise<string> {
     const { encounter } = this.#group;
     const seat = await client.http<SeatReservation>("POST", `/matchmake/joinOrCreate/${BATTLE_ROOM}`, {
       encounter,

@@ -56,6 +56,7 @@ export interface Measures {
   casts: Record<string, number>;
   /** How often a badly behaved bot got into a battle. */
   badJoins: number;
+  badGains: number;
   misbehaviour: Record<string, number>;
   examples: string[];
   /** Null without an admin's token. */
@@ -117,6 +118,7 @@ export function summarise(tally: Tally): Omit<Measures, "seconds" | "bots" | "se
     fewestHitsInARoom: roomHits.length > 0 ? roomHits.reduce((a, b) => Math.min(a, b)) : null,
     casts: tally.casts,
     badJoins: counts.badJoins,
+    badGains: counts.badGains,
     misbehaviour: tally.misbehaviour,
     examples: tally.examples,
   };

@@ -8,6 +8,7 @@ export interface Tally {
     | "joined"
     | "joins"
     | "badJoins"
+    | "badGains"
     | "reconnects"
     | "battlesFinished"
     | "checks"
@@ -37,6 +38,7 @@ export function emptyTally(): Tally {
       joined: 0,
       joins: 0,
       badJoins: 0,
+      badGains: 0,
       reconnects: 0,
       battlesFinished: 0,
       checks: 0,

@@ -7,6 +7,7 @@ export const METRICS = {
   joined: (m) => m.joined,
   joins: (m) => m.joins,
   badJoins: (m) => m.badJoins,
+  badGains: (m) => m.badGains,
   failed: (m) => m.failed,
   reconnects: (m) => m.reconnects,
   battlesFinished: (m) => m.battlesFinished,

@@ -1,0 +1,35 @@
+import { expect, onTestFinished, test } from "vitest";
+import { connect } from "../../../client-sdk/src/index.ts";
+import { eventually, SDK_PACK } from "../../../client-sdk/test/support/play.ts";
+import { startTestServer } from "../../../server/test/support/server.ts";
+import { BadParty, type Misbehaviour } from "../../src/misbehaviour.ts";
+import { planScript } from "../../src/script.ts";
+import { addTally, emptyTally } from "../../src/tally.ts";
+
+test.each<[Misbehaviour, string, string]>([
+  ["hoard", "bout", "held 4 rooms"],
+  ["noShow", "bout", "got 1 matches in 3 tries"],
+  ["litter", "yard", "left no record"],
+  ["hop", "yard", "got the same unit"],
+  ["freeload", "yard", "won and was not paid"],
+])("a bot that tries to %s gains nothing", async (kind, encounter, fate) => {
+  const server = await startTestServer({ pack: SDK_PACK });
+  onTestFinished(server.stop);
+  const token = await server.token("admin");
+  const gm = await connect(server.url, { token });
+  const host = kind === "hop" || kind === "freeload" ? await gm.create({ encounter }) : null;
+  const group = { ...planScript({ encounter }).groups[0]!, bots: kind === "noShow" ? 2 : 1 };
+  const party = new BadParty(group, kind, { url: server.url, token });
+  const stop = new AbortController();
+  const running = party.run(stop.signal, () => undefined);
+  const tally = emptyTally();
+  await eventually(async () => {
+    addTally(tally, party.takeTally());
+    if (kind === "hoard" && tally.counts.badJoins >= 4) stop.abort();
+    if (kind === "freeload" && host!.seats[1]!.present) await host!.console(`kill @${host!.me!.id}`);
+    expect(Object.keys(tally.misbehaviour)).toContain(`${kind}: ${fate}`);
+  });
+  stop.abort();
+  await Promise.all([running, host?.leave()]);
+  expect(tally.counts.badGains).toBe(0);
+});
