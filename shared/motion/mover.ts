@@ -46,8 +46,8 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
   protected abstract holds(interrupt: Clip["interrupts"][number]): boolean;
   /** Metres a second at full stick. */
   protected abstract speed(): number;
-  /** The clip has been played to its end, and is about to be left. */
-  protected finished?(clip: Clip, length: number): void;
+  /** The clip has been played to its end, and is about to be left. False breaks off its move. */
+  protected finished?(clip: Clip, length: number): boolean;
   protected entered?(clip: Clip, entry: Entry): void;
 
   get grounded(): boolean {
@@ -93,9 +93,9 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
     if (tick <= this.frozenUntil) return;
     const { length, next } = this.clip!;
     if (length > 0 && tick - this.clipStart >= (this.stunLength || length)) {
-      this.finished?.(this.clip!, this.stunLength || length);
       const following: Clip = graph.clips[next]!;
-      this.enter(this.can(following.needs) ? following : start, tick, "next");
+      if (this.finished?.(this.clip!, this.stunLength || length) === false) this.enter(start, tick, "forced");
+      else this.enter(this.can(following.needs) ? following : start, tick, "next");
     }
     this.interrupt(this.clip!.interrupts, tick);
   }

@@ -45,6 +45,7 @@ export class Battle {
   /** Oldest first, corpses included. Replaced, never changed, so it is safe to loop over. */
   units: readonly Unit[] = [];
   readonly seats: Seat[] = [];
+  /** For plug-ins that need no stream of their own. */
   readonly random: Random;
   readonly space: Space;
   readonly areas: Areas;
@@ -56,6 +57,8 @@ export class Battle {
 
   readonly pulses = new Schedule();
   readonly expiries = new Schedule();
+  /** Summons and corpses that leave, after the expiries of their tick. */
+  readonly departures = new Schedule();
   /** How many of the pulses are delayed steps. */
   delays = 0;
   readonly auras: Auras = new Auras(this);
@@ -67,6 +70,7 @@ export class Battle {
   readonly deaths: Death[] = [];
   readonly states = new Map<string, object>();
 
+  private readonly streams = new Map<string, Random>();
   private readonly unitsById = new Map<number, Unit>();
   private readonly reported = new Set<string>();
   private stranger: Unit | null = null;
@@ -102,6 +106,7 @@ export class Battle {
     this.settle();
     this.fire(this.pulses);
     this.fire(this.expiries);
+    this.fire(this.departures);
     this.auras.update();
     this.ticking = false;
     this.settle();
@@ -120,8 +125,9 @@ export class Battle {
   settle(): void {
     if (this.settling || this.cascade.running) return;
     this.settling = true;
+    const fewer = this.deaths.length > 0;
     while (this.deaths.length > 0) settleDeath(this.deaths.shift()!);
-    if (!this.ticking) this.watchers.poll();
+    if (fewer || !this.ticking) this.watchers.poll();
     this.cascade.reset();
     this.settling = false;
   }
@@ -150,6 +156,13 @@ export class Battle {
     return () => {
       this.observers = this.observers.filter((other) => other !== observer);
     };
+  }
+
+  /** The random numbers of one kind of roll, so that a new roll leaves the others alone. */
+  stream(kind: string): Random {
+    let stream = this.streams.get(kind);
+    if (!stream) this.streams.set(kind, (stream = new Random(this.seed, `roll ${kind}`)));
+    return stream;
   }
 
   unit(id: number): Unit | undefined {

@@ -16,6 +16,9 @@ export interface Origin {
   readonly skill: SkillConfig | null;
 }
 
+/** What rounding has left over from a run of pulses, by unit and by kind of amount. */
+export type Fractions = Map<number, number>;
+
 export const NO_TAGS: readonly string[] = [];
 
 /** Everything that a formula or a step can see. */
@@ -27,6 +30,10 @@ export class Context {
   target: Unit | null = null;
   /** The source of the damage and buffs that steps give. */
   actor: Unit | null = null;
+  /** A step's `as` chose the actor. */
+  proxied = false;
+  /** The unit that a step with a `to` is acting on. */
+  recipient: Unit | null = null;
   buff: Buff | null = null;
   event: GameEvent | null = null;
   origin: Origin | null = null;
@@ -34,7 +41,8 @@ export class Context {
   tags: readonly string[] = NO_TAGS;
   /** The place on the ground that is aimed at. */
   point: Point | null = null;
-  periodic = false;
+  /** Set in a pulse. */
+  fractions: Fractions | null = null;
   /** Scales damage, healing and mana: below 1 in a partial last pulse. */
   scale = 1;
   found = 0;
@@ -47,18 +55,24 @@ export class Context {
     this.battle = battle;
   }
 
+  get periodic(): boolean {
+    return this.fractions !== null;
+  }
+
   copy(): Context {
     const copy = new Context(this.battle);
     copy.owner = this.owner;
     copy.source = this.source;
     copy.target = this.target;
     copy.actor = this.actor;
+    copy.proxied = this.proxied;
+    copy.recipient = this.recipient;
     copy.buff = this.buff;
     copy.event = this.event;
     copy.origin = this.origin;
     copy.tags = this.tags;
     copy.point = this.point;
-    copy.periodic = this.periodic;
+    copy.fractions = this.fractions;
     copy.scale = this.scale;
     copy.found = this.found;
     copy.jump = this.jump;

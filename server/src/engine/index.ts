@@ -66,6 +66,9 @@ export type { UnitConfig } from "./units/config.ts";
 export { kill, revive } from "./units/death.ts";
 export { followCompulsion, followForm } from "./units/overrides.ts";
 export {
+  AIMABLE,
+  type Aimable,
+  canAim,
   canSee,
   canSeeBuff,
   distanceBetween,
@@ -78,6 +81,7 @@ export { baseStatsOf, type Compulsion, type Form, type Shield, type Unit } from 
 
 // Buffs
 export { applyBuff, findInstance, type Application } from "./buffs/apply.ts";
+export { noteApplication } from "./buffs/applications.ts";
 export type { Buff } from "./buffs/buff.ts";
 export type { Cause } from "./buffs/cause.ts";
 export type { BuffConfig } from "./buffs/config.ts";

@@ -25,4 +25,4 @@ export const LIMITS = {
 } as const;
 
 /** Goes up whenever the same pack, seed and commands may give a different battle. Replays record it. */
-export const RULES_VERSION = 1;
+export const RULES_VERSION = 2;

@@ -276,3 +276,8 @@ test("dispel with a tag that no buff has takes nothing, and names the nearest", 
     output: 'unknown buff tag "debuf"; did you mean "debuff"?',
   });
 });
+
+test("a failure quotes a unit's id as it was written", async () => {
+  const session = sessionOf(await packFromYaml("units: { imp: {} }"), "spawn a");
+  expect(session.run("expect @1.hp == 4").output).toBe("@1.hp == 4 is false: left is 1000, right is 4");
+});

@@ -19,7 +19,7 @@ const EVENTS = [
   "revived",
 ];
 
-const one = (...values) => fc.constantFrom(...values);
+export const one = (...values) => fc.constantFrom(...values);
 const some = (arbitrary, maxLength) => fc.array(arbitrary, { maxLength });
 /** A record in which only the first set of fields is always there. */
 const shape = (required, optional = {}) =>
@@ -134,7 +134,7 @@ export const packs = shape({
 });
 
 const name = one(...NAMES);
-const line = (...parts) =>
+export const line = (...parts) =>
   fc
     .tuple(...parts.map((part) => (typeof part === "string" ? fc.constant(part) : part)))
     .map((words) => words.join(" "));

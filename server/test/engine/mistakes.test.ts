@@ -175,3 +175,64 @@ test("ids in any script, and those that objects inherit, are only ids", () => {
   expect(pack.units.get("u").buffs.map(({ id }) => id)).toEqual(["中毒", "__proto__"]);
   expect(pack.buffs.get("toString")).toBeUndefined();
 });
+
+const ALL = { of: "enemies" };
+const HEAL = { type: "heal", amount: 1 };
+
+test.each([
+  [
+    { type: "kill", if: "target.hp < 100", to: ALL },
+    "do.0.if",
+    "write `recipient` for each unit found, or write `aimed`",
+  ],
+  [{ type: "damage", amount: "target.maxHp", to: ALL }, "do.0.amount", "`recipient`"],
+  [{ ...HEAL, chance: "target.critChance", to: ALL }, "do.0.chance", "`aimed`"],
+  [
+    { type: "delay", for: "1s", to: ALL, do: [{ ...HEAL, amount: "target.hp" }] },
+    "do.0.do.0.amount",
+    "`aimed`",
+  ],
+  [{ type: "each", in: ALL, if: "target.alive", do: [HEAL] }, "do.0.if", "move it into the search's `where`"],
+])("target beside a search is an error: %j", (written, place, cure) => {
+  const [problem, ...others] = problemsOf(step(written));
+  expect(problem).toMatch(`error skills.x.${place}`);
+  expect(problem).toMatch(cure);
+  expect(others).toEqual([]);
+});
+
+test.each([
+  { ...HEAL, to: { ...ALL, around: "target", where: "target.hp < 9" } },
+  {
+    type: "each",
+    in: { ...ALL, around: "target" },
+    do: [{ ...HEAL, if: "target.alive" }],
+    else: [{ ...HEAL, to: "target" }],
+  },
+  { type: "projectile", speed: 9, to: ALL, do: [{ ...HEAL, amount: "target.hp" }] },
+  { ...HEAL, if: "target.alive", to: "source" },
+])("target is plain inside a search, and where steps have one of their own: %j", (written) => {
+  expect(problemsOf(step(written))).toEqual([]);
+});
+
+test.each([
+  [{ event: "died", do: [{ type: "applyBuff", buff: "x" }] }, 1],
+  [{ event: "died", of: "allies", do: [{ type: "applyBuff", buff: "x", to: "event.target" }] }, 1],
+  [{ event: "killed", do: [{ ...HEAL, to: "event.target" }] }, 1],
+  [{ event: "died", of: "allies", do: [{ type: "applyBuff", buff: "x" }] }, 0],
+  [{ event: "died", do: [{ type: "revive" }, { type: "applyBuff", buff: "x" }] }, 0],
+  [{ event: "died", do: [{ type: "applyBuff", buff: "x", to: "event.source" }] }, 0],
+])("a buff or a heal for the dead is warned of: %j", (trigger, warnings) => {
+  const problems = problemsOf(effect({ type: "trigger", ...trigger }));
+  expect(problems).toEqual(Array(warnings).fill(expect.stringMatching(/^warning .* is dead by now/)));
+});
+
+test("a control with no duration is warned of only if something may leave it on for good", () => {
+  const held = (buff, ...applications) =>
+    problemsOf({
+      buffs: { held: { ...buff, effects: [{ type: "control", blocks: "move" }] } },
+      skills: { x: { do: applications.map((fields) => ({ type: "applyBuff", buff: "held", ...fields })) } },
+    }).length;
+  expect(held({ endsWithSource: true }, {})).toBe(0);
+  expect(held({}, { for: "1s" }, { for: "2s" })).toBe(0);
+  expect(held({}, { for: "1s" }, {})).toBe(1);
+});

@@ -1,32 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Session } from "../../src/console/index.ts";
-import { compilePack, despawn } from "../../src/engine/index.ts";
-import { builtIns } from "../../src/mechanics/index.ts";
-import { NAMES, packs, scripts } from "./arbitrary.ts";
-
-const RUNS = {
-  seed: Number(process.env.PROPERTY_SEED ?? 2027),
-  numRuns: Number(process.env.PROPERTY_RUNS ?? 120),
-};
-
-/** Plays a random script on a random pack, with `afterLine` looking at the battle after each command. */
-function play(data, script, { observer = {}, afterLine = () => {}, seed = 1 } = {}) {
-  const { pack, problems } = compilePack(data, builtIns);
-  expect(problems.filter(({ severity }) => severity === "error")).toEqual([]);
-  const session = new Session(pack, { seed });
-  session.battle.watch(observer);
-  NAMES.forEach((name, i) =>
-    session.run(`spawn ${name} team=${1 + (i % 2)} x=${i} attack=10 critChance=0.3 maxMana=50`),
-  );
-  for (const line of script) {
-    const { failed, output } = session.run(line);
-    // The one mistake that a script can make is to name a unit that has left.
-    if (failed) expect(output).toMatch(/has left the battle/);
-    afterLine(session.battle);
-  }
-  return session.battle;
-}
+import { despawn } from "../../src/engine/index.ts";
+import { packs, scripts } from "./arbitrary.ts";
+import { play, RUNS } from "./play.ts";
 
 const holds = (check) => fc.assert(fc.property(packs, scripts, check), RUNS);
 

@@ -115,6 +115,7 @@ skills:
     mana: 100
     cooldown: 90s
     tags: [spell]
+    if: nearby(owner, "dead", 20) > 0
     clip: raising
 
 buffs:

@@ -314,8 +314,7 @@ buffs:
   evading:
     name: Evading
     icon: 🏃
-    description: Pulled too far, it is going home and cannot be hurt.
+    description: It is hurrying home, and cannot be hurt.
     dispellable: false
     effects:
-      - { type: immunity, damage: all, buffs: [debuff] }
       - { type: stat, stat: speed, increase: 60% }

@@ -34,10 +34,15 @@ const formula: Parameter<Query> = {
       if (!(error instanceof FormulaError)) throw error;
       const unit = battle.units.find(({ name }) => UNSPELLABLE.test(name) && named.includes(name));
       const cure = unit ? `; a formula cannot spell "${unit.name}", so write @${unit.id}` : "";
-      throw new ConsoleError(error.message + cure);
+      throw new ConsoleError(withHandles(error.message) + cure);
     }
   },
 };
+
+/** Puts back the `@4` that a formula had to spell `$4`. */
+function withHandles(text: string): string {
+  return text.replace(/\$(?=\d)/g, "@");
+}
 
 function describeFailures(query: Query): string {
   const lines = query.failures().map(({ text, sides }) => {
@@ -46,7 +51,7 @@ function describeFailures(query: Query): string {
       ? `${text} is false: left is ${values[0]}, right is ${values[1]}`
       : `${text} is ${values[0]}`;
   });
-  return lines.join("\n") || `it is ${formatValue(query.value())}`;
+  return withHandles(lines.join("\n")) || `it is ${formatValue(query.value())}`;
 }
 
 function describeUnit(unit: Unit): string[] {

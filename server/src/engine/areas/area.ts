@@ -1,6 +1,6 @@
 import type { Shape } from "../../../../shared/motion/index.ts";
 import { COST } from "../budget.ts";
-import type { Context, Origin } from "../context.ts";
+import type { Context, Fractions, Origin } from "../context.ts";
 import type { Strike } from "../graphs/strikes.ts";
 import type { Steps } from "../steps/step.ts";
 import type { Relation } from "../units/relations.ts";
@@ -28,8 +28,8 @@ export abstract class Area implements Shape {
   id = 0;
   readonly look: string;
   readonly source: Unit;
-  /** Its source's team when it was made. */
-  readonly team: number;
+  /** Its source's team when it was made; one that is bound to its source or follows it changes sides with it. */
+  team: number;
   readonly origin: Origin | null;
   /** The place in the pack of the step that made it. */
   readonly place: string;
@@ -52,8 +52,9 @@ export abstract class Area implements Shape {
 
   constructor(source: Unit, ctx: Context, options: AreaOptions) {
     this.ctx = ctx.copy();
-    this.ctx.source = this.ctx.actor = source;
-    this.ctx.periodic = false;
+    this.ctx.actor = source;
+    if (!ctx.proxied || !ctx.source) this.ctx.source = source;
+    this.ctx.fractions = null;
     this.source = source;
     this.team = source.team;
     this.origin = ctx.origin;
@@ -78,12 +79,12 @@ export abstract class Area implements Shape {
   }
 
   /** Steps that see `target`, and the area's place as `point`. */
-  protected strike(steps: Steps, target: Unit | null, periodic = false): Strike {
+  protected strike(steps: Steps, target: Unit | null, fractions: Fractions | null = null): Strike {
     const ctx = this.ctx.copy();
     ctx.battle.budget.charge(COST.strike);
     ctx.target = target;
     ctx.point = { x: this.x, y: this.y };
-    ctx.periodic = periodic;
+    ctx.fractions = fractions;
     return { source: this.source, steps, ctx, hit: null, blocked: false };
   }
 

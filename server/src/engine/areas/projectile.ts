@@ -3,7 +3,7 @@ import type { Context } from "../context.ts";
 import { wholeTicks } from "../formulas/fields.ts";
 import type { Strike } from "../graphs/strikes.ts";
 import type { Steps } from "../steps/step.ts";
-import { canSee } from "../units/relations.ts";
+import { canAim } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import { Area, type AreaOptions } from "./area.ts";
 
@@ -31,6 +31,9 @@ export class Projectile extends Area {
   private readonly struck: Unit[] = [];
   /** Metres. */
   private left: number;
+  /** Its quarry's life, and whether that was an ally, when it was fired. */
+  private readonly life: number;
+  private readonly friendly: boolean;
 
   constructor(source: Unit, ctx: Context, options: ProjectileOptions) {
     super(source, ctx, options);
@@ -40,6 +43,8 @@ export class Projectile extends Area {
     this.vx = options.directionX * speed;
     this.vy = options.directionY * speed;
     this.anchor = options.homingOn;
+    this.life = options.homingOn?.life ?? 0;
+    this.friendly = options.homingOn?.team === this.team;
     const ticks = Math.ceil((range / speed) * ctx.battle.pack.settings.tickRate - 1e-9);
     this.endsAt = this.startedAt + Math.max(1, wholeTicks(ticks));
   }
@@ -65,7 +70,8 @@ export class Projectile extends Area {
   /** Turns towards its quarry; true if this step reaches it. One that is lost leaves it flying straight. */
   private home(quarry: Unit, step: number): boolean {
     const { areas } = this.ctx.battle;
-    if (!quarry.alive || quarry.gone || !canSee(this.source, quarry)) {
+    const turned = (quarry.team === this.team) !== this.friendly;
+    if (turned || quarry.life !== this.life || !canAim(this.source, quarry, "anyone")) {
       this.anchor = null;
       areas.announce(this, "changed");
       return false;
@@ -103,7 +109,13 @@ export class Projectile extends Area {
       const ownY = body.vy / pack.settings.tickRate;
       const touch = this.reach + unit.action.radius + 1e-9;
       const share = untilCircle(x - body.x + ownX, y - body.y + ownY, dx - ownX, dy - ownY, touch);
-      if (share <= free && !this.struck.includes(unit)) met.push([share, unit]);
+      if (share > free || this.struck.includes(unit)) continue;
+      // Its width may reach through a wall at first touch, and yet be past that wall when it is nearest.
+      const nearest = ((body.x - x) * dx + (body.y - y) * dy) / (step * step);
+      const open = [share, Math.max(share, Math.min(free, nearest || 0))].find((at) =>
+        space.clearLine(x + dx * at, y + dy * at, body.x, body.y),
+      );
+      if (open !== undefined) met.push([open, unit]);
     }
     for (const [share, unit] of met.sort((a, b) => a[0] - b[0])) {
       this.x = x + dx * share;

@@ -1,5 +1,5 @@
 import { type Shape, shapeTouches } from "../../../../shared/motion/index.ts";
-import type { Context } from "../context.ts";
+import type { Context, Fractions } from "../context.ts";
 import type { Strike } from "../graphs/strikes.ts";
 import { extentOf } from "../space/index.ts";
 import type { Steps } from "../steps/step.ts";
@@ -30,11 +30,16 @@ export class Zone extends Area {
   private inside: ReadonlySet<Unit> | null = null;
   /** The move that it is bound to, until that has been played out. */
   private move: number | null;
+  private readonly life: number;
+  /** Null for a telegraph, whose one blow is no pulse. */
+  private readonly fractions: Fractions | null;
 
   constructor(source: Unit, ctx: Context, options: ZoneOptions) {
     super(source, ctx, options);
     this.options = options;
     this.kind = options.kind;
+    this.life = source.life;
+    this.fractions = options.kind === "zone" ? new Map() : null;
     this.arc = options.arc;
     this.width = options.width;
     this.anchor = options.follows;
@@ -46,22 +51,27 @@ export class Zone extends Area {
     const { bound, every, onPulse, onEnter } = this.options;
     if (bound !== false && this.hasLostSource()) return false;
     if (this.anchor !== null) this.follow(this.anchor);
+    if (this.team !== this.source.team && (bound !== false || this.anchor === this.source)) {
+      this.team = this.source.team;
+      this.ctx.battle.areas.announce(this, "changed");
+    }
     if (onEnter) {
       const now = this.occupants(true);
       for (const unit of now) if (!this.inside?.has(unit)) strikes.push(this.strike(onEnter, unit));
       this.inside = now.length === 0 ? null : new Set(now);
     }
     if (onPulse && (tick - this.startedAt) % every === 0) {
-      const periodic = this.kind === "zone";
-      for (const unit of this.occupants(!periodic)) strikes.push(this.strike(onPulse, unit, periodic));
+      const { fractions } = this;
+      for (const unit of this.occupants(fractions === null))
+        strikes.push(this.strike(onPulse, unit, fractions));
     }
     return tick < this.endsAt || this.finish(strikes, null);
   }
 
   private hasLostSource(): boolean {
-    const { alive, gone, action } = this.source;
+    const { alive, life, action } = this.source;
     if (this.move === action.completed) this.move = null;
-    return !alive || gone || (this.move !== null && this.move !== action.move);
+    return !alive || life !== this.life || (this.move !== null && this.move !== action.move);
   }
 
   private follow({ body }: Unit): void {

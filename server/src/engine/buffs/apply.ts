@@ -35,6 +35,7 @@ export function applyBuff(unit: Unit, config: BuffConfig, application: Applicati
   const added = roundDown(application.stacks ?? 1);
   if (!unit.alive) return "dead";
   if (!(added >= 1) || Number.isNaN(level)) return "unmet";
+  if (unit.mind.returning && source && source.team !== unit.team) return "immune";
   if (unit.buffImmunities.items.some(({ tags }) => tags.some((tag) => config.tags.includes(tag))))
     return "immune";
 
@@ -48,7 +49,8 @@ export function applyBuff(unit: Unit, config: BuffConfig, application: Applicati
   // The buff's own formulas see the instance as this application would leave it.
   const next = new Buff(config, unit, (existing?.stacks ?? 0) + added, level);
   next.credit(source, origin);
-  next.layers = existing?.layers ?? [];
+  next.layers =
+    existing?.layers ?? (config.stackCap.constant === undefined ? [newLayer(next.context, Infinity)] : []);
   const cap = stackCap(next);
   if (existing && config.atMax === "reject" && existing.stacks >= cap && level === existing.level)
     return "atMax";
@@ -67,6 +69,11 @@ export function applyBuff(unit: Unit, config: BuffConfig, application: Applicati
 
   const buff = existing ?? next;
   const stacksBefore = buff.stacks;
+  // Over an aura's child it brings a time of its own. When that is up, the aura puts its child back.
+  if (existing && unit.battle.auras.release(existing))
+    for (const layer of existing.layers)
+      layer.endsAt =
+        unit.battle.tick + (config.refresh === "keep" || config.refresh === "independent" ? ticks : 0);
   buff.layers = layersAfter(existing, next, Math.min(added, cap), ticks);
   const newest = buff.layers.at(-1)!.vars;
   application.vars?.forEach((value, name) => {
@@ -92,9 +99,16 @@ export function stackCap({ config, context }: Buff): number {
 }
 
 export function newLayer(ctx: Context, endsAt: number): Layer {
-  const firstValues = ctx.buff!.config.vars;
+  const buff = ctx.buff!;
+  const firstValues = buff.config.vars;
   if (firstValues.size === 0) return { endsAt, vars: null };
-  return { endsAt, vars: new Map([...firstValues].map(([name, first]) => [name, first(ctx) || 0])) };
+  const vars = new Map([...firstValues.keys()].map((name) => [name, 0]));
+  // Each first value sees those before it, and no other stack's.
+  const { layers } = buff;
+  buff.layers = [{ endsAt, vars }];
+  for (const [name, first] of firstValues) vars.set(name, first(ctx) || 0);
+  buff.layers = layers;
+  return { endsAt, vars };
 }
 
 function scaledDuration({ config, owner }: Buff, ticks: number, share: number): number {

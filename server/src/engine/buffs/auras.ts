@@ -2,7 +2,7 @@ import type { Battle } from "../battle.ts";
 import { OrderedList, type Ordered } from "../support/ordered-list.ts";
 import { isRelated, type Relation } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
-import { applyBuff } from "./apply.ts";
+import { applyBuff, findInstance } from "./apply.ts";
 import type { Buff } from "./buff.ts";
 import type { BuffConfig } from "./config.ts";
 import { changed, removeBuff } from "./lifecycle.ts";
@@ -23,6 +23,11 @@ export class Auras {
 
   constructor(battle: Battle) {
     this.battle = battle;
+  }
+
+  /** Lets go of an instance that has been applied in another way too; false if it is no aura's child. */
+  release(buff: Buff): boolean {
+    return this.children.delete(buff);
   }
 
   /** The last phase of a tick. */
@@ -53,22 +58,10 @@ export class Auras {
   /** Says whether this provider is the first, and so the oldest, to reach the unit's child in this tick. */
   private reach(unit: Unit, { buff: parent, child: config }: AuraProvider): boolean {
     const { battle, children } = this;
-    const instances = unit.instancesOf(config);
-    if (instances.length === 0) {
-      applyBuff(unit, config, {
-        source: parent.owner,
-        origin: parent.origin,
-        level: parent.level,
-        duration: Infinity,
-      });
-      const added = unit.instancesOf(config)[0];
-      if (added) children.set(added, { reachedAt: battle.tick });
-      battle.settle();
-      return added !== undefined;
-    }
-    for (const child of instances) {
+    for (const child of unit.instancesOf(config)) {
       const mark = children.get(child);
-      if (!mark || mark.reachedAt === battle.tick) continue;
+      if (!mark) continue;
+      if (mark.reachedAt === battle.tick) return false;
       mark.reachedAt = battle.tick;
       if (child.source !== parent.owner || child.level !== parent.level) {
         child.credit(parent.owner, parent.origin);
@@ -77,6 +70,13 @@ export class Auras {
       }
       return true;
     }
-    return false;
+    const { owner: source, origin, level } = parent;
+    const cast = findInstance(unit, config, source);
+    if (cast && cast.level >= level) return false;
+    const code = applyBuff(unit, config, { source, origin, level, duration: Infinity });
+    const added = code === "ok" ? findInstance(unit, config, source) : undefined;
+    if (added) children.set(added, { reachedAt: battle.tick });
+    battle.settle();
+    return added !== undefined;
   }
 }

@@ -7,6 +7,7 @@ import type { Linker } from "../pack/linker.ts";
 import { defineSection, type Config } from "../pack/section.ts";
 import { steps } from "../steps/link.ts";
 import type { Steps } from "../steps/step.ts";
+import { isAlwaysBounded } from "./applications.ts";
 import { effects, type EffectConfig } from "./effect.ts";
 import { REFRESH_RULES, type RefreshRule } from "./refresh.ts";
 
@@ -91,8 +92,16 @@ export function compileBuff(raw: unknown, place: Linker): Omit<BuffConfig, keyof
   if (!Number.isInteger(maxStacks) || maxStacks < 1 || maxStacks > most) {
     link.at("maxStacks").error(`must be a whole number from 1 to ${most}, got ${maxStacks}`);
   }
-  if (!buff.duration && buff.effects.some(({ type }) => type.tags?.includes("control"))) {
-    link.warn("this controls its owner and has no duration, so it lasts until something removes it");
+  if (
+    !buff.duration &&
+    !buff.endsWithSource &&
+    buff.effects.some(({ type }) => type.tags?.includes("control"))
+  ) {
+    const [section, id] = link.path;
+    link.afterAll(() => {
+      if (section === "buffs" && isAlwaysBounded(link.pack.buffs.get(String(id)), link)) return;
+      link.warn("this controls its owner and has no duration, so it lasts until something removes it");
+    });
   }
   if (buff.maxDuration && buff.refresh !== "extend")
     link.at("maxDuration").warn("this matters only with refresh: extend");

@@ -33,6 +33,11 @@ export class Diminishing {
     group.lastEnded = this.unit.battle.tick;
   }
 
+  /** Starts every count again. */
+  clear(): void {
+    for (const group of this.groups.values()) group.applications = 0;
+  }
+
   hash(hasher: Hasher): void {
     for (const group of this.groups.values()) hasher.number(group.applications).number(group.lastEnded);
   }

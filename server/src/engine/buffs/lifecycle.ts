@@ -28,8 +28,12 @@ export function activate(buff: Buff): void {
   tell(EVENTS.buffAdded, buff);
 }
 
-/** Ends an instance. Only the first call does anything. */
-export function removeBuff(buff: Buff, reason: RemovalReason = "removed"): void {
+/** Ends an instance. Only the first call does anything. A `quiet` end runs no step and raises no event. */
+export function removeBuff(
+  buff: Buff,
+  reason: RemovalReason = "removed",
+  quiet = reason === "despawned" || reason === "battleEnd",
+): void {
   if (buff.state !== "active") return;
   const { config, owner } = buff;
   buff.state = "removing";
@@ -44,7 +48,7 @@ export function removeBuff(buff: Buff, reason: RemovalReason = "removed"): void 
   setAttached(buff, false);
   owner.releasePools();
   announce(buff, "removed");
-  if (reason !== "despawned" && reason !== "battleEnd") {
+  if (!quiet) {
     runOnce(buff, config.onRemove);
     tell(EVENTS.buffRemoved, buff);
   }
@@ -76,6 +80,14 @@ export function expire(buff: Buff): void {
   buff.layers = left;
   buff.stacks = left.length;
   changed(buff, stacksBefore);
+}
+
+/** Switches an active instance's effects off or on, keeping their state. */
+export function switchEffects(buff: Buff, on: boolean): void {
+  if (buff.state !== "active") return;
+  buff.owner.holdPools();
+  setAttached(buff, on);
+  buff.owner.releasePools();
 }
 
 function retime(buff: Buff): void {

@@ -63,6 +63,7 @@ export function watch(
 ): Watch {
   const { battle } = buff.owner;
   const readsUnit = formulas.some((formula) => formula?.readsUnit);
+  const readsSummoner = formulas.some((formula) => formula?.properties.includes("summoner"));
   const untracked = formulas.some((formula) => formula?.untracked);
   const watcher: Watcher = { order: 0, age: battle.nextAge(), check, queued: false, runs: 0 };
   let lists: OrderedList<Watcher>[] = [];
@@ -74,8 +75,9 @@ export function watch(
   };
   const attach = (): void => {
     source = buff.source;
-    if (readsUnit) lists.push(buff.owner.watchers);
-    if (readsUnit && source && source !== buff.owner && !source.gone) lists.push(source.watchers);
+    const near = readsUnit ? [buff.owner, source] : [];
+    const units = new Set(readsSummoner ? [...near, ...near.map((unit) => unit?.summoner)] : near);
+    for (const unit of units) if (unit && !unit.gone) lists.push(unit.watchers);
     if (untracked) lists.push(battle.watchers.polled);
     for (const list of lists) list.add(watcher);
     check();

@@ -1,13 +1,13 @@
 import { Context } from "../context.ts";
 import { STAT } from "../stats/built-in.ts";
-import { Dice } from "../support/dice.ts";
+
 import type { Unit } from "../units/unit.ts";
 import type { Handler, Hit } from "./hit.ts";
 
 /** Gives a new unit the two handlers that need no buff. They are the oldest of their order. */
 export function addBaseHandlers(unit: Unit): void {
-  const { pack, random } = unit.battle;
-  const dice = new Dice(random, pack.settings.smoothCrit);
+  const { pack } = unit.battle;
+  const dice = unit.critDice;
   const crit: Handler = {
     order: pack.settings.order.get("crit")!,
     age: 0,

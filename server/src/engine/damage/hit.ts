@@ -1,5 +1,7 @@
+import { roundHalfUp } from "../../../../shared/formula/index.ts";
 import type { Buff } from "../buffs/buff.ts";
 import { causeOf } from "../buffs/cause.ts";
+import type { Fractions } from "../context.ts";
 import { GameEvent } from "../events/event.ts";
 import { Scaling, type ScalingKind } from "../stats/scaling.ts";
 import type { Ordered } from "../support/ordered-list.ts";
@@ -21,6 +23,10 @@ export interface Handler extends Ordered {
 export const STAGES = ["spend", "end", "steps", "share"] as const;
 export type Stage = (typeof STAGES)[number];
 
+/** The amounts of a hit that are rounded apart. */
+const PARTS = ["damage", "heal", "absorbed"] as const;
+type Part = (typeof PARTS)[number];
+
 /** Damage or healing, on its way through the pipeline and afterwards as the event. */
 export class Hit extends GameEvent {
   declare readonly target: Unit;
@@ -35,6 +41,8 @@ export class Hit extends GameEvent {
   order = 0;
   /** Null unless the battle is explaining. */
   trace: TraceLine[] | null = null;
+  /** Set on a pulse. */
+  fractions: Fractions | null = null;
   private scaling: Scaling | null = null;
   private postponed: [Stage, () => void][] | null = null;
 
@@ -67,6 +75,19 @@ export class Hit extends GameEvent {
     return taken;
   }
 
+  /** What an amount would come to in whole hp. A pulse adds what rounding left over from the pulses before it. */
+  rounded(amount: number, part: Part = this.kind): number {
+    return roundHalfUp(amount + (this.fractions?.get(this.keyOf(part)) ?? 0));
+  }
+
+  /** The same, keeping what is left over now for the next pulse. */
+  round(amount: number, part: Part = this.kind): number {
+    const whole = this.rounded(amount, part);
+    const key = this.keyOf(part);
+    if (whole !== amount) this.fractions?.set(key, (this.fractions.get(key) ?? 0) + amount - whole);
+    return whole;
+  }
+
   /** Ends it here: nothing is spent and it does not land. */
   stop(outcome: "dodged" | "immune", by: string, buff: Buff | null = null): void {
     this.outcome = outcome;
@@ -92,6 +113,10 @@ export class Hit extends GameEvent {
     const scaled = this.amount + scaling.add <= 0 ? 0 : Math.max(0, scaling.applyTo(this.amount));
     if (Number.isFinite(scaled)) this.amount = scaled;
     if (this.trace) this.trace.at(-1)!.after = this.amount;
+  }
+
+  private keyOf(part: Part): number {
+    return this.target.id * PARTS.length + PARTS.indexOf(part);
   }
 
   private note(by: string, buff: Buff | null, kind: TraceLine["kind"], value: number): void {

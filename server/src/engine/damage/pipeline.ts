@@ -1,4 +1,3 @@
-import { roundHalfUp } from "../../../../shared/formula/index.ts";
 import { COST } from "../budget.ts";
 import type { Context } from "../context.ts";
 import { EVENTS } from "../events/built-in.ts";
@@ -46,6 +45,7 @@ export function dealShared(original: Hit, target: Unit, amount: number): void {
   const hit = new Hit("damage", original.source, target, amount).inherit(original);
   hit.skip = [...original.skip, "crit"];
   hit.shared = true;
+  hit.fractions = original.fractions;
   resolveDamage(
     hit,
     Math.min(SHARED_FROM_ORDER, target.battle.pack.settings.order.get("immunity") ?? Infinity),
@@ -66,7 +66,7 @@ export function heal(target: Unit, amount: number, options: HitOptions = {}): Hi
     return hit;
   }
   settleAmount(hit, target.maxHp - target.hp);
-  target.setHp(target.hp + hit.amount);
+  target.addHp(hit.amount);
   land(hit);
   raise(EVENTS.dealtHealing, hit);
   raise(EVENTS.healed, hit);
@@ -81,13 +81,15 @@ function begin(kind: Hit["kind"], target: Unit, amount: number, { source, from }
     hit.buff = from.buff;
     hit.tags = from.tags;
     hit.periodic = from.periodic;
+    hit.fractions = from.fractions;
   }
   return hit;
 }
 
 function resolveDamage(hit: Hit, firstOrder: number): void {
   const { source, target } = hit;
-  passThrough(hit, mergeOrdered(source?.outgoing.items ?? [], target.incoming.items), firstOrder);
+  if (target.mind.returning) hit.stop("immune", "going home");
+  else passThrough(hit, mergeOrdered(source?.outgoing.items ?? [], target.incoming.items), firstOrder);
   const heard = !hit.skip.includes("triggers");
   if (hit.outcome !== "landed") {
     record(hit);
@@ -98,7 +100,7 @@ function resolveDamage(hit: Hit, firstOrder: number): void {
 
   hit.amount = Math.min(hit.amount, hit.floor > 0 ? Math.max(0, target.hp - hit.floor) : Infinity);
   settleAmount(hit, target.hp);
-  if (hit.amount < target.hp) target.setHp(target.hp - hit.amount);
+  if (hit.amount < target.hp) target.addHp(-hit.amount);
   else markDead(target, source, hit);
   land(hit);
   if (!heard) return;
@@ -121,7 +123,7 @@ function passThrough(hit: Hit, handlers: readonly Handler[], firstOrder: number)
 
 /** Rounds the amount, and splits off what does not fit into `room`. */
 function settleAmount(hit: Hit, room: number): void {
-  const whole = roundHalfUp(hit.amount);
+  const whole = hit.round(hit.amount);
   hit.amount = Math.min(whole, room);
   hit.overkill = whole - hit.amount;
 }
@@ -139,7 +141,7 @@ function land(hit: Hit): void {
   record(hit);
   if (hit.kind === "heal") target.threat.healedBy(source, hit.amount);
   else {
-    target.threat.struckBy(source, hit.amount + hit.absorbed);
+    target.threat.attackedBy(source, hit.amount + hit.absorbed);
     onHitLanded(hit);
   }
   hit.runStage("end");

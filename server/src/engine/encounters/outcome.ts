@@ -18,13 +18,13 @@ export interface Reward {
   readonly loot: OwnedItem[];
 }
 
-/** Ends an encounter that has been decided. Summons do not keep their team in the fight. */
+/** Ends an encounter that has been decided. Summons that someone owns do not keep their team in the fight. */
 export function checkOutcome(battle: Battle): void {
   const { encounter } = battle;
   if (!encounter || encounter.endless) return;
   let standing: number | null = null;
   for (const unit of battle.units) {
-    if (!unit.alive || unit.summoned || unit.homeTeam === standing) continue;
+    if (!unit.alive || unit.summoner !== null || unit.homeTeam === standing) continue;
     if (standing === null) standing = unit.homeTeam;
     else return battle.tick >= encounter.timeLimit ? battle.end(null, "timeout") : undefined;
   }

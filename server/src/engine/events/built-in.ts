@@ -19,7 +19,7 @@ export const EVENTS = {
   dealtHealing: aboutSource("dealtHealing", "Its heal landed. Comes before `healed`."),
   healed: aboutTarget("healed", "A heal landed on it."),
   died: aboutTarget("died", "It died, and still has its buffs."),
-  killed: aboutSource("killed", "It, or a summon of its own, killed. Comes after `died`."),
+  killed: aboutSource("killed", "It, or a summon of its own, killed an enemy. Comes after `died`."),
   revived: aboutTarget("revived", "It came back to life."),
   summoned: aboutTarget("summoned", "It was summoned."),
   buffAdded: aboutTarget("buffAdded", "A new instance of a buff began on it."),

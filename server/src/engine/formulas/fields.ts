@@ -21,6 +21,8 @@ import { PackLanguage } from "./language.ts";
 export interface Formula<T = number> {
   (ctx: Context): T;
   readonly text: string;
+  /** Its path in the pack, which also names the random stream of a chance. */
+  readonly place: string;
   /** Set when the value is known at load. */
   readonly constant: T | undefined;
   readonly readsUnit: boolean;
@@ -69,7 +71,15 @@ function compile<T>(
     run = () => NaN as T;
   }
   const { readsUnit, untracked, variables, properties } = language;
-  return Object.assign(run, { text, constant: known, readsUnit, untracked, variables, properties });
+  return Object.assign(run, {
+    text,
+    place: link.place,
+    constant: known,
+    readsUnit,
+    untracked,
+    variables,
+    properties,
+  });
 }
 
 function isEndless({ constant: known }: Expression<Context>): boolean {

@@ -9,6 +9,7 @@ import {
 } from "../../../../shared/formula/index.ts";
 import type { Context } from "../context.ts";
 import type { Linker } from "../pack/linker.ts";
+import type { Scope } from "../pack/scope.ts";
 import { expectWord, type WordKind } from "../pack/words.ts";
 import { unknownName } from "../support/names.ts";
 import type { Unit } from "../units/unit.ts";
@@ -18,6 +19,12 @@ import type { Argument, FormulaFunction } from "./vocabulary.ts";
 type Part = Expression<Context>;
 
 const OF_NOBODY: Record<string, unknown> = { number: NaN, boolean: false, string: "" };
+
+function ambiguousTarget({ variables }: Scope): string {
+  const each = variables.includes("recipient") ? "write `recipient`" : "move it into the search's `where`";
+  const aimed = variables.includes("aimed") ? ", or write `aimed` for the one aimed at" : "";
+  return `\`target\` is ambiguous beside a search: ${each} for each unit found${aimed}`;
+}
 
 /** The names that formulas may use at one place in a pack. It notes what one formula reads. */
 export class PackLanguage implements Language<Context> {
@@ -37,6 +44,7 @@ export class PackLanguage implements Language<Context> {
 
   variable(name: string): Part {
     const { pack, scope } = this.link;
+    if (name === "target" && scope.outside) throw new FormulaError(ambiguousTarget(scope));
     const found = pack.registry.variables.get(name);
     if (!found || (found.local && !scope.variables.includes(name))) {
       const here = this.variablesHere();
@@ -49,9 +57,9 @@ export class PackLanguage implements Language<Context> {
       throw new FormulaError(unknownName("name", name, here));
     }
     this.variables.push(name);
-    if (name === "target") scope.aim.target = true;
+    if (name === "target" || name === "aimed") scope.aim.target = true;
     this.readsUnit ||= found.type === "unit" || !found.tracked;
-    this.untracked ||= !found.tracked;
+    this.untracked ||= !found.tracked || (found.type === "unit" && !found.local);
     return { type: found.type, run: found.read, variable: name, comparedWith: this.expecting(found.gives) };
   }
 
@@ -77,7 +85,7 @@ export class PackLanguage implements Language<Context> {
       throw new FormulaError(`${name} takes (${found.parameters.join(", ")})`);
     }
     this.readsUnit = true;
-    this.untracked ||= !found.tracked;
+    this.untracked ||= !found.tracked || found.returns === "unit";
     const linked = args.map((arg, i) => this.argument(arg, found.parameters[i]!.replace("?", ""), name));
     const run = found.compile(linked as Parameters<FormulaFunction["compile"]>[0], this.link);
     return { type: found.returns, run, comparedWith: this.expecting(found.gives) };
@@ -117,8 +125,6 @@ export class PackLanguage implements Language<Context> {
     // Most formulas are about the owner, who is reached without a call.
     const unitOf = object.variable === "owner" ? null : (object.run as (ctx: Context) => Unit | null);
     this.properties.push(name);
-    // Only the owner and the source announce their changes to what reads them.
-    this.untracked ||= object.variable === undefined;
 
     const stat = stats.get(name);
     if (stat) {
@@ -129,7 +135,7 @@ export class PackLanguage implements Language<Context> {
       };
       if (object.variable !== "source") return { type: "number", run: live };
       const ofSource = (ctx: Context): number => {
-        const frozen = ctx.buff?.sourceStats;
+        const frozen = ctx.buff?.source === ctx.source ? ctx.buff.sourceStats : null;
         return frozen ? (ctx.plain ? frozen.plain : frozen.full)[index]! : live(ctx);
       };
       return { type: "number", run: ofSource };
@@ -138,7 +144,8 @@ export class PackLanguage implements Language<Context> {
     const property = registry.properties.get(name);
     if (!property)
       throw new FormulaError(unknownName("stat", name, [...stats.ids(), ...registry.properties.keys()]));
-    this.untracked ||= !property.tracked;
+    // Only the owner, the source and their summoners announce their changes to what reads them.
+    this.untracked ||= !property.tracked || (property.type === "unit" && name !== "summoner");
     const { read, type } = property;
     const ofNobody = OF_NOBODY[type] ?? null;
     const run = (ctx: Context): unknown => {

@@ -1,5 +1,6 @@
 import { FormulaError } from "../../../../shared/formula/index.ts";
 import { unknownName } from "../support/names.ts";
+import { canAim } from "../units/relations.ts";
 import type { FormulaProperty, FormulaVariable } from "./vocabulary.ts";
 
 function local(
@@ -18,8 +19,15 @@ export const VARIABLES: readonly FormulaVariable[] = [
     "Who carries the buff, runs the tree or graph, or casts the skill.",
     (ctx) => ctx.owner,
   ),
-  local("source", "unit", "Who applied the buff; in a skill or a hit, the actor.", (ctx) => ctx.source),
+  local(
+    "source",
+    "unit",
+    "Who applied the buff; in a skill, a hit or an area, the caster.",
+    (ctx) => ctx.source,
+  ),
   local("target", "unit", "The one aimed at, struck or found.", (ctx) => ctx.target),
+  local("recipient", "unit", "In a step with a `to`, each unit that it acts on.", (ctx) => ctx.recipient),
+  local("aimed", "unit", "Beside a search, the `target` of the steps around it.", (ctx) => ctx.target),
   local("stacks", "number", "The buff's stacks.", (ctx) => ctx.buff!.stacks),
   local("level", "number", "The buff's level.", (ctx) => ctx.buff!.level),
   local("event", "event", "What a trigger or a damage effect is hearing.", (ctx) => ctx.event),
@@ -58,7 +66,7 @@ export const PROPERTIES: readonly FormulaProperty[] = [
   tracked("mana", "number", "Its mana.", (unit) => unit.mana),
   tracked("alive", "boolean", "It has hp and is in the battle.", (unit) => unit.alive),
   tracked("shield", "number", "The total left on its shields.", (unit) => unit.shield),
-  tracked("kills", "number", "The deaths that it or its summons were the source of.", (unit) => unit.kills),
+  tracked("kills", "number", "The enemies that it or its summons have killed.", (unit) => unit.kills),
   tracked("team", "number", "The team that it fights for now.", (unit) => unit.team),
   {
     ...tracked("template", "string", "The id of its template, as transformed.", (unit) => unit.template.id),
@@ -72,6 +80,6 @@ export const PROPERTIES: readonly FormulaProperty[] = [
     name: "topThreat",
     type: "unit",
     description: "Whom its threat table has it attack.",
-    read: (unit) => unit.threat.top(),
+    read: (unit) => unit.threat.top((enemy) => canAim(unit, enemy, "enemies")),
   },
 ];

@@ -1,8 +1,8 @@
-import type { RemovalReason, ResultCode } from "../../../../shared/codes.ts";
+import type { ResultCode } from "../../../../shared/codes.ts";
 import { newLayer } from "../buffs/apply.ts";
 import { Buff } from "../buffs/buff.ts";
 import type { BuffConfig } from "../buffs/config.ts";
-import { activate, removeBuff } from "../buffs/lifecycle.ts";
+import { activate, removeBuff, switchEffects } from "../buffs/lifecycle.ts";
 import type { Origin } from "../context.ts";
 import { EVENTS } from "../events/built-in.ts";
 import { GameEvent } from "../events/event.ts";
@@ -23,14 +23,16 @@ interface WornItem {
 export interface Worn {
   readonly slots: Map<string, WornItem>;
   readonly bonuses: Map<SetBonus, Buff | null>;
+  /** The effects of all that it has worn. Those taken off are only switched off, so their cooldowns run on. */
+  readonly carriers: Map<BuffConfig, Buff>;
 }
 
 /** Puts an item on, in place of whatever is in its slot. */
 export function equip(unit: Unit, item: ItemConfig, quality = 1): ResultCode {
   if (unit.gone) return "badTarget";
-  const worn = (unit.worn ??= { slots: new Map(), bonuses: new Map() });
+  const worn = (unit.worn ??= { slots: new Map(), bonuses: new Map(), carriers: new Map() });
   const old = worn.slots.get(item.slot);
-  if (old) takeOff(unit, old, "removed");
+  if (old) takeOff(unit, old);
 
   const origin: Origin = { kind: "item", id: item.id, skill: null };
   const modifiers = item.stats.map(([stat, value]): Modifier => {
@@ -55,30 +57,46 @@ export function equip(unit: Unit, item: ItemConfig, quality = 1): ResultCode {
 export function unequip(unit: Unit, item: ItemConfig): ResultCode {
   const worn = unit.worn?.slots.get(item.slot);
   if (worn?.item !== item) return "absent";
-  takeOff(unit, worn, "removed");
+  takeOff(unit, worn);
   updateSets(unit, unit.worn!);
   return "ok";
 }
 
-export function stripGear(unit: Unit, reason: RemovalReason): void {
+export function stripGear(unit: Unit, _reason?: string): void {
   if (!unit.worn) return;
-  for (const worn of unit.worn.slots.values()) takeOff(unit, worn, reason);
+  for (const worn of unit.worn.slots.values()) takeOff(unit, worn);
   updateSets(unit, unit.worn);
+}
+
+/** Takes everything off, and forgets what its effects had spent. Gives what was worn. */
+export function discardGear(unit: Unit): { item: ItemConfig; quality: number }[] {
+  const items = [...(unit.worn?.slots.values() ?? [])];
+  stripGear(unit);
+  for (const carrier of unit.worn?.carriers.values() ?? []) removeBuff(carrier, "despawned");
+  unit.worn = null;
+  return items;
 }
 
 function carry(unit: Unit, config: BuffConfig | null, origin: Origin): Buff | null {
   if (!config) return null;
+  const { carriers } = unit.worn!;
+  const earlier = carriers.get(config);
+  if (earlier) {
+    switchEffects(earlier, true);
+    return earlier;
+  }
   const buff = new Buff(config, unit, 1, 1);
+  carriers.set(config, buff);
   buff.credit(unit, origin);
   buff.layers = [newLayer(buff.context, Infinity)];
   activate(buff);
   return buff;
 }
 
-function takeOff(unit: Unit, { item, modifiers, carrier }: WornItem, reason: RemovalReason): void {
+function takeOff(unit: Unit, { item, modifiers, carrier }: WornItem): void {
   unit.worn!.slots.delete(item.slot);
   for (const modifier of modifiers) unit.stats.remove(modifier);
-  if (carrier) removeBuff(carrier, reason);
+  if (carrier) switchEffects(carrier, false);
 }
 
 function updateSets(unit: Unit, worn: Worn): void {
@@ -89,7 +107,7 @@ function updateSets(unit: Unit, worn: Worn): void {
   for (const [bonus, carrier] of worn.bonuses) {
     if (active.some(({ bonuses }) => bonuses.includes(bonus))) continue;
     worn.bonuses.delete(bonus);
-    if (carrier) removeBuff(carrier, "removed");
+    if (carrier) switchEffects(carrier, false);
   }
   for (const { set, bonuses } of active) {
     for (const bonus of bonuses.filter((reached) => !worn.bonuses.has(reached))) {

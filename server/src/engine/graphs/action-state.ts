@@ -15,7 +15,7 @@ import { Change } from "../observer.ts";
 import type { Unit } from "../units/unit.ts";
 import type { Clip, GraphConfig, Interrupt } from "./config.ts";
 import { Defence } from "./defence.ts";
-import { Offence } from "./offence.ts";
+import { type Cast, Offence } from "./offence.ts";
 
 const BUTTON_BITS = 0xffff;
 
@@ -47,7 +47,7 @@ export class ActionState extends Mover<Clip> {
   private treeHeld = 0;
   private announcedBuffer = 0;
   private appeared = false;
-  private nextCast: Context | null = null;
+  private nextCast: Cast | null = null;
 
   constructor(unit: Unit) {
     super();
@@ -91,11 +91,26 @@ export class ActionState extends Mover<Clip> {
   }
 
   die(): void {
+    this.halt();
     this.buffered = 0;
     this.setPose(0);
     const { graph } = this;
     if (graph)
       this.enter(graph.clips[graph.death < 0 ? graph.start : graph.death]!, this.unit.battle.tick, "forced");
+  }
+
+  /** Ends any push or rise. */
+  halt(): void {
+    const { body } = this;
+    if (body.pushTicks === 0 && body.vz <= 0) return;
+    body.pushX = body.pushY = body.pushTicks = 0;
+    body.vz = Math.min(0, body.vz);
+    this.unit.changed(Change.body);
+  }
+
+  /** Breaks off the move being played. */
+  abandon(tick: number): void {
+    this.enter(this.graph!.clips[this.graph!.start]!, tick, "forced");
   }
 
   /** A player's input. The stick and held buttons last until the next; presses are first heard next tick. */
@@ -131,7 +146,7 @@ export class ActionState extends Mover<Clip> {
   }
 
   /** Enters a clip from outside the graph. Its steps, and those of the clips that follow, see `cast`. */
-  play(clip: Clip, cast: Context): void {
+  play(clip: Clip, cast: Cast): void {
     this.nextCast = cast;
     this.enter(clip, this.unit.battle.tick, "forced");
   }
@@ -211,8 +226,8 @@ export class ActionState extends Mover<Clip> {
     return this.unit.stat(STAT.speed);
   }
 
-  protected override finished(clip: Clip, length: number): void {
-    this.offence.finish(clip, length);
+  protected override finished(clip: Clip, length: number): boolean {
+    return this.offence.finish(clip, length);
   }
 
   protected override entered(clip: Clip, entry: Entry): void {

@@ -63,7 +63,7 @@ export function buildGraph(
       length: length ? Math.max(1, length.constant ?? tickRate) : 0,
       lengthOf: length && length.constant === undefined ? length : null,
       next: length && clip.loop ? index : indexOf(clip.next),
-      needs: clip.needs === "none" ? null : (clip.needs ?? null),
+      needs: clip.needs === "none" ? null : (clip.needs ?? (clip.hit ? "attack" : null)),
       interrupts,
       reactions: interrupts.filter(({ reacts }) => reacts),
       busy: clip.busy ?? false,

@@ -1,9 +1,11 @@
 import { shapeTouches } from "../../../../shared/motion/index.ts";
 import { COST } from "../budget.ts";
-import type { Context } from "../context.ts";
+import type { Context, Fractions } from "../context.ts";
+import type { SkillConfig } from "../skills/config.ts";
+import { keepsAim } from "../skills/gate.ts";
 import { extentOf, face } from "../space/index.ts";
 import type { Steps } from "../steps/step.ts";
-import { canSee, distanceBetween } from "../units/relations.ts";
+import { canAim, canSee, distanceBetween } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import type { Clip, ClipHit } from "./config.ts";
 import type { Strike } from "./strikes.ts";
@@ -11,12 +13,19 @@ import type { Strike } from "./strikes.ts";
 /** Metres within which `face: enemy` finds one. */
 const AIM_ASSIST = 8;
 
+/** The skill or tree leaf that began a move. */
+export interface Cast {
+  readonly ctx: Context;
+  /** The skill whose aim the move must keep; null for a tree's own move, or one that was redirected. */
+  readonly skill: SkillConfig | null;
+}
+
 /** What a unit's clips do to the battle: their hits and their steps. */
 export class Offence {
   private readonly unit: Unit;
   private readonly ctx: Context;
-  /** The skill or tree leaf that began the move. */
-  private cast: Context | null = null;
+  private cast: Cast | null = null;
+  private fractions: Fractions | null = null;
   private readonly struck: Unit[] = [];
   /** The clip's hit has had at least one tick in which to find an enemy. */
   private swung = false;
@@ -29,10 +38,11 @@ export class Offence {
     this.ctx = ctx;
   }
 
-  aim(cast: Context | null): void {
+  aim(cast: Cast | null): void {
     this.cast = cast;
-    this.ctx.target = cast === null ? null : cast.target;
-    this.ctx.point = cast === null ? null : cast.point;
+    this.fractions = null;
+    this.ctx.target = cast === null ? null : cast.ctx.target;
+    this.ctx.point = cast === null ? null : cast.ctx.point;
     if (cast !== null) this.turnToAim();
   }
 
@@ -43,13 +53,15 @@ export class Offence {
     if (clip.onEnter !== null) this.waiting.push(this.cue(clip, clip.onEnter));
   }
 
-  /** A clip has been played to its end. */
-  finish(clip: Clip, length: number): void {
+  /** A clip has been played to its end. False if what its last steps were for can no longer be aimed at. */
+  finish(clip: Clip, length: number): boolean {
     // A clip of one tick that was entered after that tick's hits still gets its swing.
     if (clip.hit !== null && !this.swung) this.lateSwing = { hit: clip.hit, ctx: this.contextOf(clip) };
-    if (clip.pulse !== null && length % clip.pulse.every === 0)
-      this.waiting.push(this.cue(clip, clip.pulse.do, true));
+    const pulse = clip.pulse !== null && length % clip.pulse.every === 0 ? clip.pulse.do : null;
+    if ((pulse !== null || clip.finish !== null) && !this.keepsAim()) return false;
+    if (pulse !== null) this.waiting.push(this.cue(clip, pulse, true));
     if (clip.finish !== null) this.waiting.push(this.cue(clip, clip.finish));
+    return true;
   }
 
   /** Hands over the steps that entering and finishing clips have called for. */
@@ -71,6 +83,7 @@ export class Offence {
     if (!unit.alive || (clip.needs !== null && !unit.can(clip.needs))) return;
     const played = unit.action.played(tick);
     if (clip.pulse !== null && played > 0 && played % clip.pulse.every === 0) {
+      if (!this.keepsAim()) return unit.action.abandon(tick);
       strikes.push(this.cue(clip, clip.pulse.do, true));
     }
     if (clip.hit === null) return;
@@ -81,7 +94,7 @@ export class Offence {
   /** Faces what the move was aimed at; false if that is nothing, or hidden. */
   turnToAim(): boolean {
     const { target, point } = this.ctx;
-    const visible = target !== null && target !== this.unit && canSee(this.unit, target);
+    const visible = target !== null && target !== this.unit && !target.gone && canSee(this.unit, target);
     const aim = visible ? this.unit.battle.space.seenBy(this.unit, target) : point;
     if (aim !== null) face(this.unit, aim.x, aim.y);
     return aim !== null;
@@ -92,7 +105,7 @@ export class Offence {
     const { space } = unit.battle;
     let least = AIM_ASSIST;
     for (const other of space.candidates(unit.body.x, unit.body.y, AIM_ASSIST, unit.action.lag)) {
-      if (other.team === unit.team || !other.alive || !canSee(unit, other)) continue;
+      if (!canAim(unit, other, "enemies")) continue;
       const seen = space.seenBy(unit, other);
       const gap = distanceBetween(unit.body, seen) - other.action.radius;
       if (gap >= least) continue;
@@ -124,16 +137,27 @@ export class Offence {
     }
   }
 
+  private keepsAim(): boolean {
+    const { cast } = this;
+    return !cast?.skill || keepsAim(this.unit, cast.skill, cast.ctx);
+  }
+
+  /** Steps that do not end the move by losing its target just go without one. */
   private cue(clip: Clip, steps: Steps, periodic = false): Strike {
     const ctx = this.contextOf(clip);
-    ctx.periodic = periodic;
+    const { target } = ctx;
+    const kept =
+      this.cast?.skill?.aim === "unit" ? this.keepsAim() : !target || canAim(this.unit, target, "anyone");
+    if (!kept) ctx.target = null;
+    if (periodic) ctx.fractions = this.fractions ??= new Map();
     return { source: this.unit, steps, ctx, hit: null, blocked: false };
   }
 
   private contextOf(clip: Clip): Context {
     const ctx = this.ctx.copy();
-    ctx.origin = this.cast?.origin?.skill ? this.cast.origin : clip.origin;
-    if (this.cast !== null) ctx.tags = this.cast.tags;
+    const cast = this.cast?.ctx;
+    ctx.origin = cast?.origin?.skill ? cast.origin : clip.origin;
+    if (cast) ctx.tags = cast.tags;
     return ctx;
   }
 }

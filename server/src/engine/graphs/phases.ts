@@ -1,6 +1,7 @@
 import type { ResultCode } from "../../../../shared/codes.ts";
 import type { Battle } from "../battle.ts";
 import type { Context } from "../context.ts";
+import type { SkillConfig } from "../skills/config.ts";
 import type { Unit } from "../units/unit.ts";
 import { landAll, type Strike } from "./strikes.ts";
 
@@ -40,12 +41,12 @@ export function clipGate(unit: Unit, clipId: string): ResultCode {
   return "ok";
 }
 
-/** Enters a clip that `clipGate` has allowed, and runs its `do` at once. */
-export function playClip(unit: Unit, clipId: string, cast: Context): void {
+/** Enters a clip that `clipGate` has allowed, and runs its `do` at once. The move must keep the aim of `skill`. */
+export function playClip(unit: Unit, clipId: string, cast: Context, skill: SkillConfig | null = null): void {
   const { action } = unit;
   const clip = action.graph?.clipsById.get(clipId);
   if (!clip) return;
-  action.play(clip, cast.copy());
+  action.play(clip, { ctx: cast.copy(), skill });
   const strikes: Strike[] = [];
   action.offence.release(strikes);
   for (const { steps, ctx } of strikes) steps(ctx);

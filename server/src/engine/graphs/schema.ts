@@ -75,7 +75,9 @@ export const clipSchema = z
     length: duration().describe("How long it plays. A formula is worked out on entry."),
     next: clipName.describe("Entered on the tick after its length has been played."),
     loop: z.boolean().describe("It plays until it is interrupted; with a `length`, again and again."),
-    needs: z.enum([...ACTS, "none"]).describe("Checked by the gate on entry and while it plays."),
+    needs: z
+      .enum([...ACTS, "none"])
+      .describe("Checked by the gate on entry and while it plays. With a `hit`, `attack` by default."),
     interrupts: z.array(interruptSchema).describe("The first that holds is taken. Inherited ones come last."),
     busy: z.boolean().describe("The unit can start no skill while it plays."),
     move: between(0, 10).describe("The share of the unit's speed that the stick commands; 100% by default."),

@@ -28,6 +28,9 @@ export const settingsSchema = z.strictObject({
   maxRewind: ticks()
     .prefault("400ms")
     .describe("How far back a player's hit may be judged, to make up for lag."),
+  castLeeway: constant()
+    .prefault("50%")
+    .describe("How far past its `range` a skill still reaches when its cast finishes or its channel pulses."),
   corpseTime: ticks().prefault("5s").describe("How long a dead summon stays."),
   smoothCrit: z.boolean().default(false).describe("Makes streaks of critical hits, and of none, rare."),
   order: order.prefault({}).describe("Default pipeline orders, by effect type, `crit` or `mitigation`."),

@@ -22,10 +22,11 @@ export function cast(caster: Unit, skill: SkillConfig, options: CastOptions = {}
     observer.cast?.(caster, skill, skill.aim === "unit" ? ctx.target : null);
   tell(EVENTS.cast, caster, ctx);
 
-  if (skill.aim === "unit") ctx.target = deflected(ctx.target!, ctx);
+  const aimedAt = ctx.target;
+  if (skill.aim === "unit") ctx.target = deflected(aimedAt!, ctx);
   if (skill.aim === "unit" && ctx.target === null) return "ok";
   if (skill.clip === null) skill.do?.(ctx);
-  else if (caster.alive) playClip(caster, skill.clip, ctx);
+  else if (caster.alive) playClip(caster, skill.clip, ctx, ctx.target === aimedAt ? skill : null);
   tell(EVENTS.afterCast, caster, ctx);
   return "ok";
 }

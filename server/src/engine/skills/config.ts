@@ -2,16 +2,16 @@ import { z } from "zod";
 import { ACTS, type Act } from "../../../../shared/codes.ts";
 import type { Origin } from "../context.ts";
 import { condition, duration, number, type Formula } from "../formulas/fields.ts";
-import { displayFields, displayOf, list, word, type Display } from "../pack/custom-field.ts";
+import { type Display, displayFields, displayOf, list, scoped, word } from "../pack/custom-field.ts";
 import type { Linker } from "../pack/linker.ts";
 import type { AimUse } from "../pack/scope.ts";
 import { defineSection, type Config } from "../pack/section.ts";
 import { steps } from "../steps/link.ts";
 import type { Steps } from "../steps/step.ts";
 import { unknownName } from "../support/names.ts";
+import { AIMABLE, type Aimable } from "../units/relations.ts";
 
 const AIMS = ["unit", "ground", "none"] as const;
-const TARGETS = ["anyone", "enemies", "allies", "dead"] as const;
 
 export interface SkillConfig extends Config, Display {
   readonly needs: Act | "none";
@@ -23,7 +23,7 @@ export interface SkillConfig extends Config, Display {
   readonly groupCooldown: Formula;
   readonly range: Formula | null;
   readonly aim: (typeof AIMS)[number];
-  readonly targets: (typeof TARGETS)[number];
+  readonly targets: Aimable;
   readonly sight: boolean;
   readonly if: Formula<boolean> | null;
   readonly tags: readonly string[];
@@ -44,7 +44,9 @@ const schema = z.strictObject({
   cooldown: duration()
     .prefault(0)
     .describe("How long a charge takes to come back, before `cooldownReduction`."),
-  charges: number().prefault(1).describe("Casts that it can store. They come back one after another."),
+  charges: scoped({ drop: ["target"] }, number())
+    .prefault(1)
+    .describe("Casts that it can store. They come back one after another."),
   group: word().optional().describe("Casting it also holds back every skill with the same group."),
   groupCooldown: duration().optional().describe("For how long; its own `cooldown` by default."),
   range: number().optional().describe("Metres to what it is aimed at. Unlimited by default."),
@@ -52,9 +54,9 @@ const schema = z.strictObject({
     .enum(AIMS)
     .optional()
     .describe(
-      "What it is aimed at. By default, what its steps use; with a `clip`, a unit if it has a `range`.",
+      "What it is aimed at. By default, what its formulas and steps use; with a `clip`, a unit if it has a `range`.",
     ),
-  targets: z.enum(TARGETS).default("anyone").describe("Whom it may be aimed at."),
+  targets: z.enum(AIMABLE).default("anyone").describe("Whom it may be aimed at."),
   sight: z.boolean().default(false).describe("It needs a clear line to what it is aimed at."),
   if: condition().optional().describe("It is refused as `unmet` unless this holds."),
   tags: list(word()).prefault([]).describe("Free words that its hits carry, such as `attack` or `spell`."),
@@ -64,7 +66,7 @@ const schema = z.strictObject({
   clip: word().optional().describe("The clip of the caster's graph that it enters, in place of steps."),
 });
 
-// `do` is linked apart from the rest, so that only the steps decide whether it needs a target.
+// `do` is linked apart from the rest, so that a mistake in one does not hide those in the other.
 const withoutSteps = schema.extend({ do: z.unknown().optional() });
 const stepsAlone = steps().optional();
 
@@ -91,7 +93,7 @@ export const skillSection = defineSection<SkillConfig>({
     const uses = stepsLink.scope.aim;
     if (skill.aim !== undefined)
       Object.assign(uses, { target: skill.aim === "unit", point: skill.aim === "ground", passedTo: [] });
-    else if (skill.clip !== undefined) uses.target = skill.range !== undefined;
+    else uses.target ||= link.scope.aim.target || (skill.clip !== undefined && skill.range !== undefined);
     link.afterAll(() => {
       Object.assign(self, { aim: aimOf(uses, new Set()) });
       if (skill.clip !== undefined) checkClip(skill.clip, link.at("clip"));

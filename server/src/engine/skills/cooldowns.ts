@@ -128,9 +128,10 @@ export class Cooldowns {
     return wholeTicks(cooldown(ctx) * Math.max(0, 1 - this.unit.stat(STAT.cooldownReduction))) || 0;
   }
 
+  /** Outside a cast, the unit stands in for the target that a `cooldown` may read. */
   private context(): Context {
     const ctx = new Context(this.unit.battle);
-    ctx.source = this.unit;
+    ctx.owner = ctx.source = ctx.target = this.unit;
     return ctx;
   }
 }

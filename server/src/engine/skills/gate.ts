@@ -1,7 +1,7 @@
 import type { ResultCode } from "../../../../shared/codes.ts";
 import { Context, type Point } from "../context.ts";
 import { clipGate } from "../graphs/index.ts";
-import { canSee, distanceBetween, isRelated } from "../units/relations.ts";
+import { canSee, distanceBetween, canAim } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import type { SkillConfig } from "./config.ts";
 
@@ -53,17 +53,19 @@ export function gate(caster: Unit, skill: SkillConfig, options: CastOptions = {}
   return skill.aim === "none" ? "ok" : checkAim(caster, skill, ctx);
 }
 
-function checkAim(caster: Unit, skill: SkillConfig, ctx: Context): ResultCode {
-  const { space } = caster.battle;
-  const { target, point } = ctx;
-  if (skill.aim === "ground" ? !point : !target || !suits(caster, skill, target)) return "badTarget";
-  const distance = point ? distanceBetween(caster.body, point) : space.distanceSeen(caster, target!);
-  if (skill.range && distance > skill.range(ctx) + TOLERANCE) return "outOfRange";
-  const { x, y } = point ?? target!.body;
-  return skill.sight && !space.clearLine(caster.body.x, caster.body.y, x, y) ? "outOfRange" : "ok";
+/** Whether a cast that is under way may go on. Its range has some give, so that one step back does not foil it. */
+export function keepsAim(caster: Unit, skill: SkillConfig, ctx: Context): boolean {
+  return (
+    skill.aim === "none" || checkAim(caster, skill, ctx, caster.battle.pack.settings.castLeeway) === "ok"
+  );
 }
 
-function suits(caster: Unit, { targets }: SkillConfig, target: Unit): boolean {
-  if (targets === "dead") return !target.alive && isRelated(caster, target, "allies");
-  return target.alive && isRelated(caster, target, targets);
+function checkAim(caster: Unit, skill: SkillConfig, ctx: Context, leeway = 0): ResultCode {
+  const { space } = caster.battle;
+  const { target, point } = ctx;
+  if (skill.aim === "ground" ? !point : !target || !canAim(caster, target, skill.targets)) return "badTarget";
+  const distance = point ? distanceBetween(caster.body, point) : space.distanceSeen(caster, target!);
+  if (skill.range && distance > skill.range(ctx) * (1 + leeway) + TOLERANCE) return "outOfRange";
+  const { x, y } = point ?? target!.body;
+  return skill.sight && !space.clearLine(caster.body.x, caster.body.y, x, y) ? "outOfRange" : "ok";
 }

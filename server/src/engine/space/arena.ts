@@ -7,6 +7,7 @@ import {
 } from "../../../../shared/motion/index.ts";
 import type { Linker } from "../pack/linker.ts";
 import { type Config, defineSection } from "../pack/section.ts";
+import { seamsOf } from "./seams.ts";
 
 export interface ArenaConfig extends ArenaData, Config {}
 
@@ -75,6 +76,7 @@ export const arenaSection = defineSection<ArenaConfig>({
     }
     return {
       ...arena,
+      walls: [...arena.walls, ...seamsOf(arena)],
       regions: arena.regions.flatMap((region, i) => regionOf(region, link.at("regions", i))),
     };
   },

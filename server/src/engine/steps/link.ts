@@ -2,21 +2,24 @@ import type { z } from "zod";
 import { COST } from "../budget.ts";
 import type { Context } from "../context.ts";
 import { chance, condition, unit } from "../formulas/fields.ts";
-import type { Fields, Linked } from "../pack/custom-field.ts";
+import { type Fields, type Linked, scoped } from "../pack/custom-field.ts";
+import { isMap } from "../pack/issues.ts";
 import type { Linker } from "../pack/linker.ts";
 import type { ScopeChange } from "../pack/scope.ts";
 import { schemasWith, typedList } from "../pack/typed.ts";
 import type { Unit } from "../units/unit.ts";
-import type { Steps } from "./step.ts";
+import type { Steps, StepType } from "./step.ts";
 import { targets } from "./targets.ts";
 
 /** The fields that every step has. */
 export const stepFields = {
-  to: targets()
+  to: scoped({ search: "outside", drop: ["recipient"] }, targets())
     .optional()
     .describe("Whom it acts on: a unit or a search. `owner` in a buff or a tree, else `target`."),
   as: unit().optional().describe("The actor, who is the source of the damage or buff that it gives."),
-  if: condition().optional().describe("It runs only if this holds."),
+  if: condition()
+    .optional()
+    .describe("It runs only if this holds. One that reads `recipient` is asked for each."),
   chance: chance().optional().describe("How likely it is to run."),
 };
 
@@ -36,10 +39,20 @@ function inOrder(list: Steps[]): Steps {
   };
 }
 
-function linkStep(raw: unknown, link: Linker): Steps | undefined {
-  const type = link.typeOf("step", link.pack.registry.steps, raw);
-  const config = type && link.parse(stepSchema(type), raw);
-  if (!type || !config) return undefined;
+/** What the fields of one step may read, besides what the steps around it may. */
+function scopeOf({ fields, searchesIn = "to" }: StepType, written: Record<string, unknown>): ScopeChange {
+  const hasTo = !("to" in fields) && written.to !== undefined && written.to !== null;
+  const searches = isMap(written[searchesIn]) || (hasTo && isMap(written.to));
+
+  return { add: hasTo ? ["recipient"] : [], ...(searches && { search: "beside" }) };
+}
+
+function linkStep(raw: unknown, around: Linker): Steps | undefined {
+  const type = around.typeOf("step", around.pack.registry.steps, raw);
+  if (!type) return undefined;
+  const link = around.within(scopeOf(type, raw as Record<string, unknown>));
+  const config = link.parse(stepSchema(type), raw);
+  if (!config) return undefined;
   type.check?.(config, link);
 
   // A field of the step's own takes the place of a shared one with its name.
@@ -52,25 +65,28 @@ function linkStep(raw: unknown, link: Linker): Steps | undefined {
   if (!to && !untargeted && toTarget) link.scope.aim.target = true;
   const { place } = link;
 
+  const passes = (ctx: Context): boolean =>
+    (!holds || holds(ctx)) && (!odds || ctx.battle.stream(odds.place).chance(odds(ctx)));
+  const acting = (ctx: Context): Context =>
+    as ? Object.assign(ctx.copy(), { actor: as(ctx), proxied: true }) : ctx;
+  const asksEach =
+    to !== undefined && [holds, odds].some((formula) => formula?.variables.includes("recipient"));
+
   const perform: Steps = (ctx) => {
-    const { battle } = ctx;
-    if (holds && !holds(ctx)) return;
-    if (odds && !battle.random.chance(odds(ctx))) return;
-    let acting = ctx;
-    if (as) {
-      acting = ctx.copy();
-      acting.actor = as(ctx);
-    }
-    if (to) {
-      for (const found of to(ctx)) {
-        if (battle.budget.spent) return;
-        battle.budget.charge(COST.step);
-        run(config, acting, found);
-      }
+    if (!asksEach && !passes(ctx)) return;
+    if (!to) {
+      const usual = toTarget ? ctx.target : ctx.owner;
+      if (usual !== null || untargeted) run(config, acting(ctx), usual);
       return;
     }
-    const usual = toTarget ? ctx.target : ctx.owner;
-    if (usual !== null || untargeted) run(config, acting, usual);
+    const { budget } = ctx.battle;
+    const own = ctx.copy();
+    for (const recipient of to(ctx)) {
+      if (budget.spent) return;
+      budget.charge(COST.step);
+      own.recipient = recipient;
+      if (!asksEach || passes(own)) run(config, acting(own), recipient);
+    }
   };
   return (ctx) => {
     const { budget } = ctx.battle;

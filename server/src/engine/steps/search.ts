@@ -5,7 +5,7 @@ import type { Context, Point } from "../context.ts";
 import { condition, linkUnit, number } from "../formulas/fields.ts";
 import { deferred, scoped } from "../pack/custom-field.ts";
 import { headingTo, inShape, shapeFields } from "../space/index.ts";
-import { distanceBetween, isRelated, RELATIONS } from "../units/relations.ts";
+import { canSee, distanceBetween, isRelated, RELATIONS } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import type { Targets } from "./targets.ts";
 
@@ -35,7 +35,7 @@ export const searchSchema = z.strictObject({
     .enum(["nearest", "farthest", "weakest", "random"])
     .optional()
     .describe("Who comes first; `weakest` has the least hp. Ties, and no `pick`, go by age."),
-  count: number().optional().describe("At most this many."),
+  count: number().optional().describe("At most this many, and none that is hidden from the searcher."),
 });
 
 export type SearchConfig = z.output<typeof searchSchema>;
@@ -44,11 +44,12 @@ export type SearchConfig = z.output<typeof searchSchema>;
 export function search(): z.ZodType<Targets, unknown> {
   return deferred(z.record(z.string(), z.unknown()), (raw, link): Targets => {
     const config = link.parse(searchSchema, raw);
-    return (ctx) => find(config!, ctx);
+    const { place } = link;
+    return (ctx) => find(config!, ctx, place);
   }).meta({ kind: "search" });
 }
 
-function find(config: SearchConfig, ctx: Context): Unit[] {
+function find(config: SearchConfig, ctx: Context, place: string): Unit[] {
   const searcher = ctx.owner ?? ctx.source;
   const centre = config.around ? config.around(ctx) : searcher?.body;
   const reach = config.within ? config.within(ctx) : Infinity;
@@ -62,6 +63,8 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
   const fits = (unit: Unit): boolean => {
     if (unit.alive === config.dead || (unit === searcher && !config.self)) return false;
     if (!isRelated(searcher, unit, config.of)) return false;
+    // Picking some out is aiming at them.
+    if (config.count && !canSee(searcher, unit)) return false;
     if (shaped && !inShape(config, reach, x, y, facing, unit)) return false;
     if (config.sight && !space.clearLine(x, y, unit.body.x, unit.body.y)) return false;
     if (!config.where) return true;
@@ -79,7 +82,7 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
       : space.near(x, y, radius).filter(fits);
 
   budget.charge(found.length * (config.pick ? COST.step : COST.reach));
-  if (config.pick) PICKS[config.pick](found, centre, ctx);
+  if (config.pick) PICKS[config.pick](found, centre, ctx, place);
   return found.length > most ? found.slice(0, most) : found;
 }
 
@@ -93,16 +96,16 @@ function aimOf(searcher: Unit, ctx: Context): number {
 // The units come oldest first and sorting is stable, so ties go to the older.
 const PICKS: Record<
   NonNullable<SearchConfig["pick"]>,
-  (units: Unit[], centre: Point, ctx: Context) => void
+  (units: Unit[], centre: Point, ctx: Context, place: string) => void
 > = {
   nearest: (units, centre) =>
     units.sort((a, b) => distanceBetween(a.body, centre) - distanceBetween(b.body, centre)),
   farthest: (units, centre) =>
     units.sort((a, b) => distanceBetween(b.body, centre) - distanceBetween(a.body, centre)),
   weakest: (units) => units.sort((a, b) => a.hp - b.hp),
-  random(units, _centre, ctx) {
+  random(units, _centre, ctx, place) {
     for (let i = units.length - 1; i > 0; i--) {
-      const j = ctx.battle.random.below(i + 1);
+      const j = ctx.battle.stream(place).below(i + 1);
       [units[i], units[j]] = [units[j]!, units[i]!];
     }
   },

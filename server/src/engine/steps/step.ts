@@ -11,6 +11,8 @@ interface StepBase<F extends Fields> {
   readonly description: string;
   /** Its own fields. `to`, `as`, `if` and `chance` are added. */
   readonly fields: F;
+  /** A field of its own that may hold a search, beside which `target` is ambiguous as it is beside `to`. */
+  readonly searchesIn?: string;
   /** Reports mistakes that the fields alone do not show. `config.to` is set only where `to` was written. */
   check?(config: Linked<F> & { to?: unknown }, link: Linker): void;
 }

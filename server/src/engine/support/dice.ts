@@ -37,6 +37,10 @@ export class Dice {
     this.smooth = smooth;
   }
 
+  forget(): void {
+    this.misses = 0;
+  }
+
   roll(chance: number): boolean {
     if (!this.smooth || !(chance > 0 && chance < 1)) return this.random.chance(chance);
     if (chance !== this.chance) {

@@ -26,7 +26,9 @@ export const mindFields = {
   memory: ticks().prefault("3s").describe("How long its tree keeps a target that is out of sight."),
   leash: metres()
     .optional()
-    .describe("Pulled further than this many metres from where it spawned, it walks back and resets."),
+    .describe(
+      "Pulled further than this many metres from where it spawned, or with its attackers dead, it walks back and resets.",
+    ),
   onLeash: scoped(TREE_SCOPE, steps()).optional().describe("Steps for when it turns for home."),
   onReset: scoped(TREE_SCOPE, steps()).optional().describe("Steps for when it is home again, and has reset."),
 };

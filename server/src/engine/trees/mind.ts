@@ -2,10 +2,12 @@ import type { Battle } from "../battle.ts";
 import { COST } from "../budget.ts";
 import { Context, type Point } from "../context.ts";
 import type { Hasher } from "../support/hasher.ts";
-import { distanceBetween } from "../units/relations.ts";
+
+import { renew, shedFight } from "../units/reset.ts";
 import type { Compulsion, Unit } from "../units/unit.ts";
 import type { MindSpawn } from "./fields.ts";
-import { restore } from "./restore.ts";
+
+import { hasOutlivedFight, Homeward, isInsideLeash } from "./leash.ts";
 import type { Sighting } from "./sighting.ts";
 import type { TreeConfig } from "./tree.ts";
 import { VERDICT_BITS } from "./tree-node.ts";
@@ -45,8 +47,8 @@ export class Mind implements Memory {
   /** Where it spawned. */
   home: Point = { x: 0, y: 0 };
   path: readonly Point[] | undefined = undefined;
-  /** It was pulled past its leash, and is on its way home. */
-  returning = false;
+  /** The units that it has lately found no way to, and the tick until which it passes over each. */
+  readonly unreachable = new Map<Unit, number>();
   /** The tick being decided. */
   now = 0;
   /** The same, shifted to go into a node's mark. */
@@ -62,6 +64,8 @@ export class Mind implements Memory {
   private compulsion: Compulsion | null = null;
   private deciding = false;
   private spawned = false;
+  private homeFacing = 0;
+  private homeward: Homeward | null = null;
 
   constructor(unit: Unit) {
     this.unit = unit;
@@ -72,6 +76,11 @@ export class Mind implements Memory {
 
   get target(): Unit | null {
     return this.sighting?.unit ?? null;
+  }
+
+  /** It was pulled past its leash or has outlived its fight, and is on its way home to reset. */
+  get returning(): boolean {
+    return this.homeward !== null;
   }
 
   /** Whether a node with this name is running. */
@@ -90,17 +99,24 @@ export class Mind implements Memory {
   }
 
   isInsideLeash(place: Point): boolean {
-    const { leash } = this.unit.template;
-    return leash === undefined || distanceBetween(place, this.home) <= leash;
+    return isInsideLeash(this.unit, place);
   }
 
-  /** Halts its tree and drops its target. The first call, at spawn, fixes its home. */
+  /** Halts its tree, and any walk home. The first call, at spawn, fixes its home. */
   reset(): void {
-    const { body, template } = this.unit;
-    if (!this.spawned) this.home = { x: body.x, y: body.y };
+    const { body } = this.unit;
+    if (!this.spawned) {
+      this.home = { x: body.x, y: body.y };
+      this.homeFacing = body.facing;
+    }
     this.spawned = true;
-    this.context.origin = { kind: "unit", id: template.id, skill: null };
-    this.returning = false;
+    this.homeward = null;
+    this.restart();
+  }
+
+  /** Halts its tree and drops its target. */
+  restart(): void {
+    this.context.origin = { kind: "unit", id: this.unit.template.id, skill: null };
     if (this.deciding) this.unsettled = true;
     else this.adopt(null, null);
   }
@@ -114,15 +130,16 @@ export class Mind implements Memory {
     const { unit } = this;
     const { compulsion } = unit;
     const tree = compulsion?.tree ?? (unit.seat?.present ? null : (unit.template.tree ?? null));
-    if (tree === null && this.tree === null) return;
+    if (tree === null && this.tree === null && !this.returning) return;
     this.now = unit.battle.tick;
     this.stamp = this.now << VERDICT_BITS;
     if (tree !== this.tree || compulsion !== this.compulsion) this.adopt(tree, compulsion);
+    if (!compulsion && this.homeward) return this.goHome(this.homeward);
     if (tree === null) return;
     unit.battle.budget.place = tree.place;
     unit.battle.budget.charge(tree.nodes.length * COST.look);
     this.context.source = compulsion ? compulsion.source : unit;
-    if (!compulsion && (this.returning || !this.isInsideLeash(unit.body))) return this.goHome();
+    if (!compulsion && !this.isInsideLeash(unit.body)) return this.turnForHome();
     if (this.sighting !== null) {
       this.sighting.look(unit, this.now);
       this.context.target = this.sighting.unit;
@@ -130,9 +147,10 @@ export class Mind implements Memory {
     this.deciding = true;
     tree.nodes[0]!.tick(this);
     this.deciding = false;
-    if (!this.unsettled) return;
-    this.unsettled = false;
-    this.adopt(null, null);
+    if (this.unsettled) {
+      this.unsettled = false;
+      this.adopt(null, null);
+    } else if (!compulsion && hasOutlivedFight(unit)) this.turnForHome();
   }
 
   hash(hasher: Hasher): void {
@@ -164,25 +182,31 @@ export class Mind implements Memory {
     this.reasons = memory.reasons;
   }
 
-  private goHome(): void {
-    const { unit, context } = this;
-    if (!this.returning) {
-      this.returning = true;
-      this.halt();
-      unit.template.onLeash?.(context);
-      unit.battle.settle();
-      return;
-    }
-    const progress = this.walker.walk(this.home);
-    if (progress === "walking") return;
-    // With no way back, it would otherwise be outside its leash for ever.
-    if (progress === "blocked" || !this.isInsideLeash(unit.body))
-      this.home = { x: unit.body.x, y: unit.body.y };
-    this.returning = false;
+  private turnForHome(): void {
+    const { unit } = this;
+    this.homeward = new Homeward(unit);
+    this.halt();
+    unit.template.onLeash?.(this.context);
+    unit.battle.settle();
+  }
+
+  private goHome(homeward: Homeward): void {
+    const { unit, context, home } = this;
+    if (!homeward.isOver(unit, home)) return;
+    shedFight(unit);
+    if (!unit.alive) return unit.battle.settle();
+    const { body, battle } = unit;
+    body.z = body.vz = 0;
+    body.facing = this.homeFacing;
+    battle.space.place(unit, home.x, home.y);
+    // The ground may have changed under its home.
+    this.home = { x: body.x, y: body.y };
+    this.reset();
     this.memories.clear();
     this.blackboard.clear();
-    this.adopt(null, null);
-    restore(unit);
+    this.unreachable.clear();
+    renew(unit);
+    context.source = unit;
     unit.template.onReset?.(context);
     unit.battle.settle();
   }

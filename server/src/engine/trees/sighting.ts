@@ -13,6 +13,11 @@ export function sees(viewer: Unit, other: Unit): boolean {
   );
 }
 
+/** An attacker is noticed from any distance and round any corner, unless it is hidden. */
+function notices(viewer: Unit, other: Unit): boolean {
+  return sees(viewer, other) || (viewer.threat.remembers(other) && canSee(viewer, other));
+}
+
 /** A unit that another has chosen, and the place where it was last known to be. */
 export class Sighting implements Point {
   unit: Unit | null = null;
@@ -29,7 +34,7 @@ export class Sighting implements Point {
 
   /** Without `bySight` it knows of every unit that is not hidden, as a player with the whole arena on screen does. */
   constructor(bySight: boolean) {
-    this.knows = bySight ? sees : canSee;
+    this.knows = bySight ? notices : canSee;
   }
 
   /** Starts to follow a unit whose place is known now, or nobody. */

@@ -62,6 +62,10 @@ export class TreeNode implements NodeSite {
     this.behavior = source.type.build(config, this);
   }
 
+  get place(): string {
+    return this.source.link.place;
+  }
+
   get written(): Readonly<Record<string, unknown>> {
     return this.source.written;
   }

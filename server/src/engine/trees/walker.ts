@@ -63,6 +63,11 @@ export class Walker {
     return "walking";
   }
 
+  /** Has the next walk planned afresh, since it is to somewhere else. */
+  forget(): void {
+    this.walkedAt = -Infinity;
+  }
+
   private plan(goal: Readonly<Point>): void {
     const { body, battle, template } = this.unit;
     const { space } = battle;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { noteApplication } from "../buffs/applications.ts";
 import { constant } from "../formulas/fields.ts";
 import { actingFields } from "../graphs/index.ts";
 import {
@@ -39,6 +40,7 @@ export const unitSection = defineSection<UnitConfig>({
   compile(raw, link) {
     const unit = link.parse(schema, raw);
     for (const [stat, value] of unit?.stats ?? []) checkBase(stat, value, link.at("stats", stat.id));
+    for (const buff of unit?.buffs ?? []) noteApplication(buff, false, link);
     return unit && { ...unit, ...displayOf(unit, link) };
   },
 });

@@ -14,6 +14,8 @@ export interface Death {
   readonly unit: Unit;
   readonly killer: Unit | null;
   readonly hit: Hit | null;
+  /** It counts as its killer's kill: they were on different sides. */
+  readonly earned: boolean;
   /** The buffs that go with it. */
   readonly buffs: readonly Buff[];
 }
@@ -34,13 +36,16 @@ export function markDead(unit: Unit, killer: Unit | null, hit: Hit | null): void
   unit.hp = 0;
   unit.alive = false;
   unit.dying = true;
+  unit.life++;
+  unit.diminishing.clear();
   unit.revival = null;
   unit.lastEvents = hit ? [hit] : [];
-  unit.battle.deaths.push({ unit, killer, hit, buffs });
+  const earned = !!killer && killer.team !== unit.team && killer.homeTeam !== unit.homeTeam;
+  unit.battle.deaths.push({ unit, killer, hit, earned, buffs });
   unit.action.die();
   unit.changed(Change.hp | Change.control);
   for (const credited of [killer, killer?.summoner]) {
-    if (!credited) continue;
+    if (!credited || !earned) continue;
     credited.kills++;
     credited.changed(Change.stats);
   }
@@ -53,7 +58,7 @@ export function kill(unit: Unit, killer: Unit | null = null): ResultCode {
   return "ok";
 }
 
-export function settleDeath({ unit, killer, hit, buffs }: Death): void {
+export function settleDeath({ unit, killer, hit, earned, buffs }: Death): void {
   const { battle } = unit;
   if (unit.gone) return;
   const eventFrom = (source: Unit | null): GameEvent => {
@@ -69,8 +74,8 @@ export function settleDeath({ unit, killer, hit, buffs }: Death): void {
   const died = eventFrom(killer);
   unit.lastEvents.push(died);
   raise(EVENTS.died, died);
-  raise(EVENTS.killed, died);
-  if (killer?.summoner) raise(EVENTS.killed, eventFrom(killer.summoner));
+  if (earned) raise(EVENTS.killed, died);
+  if (earned && killer?.summoner) raise(EVENTS.killed, eventFrom(killer.summoner));
 
   // A trigger or an `onRemove` may revive it, before the last of these buffs has gone.
   for (const buff of buffs) removeBuff(buff, "death");
@@ -88,6 +93,7 @@ export function revive(unit: Unit, hp = Infinity, by: Unit | null = null): Resul
   if (unit.alive || unit.gone || Number.isNaN(hp)) return "badTarget";
   unit.alive = true;
   unit.hp = 1;
+  if (unit.burial) unit.battle.departures.cancel(unit.burial);
   unit.setHp(hp);
   unit.action.reset();
   unit.mind.reset();

@@ -4,8 +4,18 @@ import type { Unit } from "./unit.ts";
 /** Follows a change to `unit.compulsions`. */
 export function followCompulsion(unit: Unit): void {
   unit.compulsion = unit.compulsions.items.at(-1) ?? null;
-  unit.team = unit.compulsion?.team ?? unit.homeTeam;
+  followSide(unit);
   unit.changed(Change.identity | Change.control);
+}
+
+/** Puts a unit on the side of whoever has charmed it, or else its summoner's, and so too those that follow it. */
+function followSide(unit: Unit): void {
+  const team = unit.compulsion?.team ?? unit.summoner?.team ?? unit.homeTeam;
+  if (team === unit.team) return;
+  unit.team = team;
+  unit.changed(Change.identity);
+  for (const other of unit.battle.units)
+    if (other.summoner === unit || other.compulsion?.source === unit) followSide(other);
 }
 
 /** Follows a change to `unit.forms`: takes on the newest one's template, base stats, skills, graph and tree. */
@@ -16,6 +26,6 @@ export function followForm(unit: Unit): void {
   unit.stats.swapBases(bases);
   if (same) return;
   unit.action.reset();
-  unit.mind.reset();
+  unit.mind.restart();
   unit.changed(Change.identity | Change.cooldowns);
 }

@@ -24,6 +24,16 @@ export function canSee(viewer: Unit | null, unit: Unit): boolean {
   return viewer.team === unit.team || distanceBetween(viewer.body, unit.body) <= unit.revealWithin + 1e-9;
 }
 
+/** Whom a skill may be aimed at. `dead` is a fallen ally. */
+export const AIMABLE = ["anyone", "enemies", "allies", "dead"] as const;
+export type Aimable = (typeof AIMABLE)[number];
+
+/** The one question behind everything that singles a unit out. Blasts and zones do not ask it. */
+export function canAim(aimer: Unit, unit: Unit, whom: Aimable): boolean {
+  if (unit.gone || unit.alive === (whom === "dead")) return false;
+  return isRelated(aimer, unit, whom === "dead" ? "allies" : whom) && canSee(aimer, unit);
+}
+
 /** Whether the buff's `visibleTo` includes `viewer`. A spectator is `null`. */
 export function canSeeBuff(viewer: Unit | null, { config, owner }: Buff): boolean {
   if (config.visibleTo === "everyone") return true;

@@ -6,7 +6,7 @@ import { addBaseHandlers } from "../damage/base-handlers.ts";
 import { EVENTS } from "../events/built-in.ts";
 import { GameEvent } from "../events/event.ts";
 import { raise } from "../events/raise.ts";
-import { stripGear } from "../gear/wear.ts";
+import { discardGear } from "../gear/wear.ts";
 import { LIMITS } from "../limits.ts";
 import type { StatConfig } from "../stats/config.ts";
 import { Timer } from "../support/schedule.ts";
@@ -28,6 +28,7 @@ export function spawn(battle: Battle, options: SpawnOptions = {}): Unit | null {
 /** `prepare` comes before anyone hears of the unit, and before its buffs run any step. */
 function admit(battle: Battle, options: SpawnOptions, prepare: (unit: Unit) => void): Unit | null {
   const { template = battle.pack.plainUnit } = options;
+  if (battle.units.length >= LIMITS.units) clearCorpse(battle);
   if (battle.units.length >= LIMITS.units) {
     battle.report("limit", `units.${template.id}`, `a battle may have ${LIMITS.units} units`);
     return null;
@@ -44,11 +45,23 @@ function admit(battle: Battle, options: SpawnOptions, prepare: (unit: Unit) => v
   unit.action.reset();
   unit.mind.reset();
   for (const observer of battle.observers) observer.spawned?.(unit);
+  endow(unit);
+  return unit;
+}
+
+/** Makes room for a unit. The corpses that go first are those that nothing is waiting to revive. */
+function clearCorpse({ units }: Battle): void {
+  const corpses = units.filter((unit) => !unit.alive && !unit.dying && !unit.seat);
+  const corpse = corpses.find((unit) => unit.summoned && unit.buffs.length === 0) ?? corpses[0];
+  if (corpse) despawn(corpse);
+}
+
+/** Gives a unit with full hp and mana what it is born with. */
+export function endow(unit: Unit): void {
   const { mana } = unit;
   applyTemplateBuffs(unit);
   // Its buffs may have raised the maximum, or chosen how much it starts with.
   if (unit.mana === mana) unit.setMana(Infinity);
-  return unit;
 }
 
 export function applyTemplateBuffs(unit: Unit): void {
@@ -57,9 +70,13 @@ export function applyTemplateBuffs(unit: Unit): void {
   const missing = buffs.filter(
     (config) => !unit.instancesOf(config).some((buff) => buff.origin?.kind === "unit"),
   );
+  const youngest = unit.battle.units.at(-1)?.id ?? 0;
   for (const config of missing) {
     applyBuff(unit, config, { source: unit, origin: { kind: "unit", id, skill: null } });
   }
+  const { units } = unit.battle;
+  const brought = units.slice(units.findLastIndex((other) => other.id <= youngest) + 1);
+  if (brought.length > 0) unit.litter = [...unit.litter.filter(({ gone }) => !gone), ...brought];
 }
 
 export interface SummonOptions extends SpawnOptions {
@@ -74,17 +91,21 @@ export function summon(summoner: Unit, options: SummonOptions): Unit | null {
   const { battle, team, body } = summoner;
   const unit = admit(battle, { team, x: body.x, y: body.y, ...options }, (fresh) => {
     fresh.summoned = true;
-    if (options.owned ?? true) fresh.summoner = summoner.summoner ?? summoner;
-    if (options.lifetime !== undefined) departIn(fresh, options.lifetime);
+    if (options.owned ?? true) {
+      const master = (fresh.summoner = summoner.summoner ?? summoner);
+      fresh.team = master.team;
+      fresh.homeTeam = master.homeTeam;
+    }
+    if (options.lifetime !== undefined) fresh.departure = departAt(fresh, battle.tick + options.lifetime);
   });
   if (unit) raise(EVENTS.summoned, new GameEvent(summoner, unit));
   return unit;
 }
 
-function departIn(unit: Unit, ticks: number): void {
-  const { battle } = unit;
-  unit.departure = new Timer(battle.nextAge(), () => despawn(unit));
-  battle.expiries.set(unit.departure, battle.tick + ticks);
+function departAt(unit: Unit, tick: number): Timer {
+  const timer = new Timer(unit.id, () => despawn(unit));
+  unit.battle.departures.set(timer, tick);
+  return timer;
 }
 
 /** Takes a unit out of the battle without a death. It keeps its last stats for the buffs that it gave. */
@@ -94,10 +115,10 @@ export function despawn(unit: Unit): void {
   unit.stats.freeze();
   unit.alive = false;
   for (const buff of unit.buffs.slice()) removeBuff(buff, "despawned");
-  stripGear(unit, "despawned");
+  discardGear(unit);
   unit.mind.reset();
   unit.threat.leave();
-  if (unit.departure) battle.expiries.cancel(unit.departure);
+  for (const timer of [unit.departure, unit.burial]) if (timer) battle.departures.cancel(timer);
   unit.gone = true;
   battle.space.remove(unit);
   battle.discharge(unit);
@@ -110,15 +131,8 @@ export function despawn(unit: Unit): void {
 export function clearCorpseLater(unit: Unit): void {
   const { battle } = unit;
   // A buff that it keeps may revive it on expiring.
-  const expiries = unit.buffs.map(({ endsAt }) => endsAt + 1).filter(Number.isFinite);
+  const expiries = unit.buffs.map(({ endsAt }) => endsAt).filter(Number.isFinite);
   const at = Math.max(battle.tick + battle.pack.settings.corpseTime, ...expiries);
-  const lifetime = unit.departure;
-  if (lifetime && lifetime.at <= at) return;
-  if (lifetime) battle.expiries.cancel(lifetime);
-  unit.departure = new Timer(battle.nextAge(), () => {
-    if (!unit.alive) return despawn(unit);
-    unit.departure = lifetime;
-    if (lifetime) battle.expiries.set(lifetime, lifetime.at);
-  });
-  battle.expiries.set(unit.departure, at);
+  if (unit.burial) battle.departures.cancel(unit.burial);
+  unit.burial = departAt(unit, at);
 }

@@ -5,7 +5,9 @@ import type { Unit } from "./unit.ts";
 
 /** How much one unit wants to attack each of its enemies. */
 export class ThreatTable {
-  private readonly amounts = new Map<Unit, { amount: number }>();
+  /** Someone has been on the table since it was last emptied by its own death or reset. */
+  engaged = false;
+  private readonly amounts = new Map<Unit, { amount: number; attackedAt: number }>();
   /** The units that have this one on their table. */
   private readonly hatedBy = new Set<Unit>();
   private holder: Unit | null = null;
@@ -45,7 +47,8 @@ export class ThreatTable {
     if (!enemy.alive || !this.unit.alive || enemy === this.unit || !Number.isFinite(amount)) return;
     let entry = this.amounts.get(enemy);
     if (!entry) {
-      this.amounts.set(enemy, (entry = { amount: 0 }));
+      this.amounts.set(enemy, (entry = { amount: 0, attackedAt: -Infinity }));
+      this.engaged = true;
       enemy.threat.hatedBy.add(this.unit);
     }
     entry.amount = Math.max(0, entry.amount + amount);
@@ -61,7 +64,26 @@ export class ThreatTable {
     if (this.amounts.has(enemy)) this.holder = enemy;
   }
 
-  struckBy(source: Unit | null, amount: number): void {
+  /** Damage, which also gives away where its source is. */
+  attackedBy(source: Unit | null, amount: number): void {
+    this.provokedBy(source, amount);
+    const entry = source && this.amounts.get(source);
+    if (entry) entry.attackedAt = this.unit.battle.tick;
+  }
+
+  /** Whether `enemy` has damaged it within its `memory`, and at least the last second. */
+  remembers(enemy: Unit): boolean {
+    const { battle, template } = this.unit;
+    const since = battle.tick - (this.amounts.get(enemy)?.attackedAt ?? -Infinity);
+    return since <= Math.max(template.memory, battle.pack.settings.tickRate);
+  }
+
+  /** Everyone on the table. */
+  enemies(): Iterable<Unit> {
+    return this.amounts.keys();
+  }
+
+  private provokedBy(source: Unit | null, amount: number): void {
     if (source && source.team !== this.unit.team)
       this.add(source, amount * source.stat(STAT.threatMultiplier));
   }
@@ -70,13 +92,14 @@ export class ThreatTable {
   healedBy(healer: Unit | null, amount: number): void {
     if (!healer || amount === 0) return;
     const share = (amount * healer.battle.pack.settings.threat.healing) / this.hatedBy.size;
-    for (const enemy of this.hatedBy) enemy.threat.struckBy(healer, share);
+    for (const enemy of this.hatedBy) enemy.threat.provokedBy(healer, share);
   }
 
   /** Empties its own table. */
   clear(): void {
     for (const enemy of this.amounts.keys()) enemy.threat.hatedBy.delete(this.unit);
     this.amounts.clear();
+    this.engaged = false;
     this.holder = null;
   }
 

@@ -19,11 +19,13 @@ import type { Whereabouts } from "../space/space.ts";
 import { STAT } from "../stats/built-in.ts";
 import type { StatConfig } from "../stats/config.ts";
 import { StatSheet } from "../stats/sheet.ts";
+import { Dice } from "../support/dice.ts";
 import { OrderedList, type Ordered } from "../support/ordered-list.ts";
 import type { Timer } from "../support/schedule.ts";
 import { Mind, type TreeConfig } from "../trees/index.ts";
 import type { UnitConfig } from "./config.ts";
 import type { Revival } from "./death.ts";
+import { canAim } from "./relations.ts";
 import { ThreatTable } from "./threat.ts";
 
 export interface Shield extends Ordered {
@@ -90,19 +92,27 @@ export class Unit {
   readonly buffs: Buff[] = [];
 
   name: string;
-  /** Its team when nothing compels it. */
-  readonly homeTeam: number;
+  /** Its team when nothing compels it or its summoner. */
+  homeTeam: number;
   /** The unit that summoned it and gets its kills. */
   summoner: Unit | null = null;
   /** It was summoned, so its corpse does not stay. */
   summoned = false;
-  /** Despawns it. */
+  /** The summons that its template's buffs brought with it. */
+  litter: Unit[] = [];
+  /** Goes up when it dies or resets, which ends what was bound to its life. */
+  life = 0;
+  /** Despawns it when its time as a summon is up. */
   departure: Timer | null = null;
+  /** Despawns its corpse. */
+  burial: Timer | null = null;
 
   /** All that `setHp` has added and taken, which leaves out what hp does to follow `maxHp`. */
   hpMoved = 0;
   /** The stat, as the whole number that hp can reach. */
   maxHp: number;
+  /** What rounding left out when hp last followed `maxHp`, so that a change that comes and goes costs nothing. */
+  private hpRest = 0;
   mana: number;
   /** Its death has yet to be settled. */
   dying = false;
@@ -117,6 +127,7 @@ export class Unit {
   worn: Worn | null = null;
   readonly cooldowns: Cooldowns = new Cooldowns(this);
   readonly diminishing: Diminishing = new Diminishing(this);
+  readonly critDice: Dice;
   readonly threat: ThreatTable = new ThreatTable(this);
 
   // What effects have put on it.
@@ -130,7 +141,7 @@ export class Unit {
   readonly watchers = new OrderedList<Watcher>();
   readonly shields = new OrderedList<Shield>();
   readonly buffImmunities = new OrderedList<Ordered & { readonly tags: readonly string[] }>();
-  readonly taunts = new OrderedList<Ordered & { readonly buff: Buff }>();
+  readonly taunts = new OrderedList<Ordered & { readonly buff: Buff; life: number | undefined }>();
   readonly veils = new OrderedList<Ordered & { revealWithin(): number }>();
   readonly compulsions = new OrderedList<Compulsion>();
   /** Its own form, then each transformation. The newest counts. */
@@ -154,6 +165,7 @@ export class Unit {
     this.stats = new StatSheet(battle.pack.stats.list, bases, (index) => this.statChanged(index));
     this.hp = this.maxHp = this.wholeMaxHp();
     this.mana = this.maxMana;
+    this.critDice = new Dice(battle.stream("crit"), battle.pack.settings.smoothCrit);
     this.action = new ActionState(this);
     this.mind = new Mind(this);
   }
@@ -180,12 +192,14 @@ export class Unit {
     return this.veils.items.reduce((least, veil) => Math.min(least, veil.revealWithin()), Infinity);
   }
 
-  /** The source of the newest taunt, of those whose source lives. */
+  /** The source of the newest taunt, of those whose source it can aim at and has not died since. */
   get taunter(): Unit | null {
     const { items } = this.taunts;
-    return items.length === 0
-      ? null
-      : (items.findLast(({ buff }) => buff.source?.alive)?.buff.source ?? null);
+    if (items.length === 0) return null;
+    const binding = items.findLast(
+      ({ buff: { source }, life }) => !!source && source.life === life && canAim(this, source, "enemies"),
+    );
+    return binding?.buff.source ?? null;
   }
 
   stat(stat: StatConfig | number): number {
@@ -216,8 +230,16 @@ export class Unit {
 
   /** Sets a living unit's hp, from 1 to its maximum. */
   setHp(hp: number): void {
-    const whole = Math.max(1, Math.min(this.maxHp, roundHalfUp(hp)));
+    if (Number.isNaN(hp)) return;
+    this.hpRest = 0;
+    this.addHp(hp - this.hp);
+  }
+
+  /** Changes a living unit's hp, within the same bounds. */
+  addHp(amount: number): void {
+    const whole = Math.max(1, Math.min(this.maxHp, roundHalfUp(this.hp + amount)));
     if (!this.alive || whole === this.hp || Number.isNaN(whole)) return;
+    if (whole === this.maxHp) this.hpRest = 0;
     this.hpMoved += whole - this.hp;
     this.hp = whole;
     this.changed(Change.hp);
@@ -264,7 +286,11 @@ export class Unit {
   private fitPools(): void {
     const maxHp = this.wholeMaxHp();
     if (maxHp !== this.maxHp) {
-      if (this.alive) this.hp = Math.max(1, Math.min(maxHp, roundHalfUp((this.hp / this.maxHp) * maxHp)));
+      if (this.alive) {
+        const exact = ((this.hp + this.hpRest) / this.maxHp) * maxHp;
+        this.hp = Math.max(1, Math.min(maxHp, roundHalfUp(exact)));
+        this.hpRest = exact - this.hp;
+      }
       this.maxHp = maxHp;
       this.changed(Change.stats | Change.hp);
     }

@@ -1,4 +1,4 @@
-import { defineEffect, field, listed, RELATIONS, z } from "../../engine/index.ts";
+import { defineEffect, field, listed, noteApplication, RELATIONS, z } from "../../engine/index.ts";
 
 export const aura = defineEffect({
   type: "aura",
@@ -10,6 +10,7 @@ export const aura = defineEffect({
     radius: field.number().describe("Metres, inclusive."),
     affects: z.enum(RELATIONS).default("allies").describe("`allies` includes the owner."),
   },
+  check: ({ buff }, link) => noteApplication(buff, true, link),
   create({ buff: child, radius, affects }, buff) {
     const { battle } = buff.owner;
     const provider = {

@@ -27,7 +27,7 @@ function avoidance(
   avoid: (hit: Hit, ctx: Context) => void,
 ): Effect {
   const { battle, incoming } = buff.owner;
-  const dice = new Dice(battle.random, config.smooth);
+  const dice = new Dice(battle.stream(config.chance.place), config.smooth);
   const uses = new Charges(buff, config.charges);
   const handle = (hit: Hit): void => {
     if (uses.left <= 0 || !applies(hit) || !hit.isOf(config.school)) return;

@@ -1,4 +1,4 @@
-import { defineEffect, listed, removeBuff, roundHalfUp, type Hit } from "../../engine/index.ts";
+import { defineEffect, listed, removeBuff, type Hit } from "../../engine/index.ts";
 import { eventCondition } from "../fields.ts";
 
 export const cheatDeath = defineEffect({
@@ -9,7 +9,7 @@ export const cheatDeath = defineEffect({
   create(config, buff) {
     const { owner } = buff;
     const handle = (hit: Hit): void => {
-      if (roundHalfUp(hit.amount) < owner.hp || (config.if && !config.if(buff.contextFor(hit)))) return;
+      if (hit.rounded(hit.amount) < owner.hp || (config.if && !config.if(buff.contextFor(hit)))) return;
       hit.take(hit.amount - (owner.hp - 1), "cheatDeath", buff);
       // A later handler may make the hit larger again.
       hit.floor = 1;

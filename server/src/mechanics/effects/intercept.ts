@@ -3,7 +3,6 @@ import {
   defineEffect,
   field,
   listed,
-  roundHalfUp,
   z,
   type Context,
   type GameEvent,
@@ -63,7 +62,7 @@ export const intercept = defineEffect({
       const ctx = hit.isOf(config.school) ? heard(hit) : null;
       if (!ctx) return;
       ctx.taken = hit.take(config.take?.(ctx) ?? Infinity, "intercept", buff);
-      hit.absorbed += roundHalfUp(ctx.taken);
+      hit.absorbed += hit.round(ctx.taken, "absorbed");
       hit.onLanding("spend", uses.spend);
       hit.onLanding("steps", () => finish(ctx));
     };

@@ -20,6 +20,7 @@ export const periodic = defineEffect({
     const { battle } = owner;
     let last = battle.tick;
     let interval = Infinity;
+    const fractions = new Map<number, number>();
 
     const timer = new Timer(battle.nextAge(), () => {
       const share = partial ? Math.min(1, (battle.tick - last) / interval) : 1;
@@ -27,7 +28,7 @@ export const periodic = defineEffect({
       schedule();
       if (!owner.alive) return;
       const ctx = buff.context.copy();
-      ctx.periodic = true;
+      ctx.fractions = fractions;
       ctx.scale = share;
       if (!buff.config.gear) for (const observer of battle.observers) observer.pulsed?.(buff);
       pulse(ctx);

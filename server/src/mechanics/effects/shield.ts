@@ -61,7 +61,10 @@ export const shield = defineEffect({
         (!config.if || config.if(buff.contextFor(hit))),
       absorb(hit) {
         lastHit = hit;
-        const absorbed = roundHalfUp(hit.take(config.amount ? barrier.left : Infinity, "shield", buff));
+        const absorbed = hit.round(
+          hit.take(config.amount ? barrier.left : Infinity, "shield", buff),
+          "absorbed",
+        );
         hit.absorbed += absorbed;
         uses.spendOn(hit);
         if (!config.amount) return;

@@ -7,7 +7,7 @@ export const taunt = defineEffect({
   fields: {},
   create(_config, buff) {
     const { owner } = buff;
-    const entry = { order: 0, age: owner.battle.nextAge(), buff };
+    const entry = { order: 0, age: owner.battle.nextAge(), buff, life: buff.source?.life };
     const provoke = (): void => {
       if (buff.source) owner.threat.taunt(buff.source);
     };
@@ -18,6 +18,7 @@ export const taunt = defineEffect({
       },
       detach: () => owner.taunts.remove(entry),
       refresh() {
+        entry.life = buff.source?.life;
         if (owner.taunts.items.includes(entry)) provoke();
       },
     };

@@ -3,11 +3,12 @@ import {
   defineEffect,
   Dice,
   field,
+  type GameEvent,
+  type Linker,
   listed,
+  type Unit,
   unknownName,
   z,
-  type GameEvent,
-  type Unit,
 } from "../../engine/index.ts";
 import { charges, eventChance, eventCondition, smooth } from "../fields.ts";
 
@@ -25,6 +26,26 @@ const event = field
     return events.get(name)!;
   })
   .meta({ kind: "event" });
+
+interface WrittenStep {
+  type: string;
+  to?: unknown;
+}
+
+function warnOfBuffingTheDead(name: string, of: string, steps: WrittenStep[], link: Linker): void {
+  if (name !== "died" && name !== "killed") return;
+  const dead: unknown[] = name === "died" && of === "self" ? ["event.target", "owner"] : ["event.target"];
+  for (const [i, { type, to }] of steps.entries()) {
+    if (!dead.includes(to ?? "owner")) continue;
+    if (type === "revive") return;
+    if (type === "applyBuff" || type === "heal")
+      link
+        .at(i)
+        .warn(
+          `${to ?? "the owner"} is dead by now, so this ${type} does nothing; \`revive\` it first, or name another \`to\``,
+        );
+  }
+}
 
 export const trigger = defineEffect({
   type: "trigger",
@@ -47,8 +68,9 @@ export const trigger = defineEffect({
     do: field.steps({ add: ["event"] }).describe("Its steps."),
   },
   check(config, link) {
+    const written = link.raw("do") as WrittenStep[];
+    warnOfBuffingTheDead(config.event.name, config.of, written, link.at("do"));
     if (config.event.name !== "dealtDamage") return;
-    const written = link.raw("do") as { type: string; to?: unknown }[];
     written.forEach((step, i) => {
       if (step.type !== "damage" || step.to) return;
       link.at("do", i).warn("with no `to`, this hurts the buff's owner; did you mean `to: event.target`?");
@@ -59,7 +81,7 @@ export const trigger = defineEffect({
     const { battle } = owner;
     const hears = HEARS[config.of];
     const uses = new Charges(buff, config.charges);
-    const dice = new Dice(battle.random, config.smooth);
+    const dice = new Dice(battle.stream(config.chance?.place ?? ""), config.smooth);
     let readyAt = 0;
     let running = 0;
 

@@ -25,7 +25,9 @@ export const groundFields = {
   bound: z
     .union([z.boolean(), z.literal("clip")])
     .default(false)
-    .describe("It ends when the actor dies or leaves; with `clip`, also if the move that made it is broken."),
+    .describe(
+      "It ends when the actor dies, resets or leaves; with `clip`, also if the move that made it is broken.",
+    ),
   height: z.number().min(0).optional().describe("Units more than this many metres up are not touched."),
   sight: z.boolean().default(false).describe("Walls and pillars shelter from it."),
   ...areaFields,

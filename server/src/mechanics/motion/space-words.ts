@@ -1,14 +1,13 @@
 import {
-  canSee,
+  AIMABLE,
+  type Aimable,
+  canAim,
   clearance,
   defineFunction,
   defineProperty,
   FormulaError,
   HEADINGS,
   inRegion,
-  isRelated,
-  type Relation,
-  RELATIONS,
   type Unit,
   unknownName,
 } from "../../engine/index.ts";
@@ -87,18 +86,16 @@ export const spaceFunctions = [
   defineFunction({
     name: "nearby",
     description:
-      'How many other living units ("allies", "enemies" or "anyone") the unit can see within some metres.',
+      'How many other units ("allies", "enemies", "anyone", or "dead" for fallen allies) the unit could aim at within some metres.',
     parameters: ["unit", "string", "number"],
     returns: "number",
     compile([unit, { constant = "" }, within]) {
-      const relation = constant as Relation;
-      if (!RELATIONS.includes(relation))
-        throw new FormulaError(unknownName("kind of unit", constant, RELATIONS));
+      const whom = constant as Aimable;
+      if (!AIMABLE.includes(whom)) throw new FormulaError(unknownName("kind of unit", constant, AIMABLE));
       return (ctx) => {
         const centre = unit(ctx);
         if (!centre) return NaN;
-        const counts = (other: Unit): boolean =>
-          isRelated(centre, other, relation) && other !== centre && other.alive && canSee(centre, other);
+        const counts = (other: Unit): boolean => other !== centre && canAim(centre, other, whom);
         return ctx.battle.space.count(centre.body.x, centre.body.y, within(ctx), counts);
       };
     },

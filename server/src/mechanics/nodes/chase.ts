@@ -1,6 +1,7 @@
 import {
   defineNode,
   distanceBetween,
+  FAILURE,
   field,
   headingX,
   headingY,
@@ -11,6 +12,9 @@ import { paceField, walkTo } from "./walking.ts";
 
 /** About the golden angle, so that units with neighbouring ids take sides that are far apart. */
 const HEADINGS_BETWEEN_SIDES = 98;
+
+/** Seconds for which a target that it cannot reach comes after all others. */
+const PASSED_OVER = 5;
 
 export const chase = defineNode({
   type: "chase",
@@ -41,6 +45,9 @@ export const chase = defineNode({
       side.y = y + headingY(unit.id * HEADINGS_BETWEEN_SIDES) * spread;
       const fansOut = spread > 0 && fresh && battle.space.clearLine(x, y, side.x, side.y, template.radius);
       const status = walkTo(node, mind, fansOut ? side : sighting, pace(context));
+      // As near as its body can come is not near enough.
+      if (status === FAILURE || (status === SUCCESS && fresh && !fansOut && !near))
+        mind.unreachable.set(sighting.unit, mind.now + PASSED_OVER * battle.pack.settings.tickRate);
       // At the place where a lost target was, it waits for it to show itself or be forgotten.
       return status === SUCCESS && !fresh ? RUNNING : status;
     };

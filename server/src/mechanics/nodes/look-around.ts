@@ -25,7 +25,7 @@ export const lookAround = defineNode({
       if (hasLooked(mind, entering) && unit.can("move") && !unit.action.busy) {
         hasLooked(mind, true);
         const { x, y, facing } = unit.body;
-        const heading = facing + HEADINGS / 4 + unit.battle.random.below(HEADINGS / 2);
+        const heading = facing + HEADINGS / 4 + unit.battle.stream("lookAround").below(HEADINGS / 2);
         face(unit, x + headingX(heading), y + headingY(heading));
       }
       return RUNNING;

@@ -23,11 +23,12 @@ export const random = defineNode({
     const { children } = node;
     const places = [...children.keys()];
     const chosen = node.slot();
+    const stream = node.place;
     return (mind, entering) => {
       if (!entering) return children[mind.slots[chosen]!]!.tick(mind);
       const odds = places.map((place) => weights?.[place]?.(mind.context) ?? 1);
       for (;;) {
-        const drawn = mind.unit.battle.random.weighted(places, (place) => odds[place]!);
+        const drawn = mind.unit.battle.stream(stream).weighted(places, (place) => odds[place]!);
         if (drawn === undefined) return node.fail(mind, "no child with a weight above 0 can start");
         mind.slots[chosen] = drawn;
         odds[drawn] = 0;

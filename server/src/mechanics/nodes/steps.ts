@@ -1,11 +1,15 @@
-import { defineNode, field, SUCCESS } from "../../engine/index.ts";
+import { canAim, defineNode, field, SUCCESS } from "../../engine/index.ts";
 
 export const steps = defineNode({
   type: "steps",
   description: "Runs steps, with the unit as their actor and default `to`, and succeeds.",
   fields: { do: field.steps().describe("The steps.") },
   build: (config) => (mind) => {
-    config.do(mind.context);
+    const { unit, context, target } = mind;
+    // It may remember a target that has hidden, but cannot act on one.
+    config.do(
+      target && !canAim(unit, target, "anyone") ? Object.assign(context.copy(), { target: null }) : context,
+    );
     mind.unit.battle.settle();
     return SUCCESS;
   },

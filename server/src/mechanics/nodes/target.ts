@@ -1,4 +1,5 @@
 import {
+  canAim,
   childField,
   defineNode,
   distanceBetween,
@@ -19,7 +20,7 @@ const SCORES = {
   nearest: (unit: Unit, other: Unit): number => -distanceBetween(unit.body, other.body),
   farthest: (unit: Unit, other: Unit): number => distanceBetween(unit.body, other.body),
   weakest: (_unit: Unit, other: Unit): number => -other.hp,
-  random: (unit: Unit): number => unit.battle.random.next(),
+  random: (unit: Unit): number => unit.battle.stream("target").next(),
 };
 
 const fields = {
@@ -34,7 +35,9 @@ const fields = {
   sight: z
     .boolean()
     .default(true)
-    .describe("Only units that it sees. With `false` it knows of all that are not hidden, as a player does."),
+    .describe(
+      "Only units that it sees, or that have just attacked it. With `false` it knows of all that are not hidden, as a player does.",
+    ),
   every: field.duration().prefault("500ms").describe("How long it keeps a target before it chooses again."),
   scan: field.duration().prefault("1t").describe("How often it looks while it has nobody."),
   child: childField("Runs for as long as there is a target, and is halted when there is none.").optional(),
@@ -60,6 +63,7 @@ export const target = defineNode({
       const outdated = held === null ? sighting.lost : !isRelated(unit, held, config.of);
       if (outdated || now >= slots[nextChoice]! || (taunter !== null && taunter !== held)) {
         const chosen = choose(config, mind, sighting, taunter);
+        if (chosen !== held && held !== null && mind.unreachable.has(held)) mind.walker.forget();
         if (chosen !== null || sighting.fresh || outdated) sighting.take(chosen, now);
         slots[nextChoice] = now + ((sighting.unit ? config.every : config.scan)(context) || 0);
       }
@@ -85,16 +89,25 @@ function choose(
   taunter: Unit | null,
 ): Unit | null {
   const { unit } = mind;
-  const { battle, body, template } = unit;
   const asked = config.where ? mind.context.copy() : mind.context;
   const eligible = (other: Unit): boolean => {
-    if (other === unit || !other.alive || !isRelated(unit, other, config.of)) return false;
-    if (!sighting.knows(unit, other)) return false;
+    if (other === unit || !canAim(unit, other, config.of) || !sighting.knows(unit, other)) return false;
     if (!config.where) return true;
     asked.target = other;
     return config.where(asked);
   };
   if (taunter !== null && eligible(taunter)) return taunter;
+  const { unreachable, now } = mind;
+  if (unreachable.size === 0) return prefer(config, unit, eligible);
+  for (const [other, until] of unreachable) if (until <= now) unreachable.delete(other);
+  return (
+    prefer(config, unit, (other) => !unreachable.has(other) && eligible(other)) ??
+    prefer(config, unit, eligible)
+  );
+}
+
+function prefer(config: Linked<typeof fields>, unit: Unit, eligible: (other: Unit) => boolean): Unit | null {
+  const { battle, body, template } = unit;
   const hated = config.pick === "threat" ? unit.threat.top(eligible) : null;
   if (hated !== null) return hated;
   const pick = config.pick === "threat" ? "nearest" : config.pick;
@@ -103,5 +116,9 @@ function choose(
     pick === "nearest"
       ? battle.space.nearest(body.x, body.y, range, 1, eligible)
       : battle.space.near(body.x, body.y, range).filter(eligible);
+  if (config.sight && unit.threat.size > 0) {
+    for (const attacker of unit.threat.enemies())
+      if (distanceBetween(body, attacker.body) > range && eligible(attacker)) candidates.push(attacker);
+  }
   return best(candidates, (other) => SCORES[pick](unit, other)) ?? null;
 }

@@ -44,7 +44,7 @@ export const chosen = defineProperty({
 export const returning = defineProperty({
   name: "returning",
   type: "boolean",
-  description: "It was pulled past its leash, and is walking home.",
+  description: "It is walking home to reset, and cannot be hurt.",
   read: (unit) => unit.mind.returning,
 });
 

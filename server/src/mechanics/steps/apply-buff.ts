@@ -1,4 +1,11 @@
-import { applyBuff as apply, defineStep, field, unknownName, z } from "../../engine/index.ts";
+import {
+  applyBuff as apply,
+  defineStep,
+  field,
+  noteApplication,
+  unknownName,
+  z,
+} from "../../engine/index.ts";
 
 export const applyBuff = defineStep({
   type: "applyBuff",
@@ -13,7 +20,8 @@ export const applyBuff = defineStep({
     for: field.duration().optional().describe("In place of the buff's duration."),
     vars: z.record(z.string(), field.number()).optional().describe("Added to the instance's."),
   },
-  check({ buff, vars = {} }, link) {
+  check({ buff, for: duration, vars = {} }, link) {
+    noteApplication(buff, duration !== undefined, link);
     link.afterAll(() => {
       for (const name of Object.keys(vars)) {
         if (!buff.vars.has(name)) link.at("vars", name).error(unknownName("var", name, buff.vars.keys()));

@@ -1,16 +1,9 @@
-import {
-  defineStep,
-  distanceBetween,
-  field,
-  isRelated,
-  RELATIONS,
-  z,
-  type Unit,
-} from "../../engine/index.ts";
+import { defineStep, distanceBetween, field, canAim, RELATIONS, z, type Unit } from "../../engine/index.ts";
 
 export const chain = defineStep({
   type: "chain",
-  description: "Runs steps on `to`, then jumps to the nearest unit that it has not reached yet, and so on.",
+  description:
+    "Runs steps on `to`, then jumps to the nearest new unit that the actor could aim at, past no wall, and so on.",
   fields: {
     jumps: field.number().describe("The most jumps after the first unit."),
     within: field.number().describe("The longest jump, in metres."),
@@ -21,6 +14,7 @@ export const chain = defineStep({
   },
   run(config, ctx, first) {
     const side = ctx.actor ?? ctx.owner ?? first;
+    const { space, budget } = ctx.battle;
     const jumps = config.jumps(ctx);
     const within = config.within(ctx) || 0;
     const reached = new Set<Unit>();
@@ -30,12 +24,13 @@ export const chain = defineStep({
       inner.jump = reached.size;
       reached.add(unit);
       config.do(inner);
-      if (!(reached.size <= jumps)) return;
+      if (!(reached.size <= jumps) || budget.spent) return;
       const { body }: Unit = unit;
-      unit = ctx.battle.space
+      unit = space
         .near(body.x, body.y, within)
-        .filter((other) => other.alive && !reached.has(other) && isRelated(side, other, config.of))
-        .sort((a, b) => distanceBetween(a.body, body) - distanceBetween(b.body, body))[0];
+        .filter((other) => !reached.has(other) && canAim(side, other, config.of))
+        .sort((a, b) => distanceBetween(a.body, body) - distanceBetween(b.body, body))
+        .find((other) => space.clearLine(body.x, body.y, other.body.x, other.body.y));
     }
   },
 });

@@ -4,20 +4,22 @@ export const each = defineStep({
   type: "each",
   description: "Runs steps for each unit that a search finds.",
   fields: {
-    in: field.targets().describe("The search."),
+    in: field.scoped({ search: "outside" }, field.targets()).describe("The search."),
     do: field
       .steps({ add: ["target", "found"], to: "target" })
       .describe("Here the unit is `target` and the default `to`, and `found` is their number."),
     else: field
-      .steps({ add: ["found"] })
+      .steps({ add: ["found"], search: "outside" })
       .optional()
       .describe("Runs instead when nobody is found."),
   },
   untargeted: true,
+  searchesIn: "in",
   run(config, ctx) {
     const units = config.in(ctx);
     if (units.length === 0) return config.else?.(Object.assign(ctx.copy(), { found: 0 }));
     for (const unit of units) {
+      if (ctx.battle.budget.spent) return;
       const inner = ctx.copy();
       inner.target = unit;
       inner.found = units.length;

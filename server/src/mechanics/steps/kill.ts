@@ -5,6 +5,6 @@ export const kill = defineStep({
   description: "Kills outright, past the damage pipeline. The actor gets the kill.",
   fields: {},
   run(_config, ctx, to) {
-    killUnit(to, ctx.actor);
+    if (!to.mind.returning) killUnit(to, ctx.actor);
   },
 });

@@ -1,4 +1,13 @@
-import { cosine, defineStep, field, roundDown, sine, summon as summonUnit, z } from "../../engine/index.ts";
+import {
+  cosine,
+  defineStep,
+  field,
+  roundDown,
+  sine,
+  summon as summonUnit,
+  sweep,
+  z,
+} from "../../engine/index.ts";
 
 export const summon = defineStep({
   type: "summon",
@@ -7,8 +16,13 @@ export const summon = defineStep({
     unit: field.ref("units").describe("Their template."),
     count: field.number().prefault(1).describe("How many."),
     for: field.duration().optional().describe("Their lifetime, after which they leave without dying."),
-    spread: field.number().prefault(0).describe("Metres from the actor, in a ring."),
-    owned: z.boolean().default(true).describe("The actor gets their kills too."),
+    spread: field.number().prefault(0).describe("Metres from the actor, in a ring that stops at walls."),
+    owned: z
+      .boolean()
+      .default(true)
+      .describe(
+        "They change sides with the actor, who gets their kills too. Those that nobody owns keep a battle going.",
+      ),
   },
   untargeted: true,
   run(config, ctx) {
@@ -19,8 +33,11 @@ export const summon = defineStep({
     const spread = config.spread(ctx) || 0;
     if (!actor || Number.isNaN(lifetime)) return;
     for (let made = 0, room = true; made < count && room; made++) {
-      const x = actor.body.x + spread * cosine(made / count);
-      const y = actor.body.y + spread * sine(made / count);
+      const dx = spread * cosine(made / count);
+      const dy = spread * sine(made / count);
+      const free = sweep(battle.space.arena, actor.body.x, actor.body.y, dx, dy, 0);
+      const x = actor.body.x + dx * free;
+      const y = actor.body.y + dy * free;
       room = false;
       // Each is a firing: what a summon sets off as it appears may summon again.
       battle.cascade.run(
