@@ -29,7 +29,10 @@ const sumBuffs = summing(BuffState);
 const sumAreas = summing(AreaState);
 const sumSeats = summing(SeatState);
 
-/** A digest of all that one client should hold. It differs from the server's after a desync. */
+/**
+ * A digest of all that one client should hold. It differs from the server's after a desync, and when a value
+ * did not survive the wire: the server's state holds each value whole, whatever its field can carry.
+ */
 export function stateChecksum(state: BattleState, secrets = secretsOf(state)): number {
   const units = visibleUnits(state, secrets);
   let sum = state.tick + sumUnits(units) + sumSeats(state.seats);

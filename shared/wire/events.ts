@@ -31,9 +31,9 @@ export type WireEvent =
   | { type: "cast"; source: number; target: number; skill: number }
   | { type: "buffRemoved"; id: number; reason: RemovalReason };
 
-/** Five bits to a character, lowest first; a sixth says that more follow. */
+/** Five bits to a character, lowest first; a sixth says that more follow. Every whole double comes back exactly. */
 function pack(value: number): string {
-  let rest = value > 0 ? Math.min(Math.round(value), Number.MAX_SAFE_INTEGER) : 0;
+  let rest = value > 0 ? Math.min(Math.round(value), Number.MAX_VALUE) : 0;
   let text = "";
   for (; rest >= BASE; rest = Math.floor(rest / BASE)) {
     text += String.fromCharCode(FIRST_DIGIT + BASE + (rest % BASE));

@@ -7,7 +7,7 @@ export const UNIT_FLAGS = { alive: 1, move: 2, attack: 4, cast: 8, compelled: 16
 export type Phase = "waiting" | "running" | "ended";
 
 /** The part of a unit or an area that says where it is going. */
-export type Course = Pick<UnitState, "x" | "y" | "vx" | "vy" | "movedAt">;
+export type Course = Pick<UnitState, "x" | "y" | "vx" | "vy" | "movedAt" | "far">;
 export type Moment = Pick<BattleState, "tick" | "tickRate">;
 
 /** The centimetres covered from one tick to a later one, rounded as walking rounds them. */
@@ -15,6 +15,16 @@ export function travelled(velocity: number, from: number, to: number, tickRate: 
   const speed = Math.abs(velocity);
   const covered = Math.round((speed * (to + 1)) / tickRate) - Math.round((speed * (from + 1)) / tickRate);
   return velocity < 0 ? -covered : covered;
+}
+
+/**
+ * A course with its true numbers. Those past 16 bits come as text in a field of its own, which is never sent
+ * until then, and which classes that were generated without it can skip.
+ */
+export function courseOf(course: Course): Course {
+  if (!course.far) return course;
+  const [x = 0, y = 0, vx = 0, vy = 0] = course.far.split(",").map(Number);
+  return { x, y, vx, vy, movedAt: course.movedAt };
 }
 
 /** Where a unit or an area is at the state's tick, in metres. */
@@ -31,7 +41,8 @@ export function motionOf(unit: UnitState, now: Moment): MotionSnapshot {
   return { ...body, clip, clipStart, stunLength, frozenUntil, buffered, connected };
 }
 
-function wirePosition({ x, y, vx, vy, movedAt }: Course, { tick, tickRate }: Moment): Point {
+function wirePosition(course: Course, { tick, tickRate }: Moment): Point {
+  const { x, y, vx, vy, movedAt } = courseOf(course);
   return { x: x + travelled(vx, movedAt, tick, tickRate), y: y + travelled(vy, movedAt, tick, tickRate) };
 }
 

@@ -55,6 +55,8 @@ export const UnitState = schema(
     connected: t.boolean().default(false),
     /** Only for units in a seat, keyed by their place on the skill bar. */
     skills: t.map(SkillState),
+    /** The true `x,y,vx,vy`, while one of them does not fit 16 bits. See `courseOf`. */
+    far: t.string().optional(),
   },
   "UnitState",
 );
@@ -100,6 +102,8 @@ export const AreaState = schema(
     startedAt: t.number().default(0),
     /** 0 if it has no set end. */
     endsAt: t.number().default(0),
+    /** As a unit's. */
+    far: t.string().optional(),
   },
   "AreaState",
 );

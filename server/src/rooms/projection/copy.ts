@@ -2,7 +2,7 @@
 import { toWire } from "../../../../shared/motion/index.ts";
 import { AreaState, BuffState, type HitEvent } from "../../../../shared/wire/index.ts";
 import { canSee, canSeeBuff, type Area, type Buff, type Hit, type Unit } from "../../engine/index.ts";
-import { toInt16 } from "./reckoner.ts";
+import { writeCourse } from "./reckoner.ts";
 
 /** A viewer of `null` is the public. A hidden unit's buffs are hidden with it. */
 export function seesBuff(viewer: Unit | null, buff: Buff): boolean {
@@ -35,15 +35,13 @@ export function copyArea(area: Area, tick: number, state = new AreaState()): Are
   state.source = area.source.id;
   state.team = area.team;
   state.skill = area.origin?.skill?.index ?? -1;
-  state.x = toInt16(area.x);
-  state.y = toInt16(area.y);
-  state.vx = toInt16(area.vx);
-  state.vy = toInt16(area.vy);
+  writeCourse(state, toWire(area.x), toWire(area.y), toWire(area.vx), toWire(area.vy));
   if (area.vx !== 0 || area.vy !== 0) state.movedAt = tick;
   state.facing = area.facing;
   state.reach = toWire(area.reach);
-  state.arc = Math.round(area.arc ?? 0);
-  state.width = toWire(area.width ?? 0);
+  // Rounded down to 0, a narrow cone or line would be drawn as a full circle.
+  state.arc = area.arc ? Math.max(1, Math.round(area.arc)) : 0;
+  state.width = area.width ? Math.max(1, toWire(area.width)) : 0;
   state.startedAt = area.startedAt;
   state.endsAt = area.endsAt === Infinity ? 0 : area.endsAt;
   return state;

@@ -4,9 +4,17 @@ import { travelled, type Course, type Moment } from "../../../../shared/wire/ind
 /** A longer step than this, in centimetres, is a jump to somewhere else and not a velocity. */
 const LONGEST_STRIDE = 100;
 
-/** A length or a speed for a 16-bit field, which would otherwise wrap. */
-export function toInt16(metres: number): number {
-  return Math.max(-32768, Math.min(32767, toWire(metres)));
+const nearest16 = (value: number): number => Math.max(-32768, Math.min(32767, value));
+
+/** Writes a place and a velocity, in centimetres. What does not fit their fields goes whole into `far`. */
+export function writeCourse(out: Course, x: number, y: number, vx: number, vy: number): void {
+  const [nearX, nearY, nearVx, nearVy] = [nearest16(x), nearest16(y), nearest16(vx), nearest16(vy)];
+  out.x = nearX;
+  out.y = nearY;
+  out.vx = nearVx;
+  out.vy = nearVy;
+  if (nearX !== x || nearY !== y || nearVx !== vx || nearVy !== vy) out.far = `${x},${y},${vx},${vy}`;
+  else if (out.far) out.far = "";
 }
 
 /** Follows what clients make of a unit's course, and corrects it only when they would be wrong. */
@@ -23,8 +31,9 @@ export class Reckoner {
 
   constructor(out: Course, x: number, y: number) {
     this.out = out;
-    out.x = this.x = this.lastX = toInt16(x);
-    out.y = this.y = this.lastY = toInt16(y);
+    this.x = this.lastX = toWire(x);
+    this.y = this.lastY = toWire(y);
+    writeCourse(out, this.x, this.y, 0, 0);
   }
 
   /**
@@ -32,16 +41,12 @@ export class Reckoner {
    * centimetres that is allowed while it moves. True if it has moved, and so must be followed next tick.
    */
   follow(trueX: number, trueY: number, paceX: number, paceY: number, slack: number, now: Moment): boolean {
-    const x = toInt16(trueX);
-    const y = toInt16(trueY);
+    const x = toWire(trueX);
+    const y = toWire(trueY);
     const stepX = x - this.lastX;
     const stepY = y - this.lastY;
-    const { out } = this;
     if (stepX === 0 && stepY === 0) {
-      if (this.x !== x) out.x = this.x = x;
-      if (this.y !== y) out.y = this.y = y;
-      if (this.vx !== 0) out.vx = this.vx = 0;
-      if (this.vy !== 0) out.vy = this.vy = 0;
+      if (this.x !== x || this.y !== y || this.vx !== 0 || this.vy !== 0) this.write(x, y, 0, 0);
       return false;
     }
     this.lastX = x;
@@ -49,12 +54,17 @@ export class Reckoner {
     const errorX = this.x + travelled(this.vx, this.movedAt, now.tick, now.tickRate) - x;
     const errorY = this.y + travelled(this.vy, this.movedAt, now.tick, now.tickRate) - y;
     if (errorX * errorX + errorY * errorY <= slack * slack) return true;
-    out.x = this.x = x;
-    out.y = this.y = y;
-    out.vx = this.vx = velocityOf(stepX, toInt16(paceX), now);
-    out.vy = this.vy = velocityOf(stepY, toInt16(paceY), now);
-    out.movedAt = this.movedAt = now.tick;
+    this.write(x, y, velocityOf(stepX, toWire(paceX), now), velocityOf(stepY, toWire(paceY), now));
+    this.out.movedAt = this.movedAt = now.tick;
     return true;
+  }
+
+  private write(x: number, y: number, vx: number, vy: number): void {
+    this.x = x;
+    this.y = y;
+    this.vx = vx;
+    this.vy = vy;
+    writeCourse(this.out, x, y, vx, vy);
   }
 }
 
