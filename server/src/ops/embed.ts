@@ -22,6 +22,7 @@ type ProcessSetting =
   | "redisUrl"
   | "advertise"
   | "joinsPerMinute"
+  | "maxRoomsPerAddress"
   | "maxMessageBytes";
 
 export interface FrayOptions extends Omit<SettingsInput, ProcessSetting> {
