@@ -8,6 +8,7 @@ import {
   type MotionCatalog,
 } from "../../shared/motion/index.ts";
 import {
+  courseOf,
   positionOf,
   UNIT_FLAGS,
   type AreaState,
@@ -249,8 +250,9 @@ export class AreaView implements Area {
     const earliest = Math.max(this.#state.startedAt - this.#at.tick, -MOST_EXTRAPOLATED);
     const ticks = Math.max(earliest, Math.min(MOST_EXTRAPOLATED, tick - this.#at.tick));
     const seconds = ticks / this.#world.catalog.tickRate;
-    this.x = this.#at.x + fromWire(this.#state.vx) * seconds;
-    this.y = this.#at.y + fromWire(this.#state.vy) * seconds;
+    const { vx, vy } = courseOf(this.#state);
+    this.x = this.#at.x + fromWire(vx) * seconds;
+    this.y = this.#at.y + fromWire(vy) * seconds;
   }
 
   get source(): Unit | null {

@@ -3,6 +3,7 @@ import { messageOf } from "../content/problems.ts";
 import { type Battle, type Command, type CommandResult, RULES_VERSION } from "../engine/index.ts";
 import { type BattleResult, MAX_JOURNAL_BYTES, type ReplayHeader } from "./format.ts";
 import { JournalWriter } from "./journal.ts";
+import { FRAY_VERSION } from "./obstacle.ts";
 import { type PlayerTotals, Totals } from "./totals.ts";
 
 export interface BattleStart {
@@ -33,6 +34,7 @@ export class Recorder {
       startedAt: Date.now(),
       tickRate: loaded.pack.settings.tickRate,
       rules: RULES_VERSION,
+      fray: FRAY_VERSION,
       packHash: loaded.hash,
       plugins: loaded.plugins.map(({ name, hash }) => ({ name, hash })),
     };
