@@ -2,6 +2,8 @@ import type { ResultCode } from "../../shared/codes.ts";
 import type { ArenaData } from "../../shared/motion/index.ts";
 import {
   CLIENT_MESSAGES,
+  secretsOf,
+  skillsOf,
   stateChecksum,
   type BattleState,
   type CastMessage,
@@ -186,16 +188,16 @@ export class BattleClient extends Emitter<BattleEvents> {
 
   /** Your skills, in the order of the skill bar. */
   get skills(): Skill[] {
-    const synced = [...((this.me as UnitView | null)?.state.skills ?? [])];
-    return synced
-      .sort(([a], [b]) => Number(a) - Number(b))
-      .map(([, { skill, charges, readyAt, rechargeAt, interval }]) => ({
-        info: this.catalog.skills[skill]!,
-        charges,
-        remaining: secondsUntil(Math.max(readyAt, rechargeAt), this.#mirror),
-        duration: interval / this.catalog.tickRate,
-        ready: secondsUntil(readyAt, this.#mirror) === 0,
-      }));
+    const me = this.me as UnitView | null;
+    const bar = me ? skillsOf(me.state, secretsOf(this.state)) : [];
+    return bar.map(({ skill, charges, readyAt, rechargeAt, interval, unmet }) => ({
+      info: this.catalog.skills[skill]!,
+      charges,
+      remaining: secondsUntil(Math.max(readyAt, rechargeAt), this.#mirror),
+      duration: interval / this.catalog.tickRate,
+      unmet,
+      ready: !unmet && secondsUntil(readyAt, this.#mirror) === 0,
+    }));
   }
 
   get outcome(): Outcome | null {

@@ -100,7 +100,9 @@ export interface Skill {
   readonly remaining: number;
   /** The whole length of the cooldown that is running, for drawing a sweep. */
   readonly duration: number;
-  /** Whether its cooldown allows a cast now. */
+  /** Its `if` does not hold. One that reads `target` cannot be judged before the cast, and counts as holding. */
+  readonly unmet: boolean;
+  /** Whether its cooldown and its `if` allow a cast now. */
   readonly ready: boolean;
 }
 

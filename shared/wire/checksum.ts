@@ -4,6 +4,11 @@ import { AreaState, BuffState, SeatState, SkillState, UnitState, type BattleStat
 
 const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 16777619);
 
+function mixText(hash: number, text: string): number {
+  for (let at = 0; at < text.length; at++) hash = mix(hash, text.charCodeAt(at));
+  return hash;
+}
+
 /** Makes a function that sums a hash of each item's plain fields, so that their order does not matter. */
 function summing(type: new () => Schema): (items: Iterable<object>) => number {
   const names = Object.keys(Metadata.getFields(type));
@@ -14,8 +19,7 @@ function summing(type: new () => Schema): (items: Iterable<object>) => number {
       for (const name of names) {
         const value = (item as Record<string, unknown>)[name];
         if (typeof value === "number" || typeof value === "boolean") hash = mix(hash, Number(value));
-        if (typeof value !== "string") continue;
-        for (let at = 0; at < value.length; at++) hash = mix(hash, value.charCodeAt(at));
+        else if (typeof value === "string") hash = mixText(hash, value);
       }
       sum += hash ^ (hash >>> 15);
     }
@@ -38,5 +42,6 @@ export function stateChecksum(state: BattleState, secrets = secretsOf(state)): n
   let sum = state.tick + sumUnits(units) + sumSeats(state.seats);
   sum += sumBuffs(visibleBuffs(state, secrets)) + sumAreas(visibleAreas(state, secrets));
   for (const unit of units) sum += sumSkills(unit.skills.values());
+  if (secrets?.skills) sum += mixText(0, secrets.skills);
   return sum >>> 0;
 }

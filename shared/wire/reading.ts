@@ -1,6 +1,6 @@
 // How to read the state: the same few lines for the SDK, the bots and the server's own checks.
 import { fromWire, type MotionSnapshot, type Point } from "../motion/index.ts";
-import type { AreaState, BattleState, BuffState, Secrets, UnitState } from "./state.ts";
+import type { AreaState, BattleState, BuffState, Secrets, SkillState, UnitState } from "./state.ts";
 
 export const UNIT_FLAGS = { alive: 1, move: 2, attack: 4, cast: 8, compelled: 16, hidden: 32 } as const;
 
@@ -62,6 +62,30 @@ export function visibleBuffs(state: BattleState, secrets = secretsOf(state)): Bu
 
 export function visibleAreas(state: BattleState, secrets = secretsOf(state)): AreaState[] {
   return [...state.areas.values(), ...(secrets?.areas.values() ?? [])];
+}
+
+export interface BarSkill extends Pick<
+  SkillState,
+  "skill" | "charges" | "readyAt" | "rechargeAt" | "interval"
+> {
+  /** Its `if` does not hold. */
+  unmet: boolean;
+}
+
+/**
+ * A seat's own skill bar, in order. What a formula decides may rest on a secret, so it comes in the seat's
+ * `secrets`: `place,unmet,charges,readyAt` for each such skill, with `;` between them.
+ */
+export function skillsOf(unit: UnitState, secrets: Secrets | null): BarSkill[] {
+  const bar: BarSkill[] = [];
+  for (const [place, { skill, charges, readyAt, rechargeAt, interval }] of unit.skills) {
+    bar[Number(place)] = { skill, charges, readyAt, rechargeAt, interval, unmet: false };
+  }
+  for (const entry of secrets?.skills ? secrets.skills.split(";") : []) {
+    const [place, unmet, charges, readyAt] = entry.split(",").map(Number);
+    Object.assign(bar[place!] ?? {}, { unmet: unmet === 1, charges, readyAt });
+  }
+  return bar;
 }
 
 /** The packed events of the patch that has just been applied. */

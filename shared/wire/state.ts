@@ -133,6 +133,8 @@ export const Secrets = schema(
     areas: t.map(AreaState),
     /** When not empty, this patch's events for this seat, in place of the public ones. */
     events: t.string().default(""),
+    /** What formulas now make of the seat's own skills. See `skillsOf`. */
+    skills: t.string().optional(),
   },
   "Secrets",
 );

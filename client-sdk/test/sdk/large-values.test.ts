@@ -1,12 +1,13 @@
 // Whatever the engine allows reaches a client whole.
 import { fileURLToPath } from "node:url";
 import { Client } from "@colyseus/sdk";
-import { Metadata, schema, t } from "@colyseus/schema";
+import { t } from "@colyseus/schema";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { roomOf } from "../../../server/test/rooms/support.ts";
 import { startTestServer, type TestServer } from "../../../server/test/support/server.ts";
 import { BattleState, UnitState } from "../../../shared/wire/index.ts";
 import { type BattleClient, connect } from "../../src/index.ts";
+import { olderClass } from "../support/older-class.ts";
 import { collect, eventually } from "../support/play.ts";
 
 const PACK = fileURLToPath(new URL("../support/large-pack.yaml", import.meta.url));
@@ -124,19 +125,7 @@ test("checkSync notices a value that its field could not carry, and a place that
 test("classes that were generated without `far` go on decoding", async () => {
   vi.spyOn(console, "warn").mockImplementation(() => {});
   onTestFinished(() => void vi.restoreAllMocks());
-  const fieldsOf = (type: typeof UnitState | typeof BattleState) =>
-    Object.entries(Metadata.getFields(type)).map(([name, field]) => [
-      name,
-      field.map ? t.map(field.map) : field.array ? t.array(field.array) : t[field as "number"](),
-    ]);
-  const OldUnit = schema(
-    Object.fromEntries(fieldsOf(UnitState).filter(([name]) => name !== "far")),
-    "OldUnit",
-  );
-  const OldBattle = schema(
-    { ...Object.fromEntries(fieldsOf(BattleState)), units: t.map(OldUnit) },
-    "OldBattle",
-  );
+  const OldBattle = olderClass(BattleState, { units: t.map(olderClass(UnitState, { far: null })) });
   const client = new Client(server.url);
   client.auth.token = (await server.guest()).token;
   const room = await client.joinById(battle.roomId, { spectate: true, protocol: 1 }, OldBattle);

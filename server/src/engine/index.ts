@@ -98,7 +98,7 @@ export { isHeard, raise, type Listener } from "./events/raise.ts";
 export { cast } from "./skills/cast.ts";
 export type { SkillConfig } from "./skills/config.ts";
 export type { CooldownView } from "./skills/cooldowns.ts";
-export { gate, type CastOptions } from "./skills/gate.ts";
+export { gate, isUnmet, type CastOptions } from "./skills/gate.ts";
 
 // Gear
 export type { ItemConfig, SetBonus, SetConfig } from "./gear/config.ts";

@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import type { BattleClient, Buff, Skill, Unit } from "../../../src/index.ts";
 import { Bar, Buffs, Icon, Portrait, Sweep } from "../ui/parts.tsx";
-import { countdown, number } from "../ui/words.ts";
+import { countdown, number, RESULT_WORDS } from "../ui/words.ts";
 import { isBoss, type Pilot } from "./pilot.ts";
 
 export interface HudProps {
@@ -79,7 +79,7 @@ export function Foes({ battle, pilot }: HudProps): JSX.Element {
 }
 
 function SkillSlot({ battle, pilot, skill, index }: HudProps & { skill: Skill; index: number }): JSX.Element {
-  const { info, charges, remaining, duration } = skill;
+  const { info, charges, remaining, duration, unmet } = skill;
   const cooldown = (info.cooldown ?? 0) / battle.catalog.tickRate;
   const facts = [
     info.mana && `${info.mana} mana`,
@@ -88,7 +88,8 @@ function SkillSlot({ battle, pilot, skill, index }: HudProps & { skill: Skill; i
   ];
   return (
     <button
-      class={`slot tipped ${(info.mana ?? 0) > (battle.me?.mana ?? 0) ? "poor" : ""}`}
+      class={`slot tipped ${(info.mana ?? 0) > (battle.me?.mana ?? 0) ? "poor" : ""} ${unmet ? "unmet" : ""}`}
+      aria-disabled={unmet}
       aria-label={info.name}
       tabIndex={-1}
       onPointerDown={() => pilot.skill(index)}
@@ -96,11 +97,12 @@ function SkillSlot({ battle, pilot, skill, index }: HudProps & { skill: Skill; i
       <Icon info={info} />
       {remaining > 0 && <Sweep dark={remaining / duration} from="end" />}
       {remaining > 0 && charges === 0 && <b>{countdown(remaining)}</b>}
-      {info.charges > 1 && <small>{charges}</small>}
+      {(info.charges > 1 || charges > 1) && <small>{charges}</small>}
       {index < 10 && <kbd>{(index + 1) % 10}</kbd>}
       <span class="tip" role="tooltip">
         <strong>{info.name}</strong>
         {info.description}
+        {unmet && <em>{RESULT_WORDS.unmet}</em>}
         <span class="dim">{facts.filter(Boolean).join(" · ")}</span>
       </span>
     </button>

@@ -48,9 +48,18 @@ export function gate(caster: Unit, skill: SkillConfig, options: CastOptions = {}
   const ctx = castContext(caster, skill, options);
   if (skill.mana(ctx) > caster.mana + TOLERANCE) return "noMana";
   // A condition about a target that is missing or hidden has no answer, and the fault is the target.
-  if (skill.aim === "unit" && !ctx.target && skill.if?.variables.includes("target")) return "badTarget";
+  if (skill.aim === "unit" && !ctx.target && readsTarget(skill)) return "badTarget";
   if (skill.if && !skill.if(ctx)) return "unmet";
   return skill.aim === "none" ? "ok" : checkAim(caster, skill, ctx);
+}
+
+/** Whether the skill's `if` would refuse a cast now. One that reads `target` cannot be judged ahead, and holds. */
+export function isUnmet(caster: Unit, skill: SkillConfig): boolean {
+  return skill.if !== null && !readsTarget(skill) && !skill.if(castContext(caster, skill, {}));
+}
+
+function readsTarget(skill: SkillConfig): boolean {
+  return skill.if?.variables.includes("target") ?? false;
 }
 
 /** Whether a cast that is under way may go on. Its range has some give, so that one step back does not foil it. */

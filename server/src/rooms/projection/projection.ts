@@ -17,10 +17,12 @@ import {
   type Hit,
   type Observer,
   type Outcome,
+  type Seat,
   type SkillConfig,
   type Unit,
 } from "../../engine/index.ts";
 import { hitAsSeen, seesBuff } from "./copy.ts";
+import { isJudged, judgeSkills } from "./judged-skills.ts";
 import { Layer } from "./layer.ts";
 import { SeatLayer } from "./seat-layer.ts";
 import { EVERYTHING } from "./unit-mirror.ts";
@@ -39,9 +41,10 @@ export class Projection implements Observer {
   private readonly unwatch: () => void;
   private readonly now: { tick: number; tickRate: number };
   private readonly open: Layer;
-  /** The seats that players have held, from the battle's first secret on. */
+  /** The seats that players have held, from the battle's first secret or their own first judged skill on. */
   private readonly seatLayers: SeatLayer[] = [];
   private hasSecrets = false;
+  private readonly hasJudgedSkills: boolean;
   /** Units that may belong in other layers now. */
   private readonly unsettled = new Set<Unit>();
   /** Who sees these depends on distance, so they are checked on every tick. */
@@ -57,6 +60,7 @@ export class Projection implements Observer {
     this.battle = battle;
     this.state = state;
     this.open = new Layer(state);
+    this.hasJudgedSkills = battle.pack.skills.list.some(isJudged);
     this.now = { tick: battle.tick, tickRate: battle.pack.settings.tickRate };
     state.protocol = PROTOCOL_VERSION;
     state.tickRate = this.now.tickRate;
@@ -86,6 +90,7 @@ export class Projection implements Observer {
     if (this.unsettled.size > 0) this.writeSeats();
     this.place(open);
     open.finish(now);
+    if (this.hasJudgedSkills) this.judgeSeats();
     for (let index = 0; index < seatLayers.length; index++) this.flushSecrets(seatLayers[index]!);
     if (this.unsettled.size > 0) this.unsettled.clear();
     if (this.buffs.size > 0) this.buffs.clear();
@@ -187,8 +192,22 @@ export class Projection implements Observer {
   private keepSecrets(): void {
     this.hasSecrets = true;
     for (const seat of this.battle.seats) {
-      if (seat.player !== null && !this.layerOf(seat.index)) this.seatLayers.push(new SeatLayer(seat));
+      if (seat.player !== null && !this.layerOf(seat.index)) this.addLayer(seat);
     }
+  }
+
+  private judgeSeats(): void {
+    for (const seat of this.battle.seats) {
+      const skills = seat.player === null ? "" : judgeSkills(seat.unit);
+      const layer = this.layerOf(seat.index) ?? (skills === "" ? undefined : this.addLayer(seat));
+      layer?.showSkills(skills);
+    }
+  }
+
+  private addLayer(seat: Seat): SeatLayer {
+    const layer = new SeatLayer(seat);
+    this.seatLayers.push(layer);
+    return layer;
   }
 
   private layerOf(seat: number): SeatLayer | undefined {

@@ -10,6 +10,8 @@ export class SeatLayer extends Layer {
   view: StateView | undefined;
   /** This tick's events as the seat sees them; empty for as long as they are the public ones. */
   events = "";
+  /** As `judgeSkills` last gave them. */
+  private skills = "";
   private team: number | undefined;
 
   constructor(seat: Seat) {
@@ -29,6 +31,12 @@ export class SeatLayer extends Layer {
     return true;
   }
 
+  showSkills(skills: string): void {
+    if (skills === this.skills) return;
+    this.skills = skills;
+    this.written = true;
+  }
+
   clearEvents(): void {
     if (this.secrets.events === "") return;
     this.secrets.events = "";
@@ -40,6 +48,8 @@ export class SeatLayer extends Layer {
     this.clearEvents();
     if (!this.written && this.events === "") return undefined;
     this.secrets.events = this.events;
+    // Last, since a client whose classes lack this field skips whatever follows it in the secrets.
+    if (this.skills !== (this.secrets.skills ?? "")) this.secrets.skills = this.skills;
     this.events = "";
     this.written = false;
     if (this.view === undefined) {
