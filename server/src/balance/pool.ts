@@ -1,8 +1,8 @@
 import { once } from "node:events";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { Worker } from "node:worker_threads";
 import type { Pack } from "../engine/index.ts";
 import { siblingModule } from "../paths.ts";
+import { Thread } from "../threads/rpc.ts";
 import { type Plan, type Run, runBattle } from "./run.ts";
 
 export interface Job {
@@ -14,9 +14,13 @@ export interface Job {
   next: Int32Array;
 }
 
-export interface Finished {
-  index: number;
-  run: Run;
+export interface Pool {
+  finished(index: number, run: Run): void;
+}
+
+export interface PoolWorker {
+  /** Plays runs until none is left to claim. */
+  play(job: Job): Promise<void>;
 }
 
 export function claimRun({ next, plan }: Job): number | undefined {
@@ -35,17 +39,20 @@ export async function* playRuns(pack: Pack, task: Omit<Job, "next">, threads: nu
   const news = new EventTarget();
   let failure: Error | undefined;
 
-  const workers = Array.from({ length: Math.min(threads, runs) - 1 }, () =>
-    new Worker(siblingModule(import.meta.url, "worker"), { workerData: job })
-      .on("message", ({ index, run }: Finished) => {
-        finished.set(index, run);
-        news.dispatchEvent(new Event("news"));
-      })
-      .on("error", (error) => {
-        failure ??= error;
-        news.dispatchEvent(new Event("news"));
-      }),
-  );
+  const offers: Pool = {
+    finished(index, run) {
+      finished.set(index, run);
+      news.dispatchEvent(new Event("news"));
+    },
+  };
+  const workers = Array.from({ length: Math.min(threads, runs) - 1 }, () => {
+    const worker = new Thread<PoolWorker>(siblingModule(import.meta.url, "worker"), { offers });
+    worker.call("play", job).catch((error: Error) => {
+      failure ??= error;
+      news.dispatchEvent(new Event("news"));
+    });
+    return worker;
+  });
 
   try {
     for (let wanted = 0; wanted < runs; wanted++) {
@@ -59,6 +66,6 @@ export async function* playRuns(pack: Pack, task: Omit<Job, "next">, threads: nu
       finished.delete(wanted);
     }
   } finally {
-    await Promise.all(workers.map((worker) => worker.terminate()));
+    await Promise.all(workers.map((worker) => worker.stop()));
   }
 }

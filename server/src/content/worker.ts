@@ -1,7 +1,6 @@
-import { parentPort, workerData } from "node:worker_threads";
+import { serveParent } from "../threads/rpc.ts";
 import { yieldCores } from "../yield-cores.ts";
-import { type Preparation, prepare } from "./prepare.ts";
+import { prepare } from "./prepare.ts";
 
 yieldCores();
-
-parentPort?.postMessage(await prepare(workerData as Preparation));
+serveParent({ prepare });

@@ -1,8 +1,8 @@
-import { Worker } from "node:worker_threads";
 import type { Logger } from "pino";
 import type { Reply } from "../../../shared/workbench.ts";
 import type { LoadedPack } from "../content/index.ts";
 import { siblingModule } from "../paths.ts";
+import { Thread, ThreadEnded } from "../threads/rpc.ts";
 import type { Calls } from "./answers.ts";
 
 const MOST_WAITING = 64;
@@ -15,16 +15,12 @@ export interface PackSource extends Pick<LoadedPack, "files" | "folder"> {
   plugins: string[];
 }
 
-export interface ThreadCall {
-  id: number;
-  name: keyof Calls;
-  asked: unknown;
-  /** With the first call, and the first after each reload. */
-  served: PackSource | null;
+export interface BenchWorker {
+  /** `served` comes with the first call, and the first after each reload. */
+  answer(name: keyof Calls, asked: unknown, served: PackSource | null): Promise<BenchAnswer>;
 }
 
-export interface ThreadAnswer {
-  id: number;
+export interface BenchAnswer {
   /** A `Reply` as JSON, which the thread that ticks passes on without reading it. */
   reply: string;
   /** The stack of what was thrown, if it was no mistake of the designer's. */
@@ -35,46 +31,45 @@ export const errorReply = (error: string): string => JSON.stringify({ error } sa
 
 /** A bench, run in a thread of its own so that no draft, replay or console line, however slow, delays a live tick. */
 export class BenchThread {
-  private readonly worker = new Worker(siblingModule(import.meta.url, "worker"), {
-    resourceLimits: { maxOldGenerationSizeMb: HEAP_MIB },
-  });
+  private readonly thread: Thread<BenchWorker>;
   private readonly served: () => LoadedPack;
-  private readonly waiting = new Map<number, (reply: string) => void>();
+  private readonly log: Logger | undefined;
   private sent: LoadedPack | undefined;
-  private lastId = 0;
-  private ended = "";
+  private waiting = 0;
 
   constructor(served: () => LoadedPack, log: Logger | undefined) {
     this.served = served;
-    this.worker.on("message", ({ id, reply, fault }: ThreadAnswer) => {
-      if (fault) log?.error({ fault }, "workbench request failed");
-      this.waiting.get(id)?.(reply);
-      this.waiting.delete(id);
-    });
-    this.worker.on("error", (error) => {
-      log?.error({ err: error }, "a training ground crashed");
-      this.ended = `The training ground crashed: ${error.message}. Reload the page; your draft is kept.`;
-    });
-    this.worker.on("exit", () => {
-      this.ended ||= "The training ground has closed.";
-      for (const answer of this.waiting.values()) answer(errorReply(this.ended));
-      this.waiting.clear();
+    this.log = log;
+    this.thread = new Thread(siblingModule(import.meta.url, "worker"), {
+      resourceLimits: { maxOldGenerationSizeMb: HEAP_MIB },
+      onCrash: (error) => log?.error({ err: error }, "a training ground crashed"),
     });
   }
 
-  /** Gives a `Reply` as JSON. It never rejects. */
+  /** Gives a `Reply` as JSON, even once the thread has ended. */
   async call<Name extends keyof Calls>(name: Name, asked: Calls[Name][0]): Promise<string> {
-    if (this.ended) return errorReply(this.ended);
-    if (this.waiting.size >= MOST_WAITING)
+    if (this.waiting >= MOST_WAITING)
       return errorReply("The training ground is busy. Try again in a moment, or reload the page.");
-    const id = ++this.lastId;
-    this.worker.postMessage({ id, name, asked, served: this.news() } satisfies ThreadCall);
-    return new Promise((resolve) => this.waiting.set(id, resolve));
+    this.waiting++;
+    try {
+      const { reply, fault } = await this.thread.call("answer", name, asked, this.news());
+      if (fault) this.log?.error({ fault }, "workbench request failed");
+      return reply;
+    } catch (error) {
+      if (!(error instanceof ThreadEnded)) throw error;
+      return errorReply(
+        error.crash
+          ? `The training ground crashed: ${error.message}. Reload the page; your draft is kept.`
+          : "The training ground has closed.",
+      );
+    } finally {
+      this.waiting--;
+    }
   }
 
   /** Ends it even in the middle of a tick. */
   stop(): void {
-    void this.worker.terminate();
+    void this.thread.stop();
   }
 
   private news(): PackSource | null {

@@ -1,14 +1,14 @@
 import { inspect } from "node:util";
-import { parentPort } from "node:worker_threads";
 import { type LoadedPack, PackError, packFromFiles } from "../content/index.ts";
 import { importPlugins } from "../content/plugins/import.ts";
 import { prepare } from "../content/prepare.ts";
 import { ReplayError } from "../replay/index.ts";
 import { scheduler } from "../rooms/scheduler.ts";
+import { serveParent } from "../threads/rpc.ts";
 import { yieldCores } from "../yield-cores.ts";
 import { type Answers, answersOf } from "./answers.ts";
 import { Bench, BenchError } from "./bench.ts";
-import { errorReply, type PackSource, type ThreadAnswer, type ThreadCall } from "./thread.ts";
+import { type BenchWorker, errorReply, type PackSource } from "./thread.ts";
 
 const TURNS_PER_SECOND = 30;
 
@@ -31,20 +31,17 @@ async function open(): Promise<Answers> {
   return answersOf(bench);
 }
 
-async function answer({ id, name, asked }: ThreadCall): Promise<ThreadAnswer> {
-  try {
-    const answers = await (opening ??= open());
-    return { id, reply: JSON.stringify({ value: await answers[name](asked as never) }) };
-  } catch (error) {
-    if (error instanceof BenchError || error instanceof ReplayError || error instanceof PackError)
-      return { id, reply: errorReply(error.message) };
-    return { id, reply: errorReply(`That failed on the server: ${String(error)}`), fault: inspect(error) };
-  }
-}
-
-parentPort!.on("message", async (call: ThreadCall) => {
-  const source = call.served;
-  let loading: Promise<LoadedPack> | undefined;
-  if (source) served = () => (loading ??= load(source));
-  parentPort!.postMessage(await answer(call));
-});
+serveParent({
+  async answer(name, asked, source) {
+    let loading: Promise<LoadedPack> | undefined;
+    if (source) served = () => (loading ??= load(source));
+    try {
+      const answers = await (opening ??= open());
+      return { reply: JSON.stringify({ value: await answers[name](asked as never) }) };
+    } catch (error) {
+      if (error instanceof BenchError || error instanceof ReplayError || error instanceof PackError)
+        return { reply: errorReply(error.message) };
+      return { reply: errorReply(`That failed on the server: ${String(error)}`), fault: inspect(error) };
+    }
+  },
+} satisfies BenchWorker);
