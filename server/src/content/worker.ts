@@ -1,5 +1,5 @@
 import { serveParent } from "../threads/rpc.ts";
-import { yieldCores } from "../yield-cores.ts";
+import { yieldCores } from "../threads/yield-cores.ts";
 import { prepare } from "./prepare.ts";
 
 yieldCores();

@@ -5,7 +5,7 @@ import { prepare } from "../content/prepare.ts";
 import { ReplayError } from "../replay/index.ts";
 import { scheduler } from "../rooms/scheduler.ts";
 import { serveParent } from "../threads/rpc.ts";
-import { yieldCores } from "../yield-cores.ts";
+import { yieldCores } from "../threads/yield-cores.ts";
 import { type Answers, answersOf } from "./answers.ts";
 import { Bench, BenchError } from "./bench.ts";
 import { type BenchWorker, errorReply, type PackSource } from "./thread.ts";

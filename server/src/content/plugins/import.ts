@@ -16,6 +16,7 @@ export interface LoadedPlugin {
 
 /** A second copy of these would have classes and schemas that the running engine does not recognise. */
 const SHARED: Record<string, () => Promise<unknown>> = {
+  // oxlint-disable-next-line fray/layers -- It is the plug-in that imports the package; this only hands it over.
   "fray-battle-server": () => import("../../index.ts"),
   "fray-battle-server/engine": () => import("../../engine/index.ts"),
   zod: () => import("zod"),
