@@ -1,8 +1,10 @@
+import { fork } from "node:child_process";
+import { once } from "node:events";
 import { mkdtemp, rm, writeFile } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { connect, type FrayClient } from "../../../client-sdk/src/index.ts";
+import { connect } from "../../../client-sdk/src/index.ts";
 import { siblingModule } from "../../../server/src/paths.ts";
 import { figure, type BenchOptions, type Figure } from "../figure.ts";
 import { ServerProcess } from "../live/server-process.ts";
@@ -20,10 +22,10 @@ async function beside(name: string, pack: string, seconds: number): Promise<Figu
   const flags = ["--data", join(folder, "data"), "--host", "127.0.0.1", "--port", "0", "--json"];
   const main = siblingModule(import.meta.url, "../../../server/src/cli/main");
   const server = await ServerProcess.start(main, ["serve", file, ...flags]);
+  const player = fork(siblingModule(import.meta.url, "../live/runaway-player"), [server.url]);
   try {
-    const guest = (): Promise<FrayClient> =>
-      connect(server.url, { storage: null, smooth: false, reconnectFor: 0 });
-    const [watcher, player] = await Promise.all([guest(), guest()]);
+    await once(player, "message", { signal: AbortSignal.timeout(LONGEST_MS) });
+    const watcher = await connect(server.url, { storage: null, smooth: false, reconnectFor: 0 });
     const calm = await watcher.create({ encounter: "calm" });
     await sleep(SETTLE_MS);
     const resident = await server.ask("resident");
@@ -37,16 +39,18 @@ async function beside(name: string, pack: string, seconds: number): Promise<Figu
     };
     calm.on("tick", noteGap);
 
-    const bad = await player.create({ encounter: "bad" });
+    player.send("go");
+    const ending = await once(player, "message", { signal: AbortSignal.timeout(LONGEST_MS) }).then(
+      ([cause]) => String(cause),
+      () => "not ended",
+    );
     const elapsed = (): number => performance.now() - start.at;
-    while (!bad.outcome && elapsed() < LONGEST_MS) await sleep(50);
     const lasted = elapsed() / 1000;
     await sleep(Math.max(1, seconds - lasted) * 1000);
     noteGap();
     const rate = ((calm.tick - start.tick) * 1000) / elapsed();
     const peak = await server.ask("peakResident");
-    const ending = bad.outcome ? (bad.outcome.cause ?? bad.outcome.reason) : "not ended";
-    await Promise.all([calm.leave(), bad.leave()]);
+    await calm.leave();
     return [
       figure({ name: `${name}: calm room's rate`, unit: "ticks/s", value: rate, target: { atLeast: 29 } }),
       figure({ name: `${name}: its longest gap`, unit: "ms", value: gap, target: { atMost: 250 } }),
@@ -60,6 +64,7 @@ async function beside(name: string, pack: string, seconds: number): Promise<Figu
       figure({ name: `${name}: ${ending}`, unit: "s", value: lasted }),
     ];
   } finally {
+    player.kill();
     await server.stop();
     await rm(folder, { recursive: true, force: true });
   }
