@@ -36,6 +36,7 @@ export interface Setting {
 
 /** What a command can ask of whoever owns the battle's clock. */
 export interface Driver {
+  readonly battle: Battle;
   readonly setting: Setting;
   wait(ticks: number): void;
   restart(setting: Setting): void;

@@ -1,7 +1,7 @@
 import type { ResultCode } from "../../../shared/codes.ts";
 import type { Battle, CommandResult } from "../engine/index.ts";
 import { type ConsoleCommand, ConsoleError, type Driver } from "./command.ts";
-import { memoryOf } from "./memory.ts";
+import { lastResults } from "./memory.ts";
 import { commandNamed } from "./registry.ts";
 import { bind, LONGEST_LINE, splitWords, withoutComment } from "./words.ts";
 
@@ -35,15 +35,17 @@ function run(battle: Battle, written: string, driver?: Driver): LineResult {
           );
         },
       });
-  battle.settle();
+  // The line may have had its driver start another battle, or restore this one.
+  const current = driver?.battle ?? battle;
+  current.settle();
   // Where time passes only on request, any number of lines may share a tick.
-  if (driver) battle.budget.renew();
+  if (driver) current.budget.renew();
   const {
     code = "ok",
     output,
     failed = false,
   } = typeof answer === "string" ? { code: answer } : (answer ?? {});
-  if (!command.check) memoryOf(battle).result = code;
+  if (!command.check) lastResults.set(current, code);
   return { code, output, failed, command };
 }
 

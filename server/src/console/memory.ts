@@ -1,17 +1,8 @@
 import type { ResultCode } from "../../../shared/codes.ts";
-import type { Battle, Unit } from "../engine/index.ts";
+import { type Battle, defineState, type Unit } from "../engine/index.ts";
 
-/** What the console remembers about one battle. No rule reads it. */
-interface Memory {
-  result: ResultCode;
-  /** Units that the console despawned, which formulas and casts may still name. */
-  departed: Map<string, Unit>;
-}
+/** Units that the console despawned, which later lines may still name. So they are saved with the battle. */
+export const departedFrom = defineState("fray.departed", () => new Map<string, Unit>());
 
-const memories = new WeakMap<Battle, Memory>();
-
-export function memoryOf(battle: Battle): Memory {
-  let memory = memories.get(battle);
-  if (!memory) memories.set(battle, (memory = { result: "ok", departed: new Map() }));
-  return memory;
-}
+/** The code of each battle's last line. No rule reads it. */
+export const lastResults = new WeakMap<Battle, ResultCode>();

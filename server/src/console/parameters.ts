@@ -1,6 +1,6 @@
 import { type Battle, type Sections, type Unit, unknownName, wholeTicks } from "../engine/index.ts";
 import { ConsoleError, type Parameter } from "./command.ts";
-import { memoryOf } from "./memory.ts";
+import { departedFrom } from "./memory.ts";
 
 const NUMBER = /^([+-]?(?:\d+\.?\d*|\.\d+))(?:e([+-]?\d{1,3}))?(%)?$/i;
 const DURATION = /^(\d+\.?\d*|\.\d+)(s|ms|t)?$/;
@@ -25,7 +25,7 @@ function unit({ departed = false } = {}): Parameter<Unit> {
       const found =
         (/^@\d+$/.test(word) ? battle.unit(Number(word.slice(1))) : undefined) ?? battle.named(word);
       if (found) return found;
-      const gone = memoryOf(battle).departed.get(word);
+      const gone = departedFrom(battle).get(word);
       if (gone && departed) return gone;
       throw new ConsoleError(
         gone ? `${word} has left the battle` : unknownName("unit", word, unitNames(battle)),

@@ -2,6 +2,7 @@ import type { LoadedPack } from "../content/load.ts";
 import type { Place } from "../content/problems.ts";
 import { unknownName } from "../engine/index.ts";
 import { describeCrash, Session } from "./session.ts";
+import { Shadow } from "./shadow.ts";
 
 /** Its place is the line that failed, or else where the scenario starts. */
 export interface ScenarioResult extends Place {
@@ -18,8 +19,15 @@ const FOLDED = /^[^#"']*\S\s+expect\s/;
 const FOLDED_CURE =
   "\nseveral commands share this line; write | after the scenario's name to keep lines apart";
 
-/** Runs one scenario on a fresh battle, up to its first failure. */
-export function runScenario({ pack, scripts }: LoadedPack, name: string): ScenarioResult {
+/**
+ * Runs one scenario on a fresh battle, up to its first failure. With `restores`, it also fails if saving and
+ * restoring the battle on the way changes anything. Only a plug-in can bring that about.
+ */
+export function runScenario(
+  { pack, scripts, plugins }: LoadedPack,
+  name: string,
+  restores = plugins.length > 0,
+): ScenarioResult {
   const script = pack.scenarios.get(name)?.script;
   if (script === undefined) throw new Error(unknownName("scenario", name, pack.scenarios.ids()));
   const { file, line: start, cell, body } = scripts.get(name)?.([]) ?? { file: "pack", line: 1 };
@@ -40,6 +48,7 @@ export function runScenario({ pack, scripts }: LoadedPack, name: string): Scenar
     },
   });
 
+  const shadow = restores ? new Shadow(pack) : null;
   let checks = 0;
   for (const [index, text] of script.split(/\r\n?|\n/).entries()) {
     const fail = (cause: string): ScenarioResult => {
@@ -49,6 +58,8 @@ export function runScenario({ pack, scripts }: LoadedPack, name: string): Scenar
     try {
       const reply = session.run(text);
       if (reply.failed) return fail(`${reply.output ?? reply.code}${FOLDED.test(text) ? FOLDED_CURE : ""}`);
+      const drift = reply.command && shadow?.follow(text, session.battle);
+      if (drift) return fail(drift);
       if (reply.command?.check) checks++;
       else if (reply.output) output.push(reply.output);
     } catch (error) {

@@ -1,26 +1,39 @@
 import { Areas } from "./areas/index.ts";
 import { Budget } from "./budget.ts";
-import { Auras } from "./buffs/auras.ts";
-import { removeBuff } from "./buffs/lifecycle.ts";
-import { Watchers } from "./buffs/watch.ts";
+
+import type { Buff } from "./buffs/buff.ts";
+import { expire, removeBuff } from "./buffs/lifecycle.ts";
+
 import { runCommand, type Command, type CommandResult } from "./commands.ts";
 import type { Hit } from "./damage/hit.ts";
+import type { Answerer } from "./effects/answering.ts";
+import type { LiveEffect } from "./effects/live-effect.ts";
+import type { EffectType } from "./effects/type.ts";
+import { Watchers } from "./effects/watch.ts";
 import type { EncounterConfig } from "./encounters/config.ts";
 import { checkOutcome, rollRewards, type Outcome, type Reward } from "./encounters/outcome.ts";
+import { unseatIdlers } from "./encounters/part.ts";
 import { populate, type Seat } from "./encounters/seats.ts";
 import { Cascade } from "./events/cascade.ts";
 import { Listeners } from "./events/raise.ts";
 import { moveAndAct, resolveHits } from "./graphs/index.ts";
-import { hashBattle } from "./hash.ts";
+
 import type { BattleProblem, Observer } from "./observer.ts";
 import type { Pack } from "./pack/pack.ts";
+import { hashOf, type Snapshot } from "./snapshot/format.ts";
+import { load } from "./snapshot/load.ts";
+import { save } from "./snapshot/save.ts";
 import { Space } from "./space/index.ts";
+import type { Later } from "./steps/later.ts";
 import { unknownName } from "./support/names.ts";
+import { OrderedList } from "./support/ordered-list.ts";
 import { Random } from "./support/random.ts";
 import { Schedule } from "./support/schedule.ts";
 import { think } from "./trees/index.ts";
 import { settleDeath, type Death } from "./units/death.ts";
-import { baseStatsOf, Unit } from "./units/unit.ts";
+import { Form } from "./units/form.ts";
+import { despawn } from "./units/roster.ts";
+import { Unit } from "./units/unit.ts";
 
 export interface BattleOptions {
   seed: number;
@@ -32,6 +45,11 @@ export interface BattleOptions {
   observers?: readonly Observer[];
   /** Runs the line of a `console` command. */
   console?: (battle: Battle, line: string) => CommandResult;
+}
+
+export interface RestoreOptions extends Omit<BattleOptions, "seed" | "encounter"> {
+  /** The pack is an edit of the snapshot's, so hp and mana follow the maximums that it gives. */
+  changedPack?: boolean;
 }
 
 /** One fight. The same pack, seed and commands give the same battle on any machine. */
@@ -55,20 +73,22 @@ export class Battle {
   readonly runLine: BattleOptions["console"];
   observers: readonly Observer[];
 
-  readonly pulses = new Schedule();
-  readonly expiries = new Schedule();
+  readonly pulses = new Schedule<LiveEffect | Later>();
+  readonly expiries = new Schedule<Buff>();
   /** Summons and corpses that leave, after the expiries of their tick. */
-  readonly departures = new Schedule();
+  readonly departures = new Schedule<Unit>();
   /** How many of the pulses are delayed steps. */
-  delays = 0;
-  readonly auras: Auras = new Auras(this);
+  stepsWaiting = 0;
+  /** The effects that hold, for each type that has an `afterTick`. */
+  readonly effectsByType = new Map<EffectType, OrderedList<Answerer>>();
   /** Those that hear events about anyone. */
   readonly listeners = new Listeners();
   readonly watchers: Watchers = new Watchers(this);
   readonly cascade: Cascade = new Cascade(this);
   readonly budget: Budget = new Budget(this);
   readonly deaths: Death[] = [];
-  readonly states = new Map<string, object>();
+  /** What `defineState` has made, each with the digest that it had then. */
+  readonly states = new Map<string, { readonly value: object; readonly fresh: string }>();
 
   private readonly streams = new Map<string, Random>();
   private readonly unitsById = new Map<number, Unit>();
@@ -90,8 +110,23 @@ export class Battle {
     this.random = new Random(options.seed, "battle");
     this.space = new Space(this, this.encounter?.arena ?? null);
     this.areas = new Areas(this);
+    for (const type of pack.registry.effects.values())
+      if (type.afterTick) this.effectsByType.set(type, new OrderedList());
     if (this.encounter) populate(this, this.encounter);
     this.budget.renew();
+  }
+
+  /** Goes on from a snapshot. Throws a SnapshotError if it does not fit this Fray or this pack. */
+  static restore(pack: Pack, snapshot: Snapshot, options: RestoreOptions = {}): Battle {
+    const { explain, console } = options;
+    const battle = new Battle(pack, { seed: 0, explain, console });
+    load(battle, snapshot, (effects) => battle.recreate(effects));
+    for (const unit of battle.units) battle.unitsById.set(unit.id, unit);
+    if (options.changedPack) for (const unit of battle.units) unit.stats.swapBases(unit.form.bases);
+    battle.observers = options.observers ?? [];
+    for (const name of snapshot.undeclared)
+      battle.report("undeclared", name, "it was made afresh, without anything that its closure kept");
+    return battle;
   }
 
   /** Runs one tick. Commands, the first phase, have been applied since the last. */
@@ -104,10 +139,10 @@ export class Battle {
     this.watchers.poll();
     resolveHits(this);
     this.settle();
-    this.fire(this.pulses);
-    this.fire(this.expiries);
-    this.fire(this.departures);
-    this.auras.update();
+    this.fire(this.pulses, pulse);
+    this.fire(this.expiries, expire);
+    this.fire(this.departures, despawn);
+    for (const [type, effects] of this.effectsByType) type.afterTick!(this, effects.items);
     this.ticking = false;
     this.settle();
     if (!this.outcome) checkOutcome(this);
@@ -138,6 +173,7 @@ export class Battle {
     this.outcome = { winner, reason, tick: this.tick, ...(cause !== undefined && { cause }) };
     for (const unit of this.units) for (const buff of unit.buffs.slice()) removeBuff(buff, "battleEnd");
     this.areas.clear();
+    unseatIdlers(this, winner);
     for (const observer of this.observers) observer.ended?.(this.outcome);
   }
 
@@ -146,8 +182,16 @@ export class Battle {
     return rollRewards(this);
   }
 
+  /** All of its state, as versioned plain JSON. It is taken between ticks and commands, and changes nothing. */
+  snapshot(): Snapshot {
+    if (this.ticking || this.settling || this.cascade.running)
+      throw new Error("a battle cannot be saved in the middle of a tick or a command");
+    return save(this);
+  }
+
+  /** The digest of its snapshot. */
   hash(): string {
-    return hashBattle(this);
+    return hashOf(save(this));
   }
 
   /** Adds an observer, and gives the function that takes it off. */
@@ -179,8 +223,7 @@ export class Battle {
 
   /** A plain unit outside the battle, whose stats stand in for a missing attacker's. */
   get nobody(): Unit {
-    const { plainUnit } = this.pack;
-    return (this.stranger ??= new Unit(this, 0, plainUnit, baseStatsOf(this, plainUnit), { team: 0 }));
+    return (this.stranger ??= new Unit(this, 0, new Form(this.pack, this.pack.plainUnit), { team: 0 }));
   }
 
   /** Tells observers of a problem: every cut cascade or tick, and anything else once for each place. */
@@ -213,12 +256,27 @@ export class Battle {
     this.unitsById.delete(unit.id);
   }
 
-  private fire(schedule: Schedule): void {
+  /** Runs `create` again for each effect, giving it the ages that it took the first time. */
+  private recreate(effects: readonly LiveEffect[]): void {
+    const { lastAge } = this;
+    for (const effect of effects) {
+      this.lastAge = effect.age;
+      effect.closure = effect.config.create!(effect.buff);
+      if (effect.holds) effect.closure.attach();
+    }
+    this.lastAge = lastAge;
+  }
+
+  private fire<T>(schedule: Schedule<T>, due: (subject: T) => void): void {
     for (let timer = schedule.takeDue(this.tick); timer; timer = schedule.takeDue(this.tick)) {
-      timer.fire();
+      due(timer.subject);
       this.settle();
     }
   }
+}
+
+function pulse(subject: LiveEffect | Later): void {
+  subject.fire();
 }
 
 function encounterOf({ encounters }: Pack, id: string | undefined): EncounterConfig | null {

@@ -21,22 +21,19 @@ export { LIMITS, RULES_VERSION } from "./limits.ts";
 export { nearest, unknownName } from "./support/names.ts";
 
 // Defining mechanics
-export {
-  defineEffect,
-  effectFields,
-  effectSchema,
-  listed,
-  type Effect,
-  type EffectType,
-} from "./buffs/effect.ts";
-export { Charges } from "./buffs/charges.ts";
-export { watch } from "./buffs/watch.ts";
-export { Context, type Origin, type Point } from "./context.ts";
+export type { Answerer } from "./effects/answering.ts";
+export { type Charged, endIfSpent, fullCharges, recharge, spendOn } from "./effects/charges.ts";
+export { type Effect, listed } from "./effects/closure.ts";
+export type { Answers, Hooks, Pipeline } from "./effects/hooks.ts";
+export type { LiveEffect } from "./effects/live-effect.ts";
+export { defineEffect, effectFields, effectSchema, type EffectType } from "./effects/type.ts";
+export { Context, type Fractions, type Origin, type Point } from "./context.ts";
 export { defineEvent, GameEvent, type EventType } from "./events/event.ts";
 export { EVENT_MEMBERS } from "./formulas/event-members.ts";
 export { wholeTicks, type Formula } from "./formulas/fields.ts";
 export * from "./formulas/vocabulary.ts";
-export { defineState } from "./state.ts";
+export { defineSlot, defineState, type Slot } from "./state.ts";
+export { runLater } from "./steps/later.ts";
 export { stepFields, stepSchema } from "./steps/link.ts";
 export { searchSchema } from "./steps/search.ts";
 export { defineStep, type Steps, type StepType } from "./steps/step.ts";
@@ -45,10 +42,10 @@ export { Dice, smoothStep } from "./support/dice.ts";
 export { Hasher } from "./support/hasher.ts";
 export { OrderedList, type Ordered } from "./support/ordered-list.ts";
 export { Random } from "./support/random.ts";
-export { Timer } from "./support/schedule.ts";
 
 // Running a battle
-export { Battle, type BattleOptions } from "./battle.ts";
+export { Battle, type BattleOptions, type RestoreOptions } from "./battle.ts";
+export { hashOf, type Snapshot, SNAPSHOT_VERSION, SnapshotError } from "./snapshot/format.ts";
 export type { Command, CommandResult } from "./commands.ts";
 export type { EncounterConfig } from "./encounters/config.ts";
 export type { Outcome, Reward } from "./encounters/outcome.ts";
@@ -64,7 +61,8 @@ export { SCALINGS, type ScalingKind } from "./stats/scaling.ts";
 export type { Modifier } from "./stats/sheet.ts";
 export type { UnitConfig } from "./units/config.ts";
 export { kill, revive } from "./units/death.ts";
-export { followCompulsion, followForm } from "./units/overrides.ts";
+export { Form } from "./units/form.ts";
+export { followCompulsion } from "./units/overrides.ts";
 export {
   AIMABLE,
   type Aimable,
@@ -77,7 +75,7 @@ export {
   type Relation,
 } from "./units/relations.ts";
 export { despawn, spawn, summon, type SpawnOptions } from "./units/roster.ts";
-export { baseStatsOf, type Compulsion, type Form, type Shield, type Unit } from "./units/unit.ts";
+export type { Unit } from "./units/unit.ts";
 
 // Buffs
 export { applyBuff, findInstance, type Application } from "./buffs/apply.ts";
@@ -85,7 +83,7 @@ export { noteApplication } from "./buffs/applications.ts";
 export type { Buff } from "./buffs/buff.ts";
 export type { Cause } from "./buffs/cause.ts";
 export type { BuffConfig } from "./buffs/config.ts";
-export { adjustBuff, changeVar, dispel } from "./buffs/edit.ts";
+export { adjustBuff, changeVar, dispel, handOver } from "./buffs/edit.ts";
 export { removeBuff } from "./buffs/lifecycle.ts";
 
 // Damage, events and skills

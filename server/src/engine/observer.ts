@@ -24,7 +24,7 @@ export const Change = {
 
 /** Something that went wrong without stopping the battle. */
 export interface BattleProblem {
-  readonly kind: "formula" | "cascade" | "limit" | "budget";
+  readonly kind: "formula" | "cascade" | "limit" | "budget" | "undeclared";
   /** Its path in the pack, such as `buffs.poison.effects.0.every`. */
   readonly place: string;
   readonly message: string;

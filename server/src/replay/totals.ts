@@ -156,7 +156,7 @@ export class Totals implements Observer {
 
   #rowFor(unit: Unit): Row {
     // A unit that is charmed or transformed keeps its row.
-    const { template } = unit.forms.items[0]!;
+    const { template } = unit.ownForm;
     const team = unit.homeTeam;
     const player = unit.seat?.player ?? null;
     const name = unit.summoned ? template.name : unit.name;

@@ -2,6 +2,7 @@ import type { AuthContext, Client } from "@colyseus/core";
 import type { Logger } from "pino";
 import type { RefusalReason, Role } from "../../../shared/wire/index.ts";
 import type { LoadedPack } from "../content/index.ts";
+import type { BattleProblem } from "../engine/index.ts";
 import type { Keeper } from "../store/index.ts";
 
 export interface Identity {
@@ -58,7 +59,7 @@ export interface RoomMetrics {
   sent(bytes: number): void;
   refused(reason: RefusalReason): void;
   dropped(reason: DropReason): void;
-  problem(kind: "formula" | "cascade" | "limit" | "budget"): void;
+  problem(kind: BattleProblem["kind"]): void;
   ended(reason: "victory" | "timeout" | "ended" | "runaway" | "error"): void;
 }
 

@@ -90,7 +90,7 @@ describe("plug-ins", () => {
     [
       "lists a step as an effect",
       'export default { name: "p", effects: [{ type: "a", fields: {}, run() {} }] };',
-      /effects\.0\.create: expected a function/,
+      /effects\.0: expected either `hooks` or `create`/,
     ],
     [
       "does not call a field's maker",

@@ -61,7 +61,18 @@ function steps(number, who) {
       typed("summon", { unit: one("minion") }, { for: time }),
       typed("revive", {}, { ...common, hp: number }),
       typed("kill", {}, common),
-      typed("knockback", { distance: one(2) }, common),
+      typed("knockback", { distance: one(2) }, { ...common, over: one("4t") }),
+      typed("delay", { for: time, do: one([{ type: "damage", amount: "source.attack" }]) }),
+      typed(
+        "projectile",
+        { speed: one(3), do: one([{ type: "applyBuff", buff: "b0" }]) },
+        { ...common, homing: fc.boolean() },
+      ),
+      typed(
+        "zone",
+        { radius: one(2), duration: time, every: one("2t"), do: one([{ type: "damage", amount: 0.7 }]) },
+        { bound: fc.boolean() },
+      ),
     ),
     3,
   );

@@ -7,10 +7,12 @@ const { pack } = compilePack(
   {
     buffs: {
       mark: { duration: "5s", maxStacks: 3, vars: { n: 0 } },
+      spite: { effects: [{ type: "trigger", event: "healed", charges: 2, do: [] }] },
       ward: { effects: [{ type: "shield", amount: 50 }] },
     },
     skills: {
       rest: { cooldown: "5s", do: [] },
+      later: { do: [{ type: "delay", for: "1s", do: [] }] },
       count: { do: [{ type: "setVar", buff: "mark", var: "n", add: 1, to: "source" }] },
     },
   },
@@ -19,7 +21,7 @@ const { pack } = compilePack(
 
 function hashAfter(line, seed = 1) {
   const session = new Session(pack, { seed });
-  for (const next of ["spawn a maxMana=10", "spawn b", "buff a mark", "buff b ward", line]) {
+  for (const next of ["spawn a maxMana=10", "spawn b", "buff a mark", "buff b ward", "buff b spite", line]) {
     expect(session.run(next)).toMatchObject({ code: "ok", failed: false });
   }
   return session.battle.hash();
@@ -38,6 +40,8 @@ test.each([
   "cast a count",
   "cast a rest",
   "damage b 1",
+  "cast a later",
+  "heal b 1",
 ])("the hash shows %s", (line) => {
   expect(hashAfter(line)).not.toBe(hashAfter(""));
 });

@@ -9,6 +9,10 @@ export const RUNS = {
   numRuns: Number(process.env.PROPERTY_RUNS ?? 120),
 };
 
+export const OPENING = NAMES.map(
+  (name, i) => `spawn ${name} team=${1 + (i % 2)} x=${i} attack=10 critChance=0.3 maxMana=50`,
+);
+
 export function compiled(data, plugins = []) {
   const { pack, problems } = compilePack(data, [...builtIns, ...plugins]);
   expect(problems.filter(({ severity }) => severity === "error")).toEqual([]);
@@ -19,9 +23,7 @@ export function compiled(data, plugins = []) {
 export function play(data, script, { observer = {}, afterLine = () => {}, seed = 1 } = {}) {
   const session = new Session(compiled(data), { seed });
   session.battle.watch(observer);
-  NAMES.forEach((name, i) =>
-    session.run(`spawn ${name} team=${1 + (i % 2)} x=${i} attack=10 critChance=0.3 maxMana=50`),
-  );
+  for (const line of OPENING) session.run(line);
   for (const line of script) {
     const { failed, output } = session.run(line);
     // The one mistake that a script can make is to name a unit that has left.

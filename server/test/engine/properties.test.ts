@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { QUESTIONS } from "../../src/engine/effects/answering.ts";
 import { despawn } from "../../src/engine/index.ts";
 import { packs, scripts } from "./arbitrary.ts";
 import { play, RUNS } from "./play.ts";
@@ -23,13 +24,9 @@ test("with every buff gone every stat is exactly its base, and each instance was
     const battle = play(data, script, { observer: { buffChanged } });
     battle.end();
     for (const unit of battle.units) {
-      expect(unit.stats.values()).toEqual(unit.forms.items[0].bases);
-      expect([unit.blocks, unit.immovable, unit.shield, unit.team]).toEqual([
-        { move: 0, attack: 0, cast: 0 },
-        0,
-        0,
-        unit.homeTeam,
-      ]);
+      expect(unit.stats.values()).toEqual(unit.ownForm.bases);
+      const answered = Object.keys(QUESTIONS).filter((question) => unit.answering.of(question).length > 0);
+      expect([answered, unit.can("move"), unit.team]).toEqual([[], unit.alive, unit.homeTeam]);
     }
     expect(
       [...lives.values()].filter((life) => !/^added (refreshed |restacked )*removed $/.test(life)),
@@ -45,13 +42,13 @@ test("a despawned unit leaves no listener, timer or modifier behind", () => {
     // A unit's leaving may summon others, so no step may run while the last ones go.
     battle.cascade.allows = () => false;
     for (const unit of everyone) despawn(unit);
-    const { listeners, pulses, expiries, watchers, auras } = battle;
+    const { listeners, pulses, expiries, watchers, effectsByType } = battle;
     expect([
       listeners.size,
-      pulses.size,
+      pulses.size - battle.stepsWaiting,
       expiries.size,
       watchers.polled.items.length,
-      auras.providers.items.length,
+      [...effectsByType.values()].flatMap(({ items }) => items).length,
     ]).toEqual([0, 0, 0, 0, 0]);
     for (const unit of everyone) {
       const modifiers = battle.pack.stats.list.flatMap(({ index }) => unit.stats.modifiersOf(index));

@@ -41,7 +41,7 @@ function register(title: string, loaded: LoadedPack): void {
   describe(title, () => {
     for (const { id } of loaded.pack.scenarios.list) {
       test(id, () => {
-        const result = runScenario(loaded, id);
+        const result = runScenario(loaded, id, true);
         const report = [`${formatPlace(result, loaded.folder)}: ${result.message}`, ...result.output];
         expect(result.passed, report.join("\n")).toBe(true);
       });
@@ -49,7 +49,7 @@ function register(title: string, loaded: LoadedPack): void {
   });
 }
 
-/** Makes a test of each scenario of a pack. Await it at the top level of a test file. */
+/** Makes a test of each scenario of a pack, which must also survive being saved and restored. Await it at the top level of a test file. */
 export async function testScenarios(path: string): Promise<void> {
   const loaded = await loadPack(path);
   register(path.split(/[\\/]/).at(-1) || "scenarios", loaded);

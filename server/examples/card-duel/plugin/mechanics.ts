@@ -1,14 +1,10 @@
 import {
-  type Buff,
   defineEffect,
   defineNode,
   defineStep,
-  type Effect,
   EVENTS,
   FAILURE,
   field,
-  type GameEvent,
-  listed,
   SUCCESS,
   z,
 } from "fray-battle-server/engine";
@@ -60,28 +56,29 @@ export const steps = [
   }),
 ];
 
-function onOwnDeath(buff: Buff, order: number, hear: (event: GameEvent) => void): Effect {
-  const { listeners, battle } = buff.owner;
-  return listed(listeners.table(EVENTS.died), { order, age: battle.nextAge(), buff, hear });
-}
-
 export const effects = [
   defineEffect({
     type: "mortal",
     description: "Counts its owner's death towards `fallen`. Every minion has it.",
     fields: {},
     order: -100,
-    create: ({ order }, buff) => onOwnDeath(buff, order, () => tableOf(buff.owner.battle).fallen++),
+    hooks: () => ({
+      listens: { event: EVENTS.died, hear: (_event, { battle }) => tableOf(battle).fallen++ },
+    }),
   }),
   defineEffect({
     type: "deathrattle",
     description: "Raises `deathrattle` and runs steps when its owner dies.",
     fields: { do: field.steps().describe("The steps.") },
-    create: (config, buff) =>
-      onOwnDeath(buff, config.order, () => {
-        announce("deathrattle", buff.owner, buff.config.id);
-        buff.owner.battle.cascade.run(buff.config.id, config.do, buff.context);
-      }),
+    hooks: (config) => ({
+      listens: {
+        event: EVENTS.died,
+        hear(_event, owner, { buff }) {
+          announce("deathrattle", owner, buff.config.id);
+          owner.battle.cascade.run(buff.config.id, config.do, buff.context);
+        },
+      },
+    }),
   }),
 ];
 

@@ -9,7 +9,7 @@ import {
 } from "../../engine/index.ts";
 import { type ConsoleCommand, ConsoleError, defineCommand, type Parameter } from "../command.ts";
 import { formatNumber, formatTicks, formatValue, lineUp } from "../format.ts";
-import { memoryOf } from "../memory.ts";
+import { departedFrom, lastResults } from "../memory.ts";
 import { arg } from "../parameters.ts";
 import { describeHit, describeStat } from "../why.ts";
 
@@ -20,8 +20,8 @@ const formula: Parameter<Query> = {
   label: "FORMULA",
   rest: true,
   parse(text, battle) {
-    const { result, departed } = memoryOf(battle);
-    const names: Record<string, QueryValue> = { ...Object.fromEntries(departed), result };
+    const result = lastResults.get(battle) ?? "ok";
+    const names: Record<string, QueryValue> = { ...Object.fromEntries(departedFrom(battle)), result };
     // Formulas have no `@`, so a unit given by its id gets a name that they accept.
     const named = text.replace(STRING_OR_HANDLE, (written, id?: string) => {
       if (id === undefined) return written;

@@ -13,7 +13,7 @@ import {
 } from "../../engine/index.ts";
 import type { ResultCode } from "../../../../shared/codes.ts";
 import { type ConsoleCommand, ConsoleError, defineCommand } from "../command.ts";
-import { memoryOf } from "../memory.ts";
+import { departedFrom } from "../memory.ts";
 import { arg, coordinate } from "../parameters.ts";
 
 const source = arg.unit({ departed: true });
@@ -50,7 +50,7 @@ export const unitCommands: ConsoleCommand[] = [
       });
       const unit = spawn(battle, { ...options, stats });
       if (!unit) return "limit";
-      memoryOf(battle).departed.delete(name);
+      departedFrom(battle).delete(name);
       for (const [id, value] of extras) if (!battle.pack.stats.get(id)) set(unit, id, value);
       return "ok";
     },
@@ -62,7 +62,7 @@ export const unitCommands: ConsoleCommand[] = [
     run({ unit }, battle) {
       if (unit.seat) throw new ConsoleError(`${unit.name} has a seat, so it cannot leave; kill it instead`);
       despawn(unit);
-      memoryOf(battle).departed.set(unit.name, unit);
+      departedFrom(battle).set(unit.name, unit);
     },
   }),
   defineCommand({

@@ -15,7 +15,12 @@ const named = z.object({ name: z.string() });
 /** What each list's entries cannot work without. A module is run with no type check, so this is the only one. */
 const LISTS: Record<Exclude<keyof ConsolePlugin, "name">, [maker: string, entry: z.ZodType]> = {
   steps: ["defineStep", typed.extend({ run: method })],
-  effects: ["defineEffect", typed.extend({ create: method })],
+  effects: [
+    "defineEffect",
+    typed
+      .extend({ hooks: method.optional(), create: method.optional() })
+      .refine(({ hooks, create }) => !hooks !== !create, "expected either `hooks` or `create`"),
+  ],
   nodes: ["defineNode", typed.extend({ build: method })],
   events: ["defineEvent", named.extend({ about: z.enum(["source", "target"]) })],
   functions: ["defineFunction", named.extend({ parameters: z.array(z.unknown()), compile: method })],

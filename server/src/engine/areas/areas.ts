@@ -1,6 +1,5 @@
 import type { Battle } from "../battle.ts";
 import type { Strike } from "../graphs/strikes.ts";
-import type { Hasher } from "../support/hasher.ts";
 import type { Area } from "./area.ts";
 
 export const MOST_AREAS = 1000;
@@ -52,9 +51,5 @@ export class Areas {
 
   clear(): void {
     for (const area of this.live.splice(0)) this.announce(area, "removed");
-  }
-
-  hash(hasher: Hasher): void {
-    for (const { id, x, y, endsAt } of this.live) hasher.number(id).number(x).number(y).number(endsAt);
   }
 }

@@ -18,6 +18,8 @@ export interface Application {
   level?: number;
   /** In ticks, in place of the buff's own duration. */
   duration?: number;
+  /** The applier will keep it on and take it off. Another application ends that: see `Buff.kept`. */
+  kept?: boolean;
   /** Added to the instance's. */
   vars?: ReadonlyMap<string, number>;
 }
@@ -36,7 +38,7 @@ export function applyBuff(unit: Unit, config: BuffConfig, application: Applicati
   if (!unit.alive) return "dead";
   if (!(added >= 1) || Number.isNaN(level)) return "unmet";
   if (unit.mind.returning && source && source.team !== unit.team) return "immune";
-  if (unit.buffImmunities.items.some(({ tags }) => tags.some((tag) => config.tags.includes(tag))))
+  if (unit.answering.of("refusesBuff").some(({ effect }) => effect.hooks.refusesBuff!(config, effect)))
     return "immune";
 
   const existing = findInstance(unit, config, source);
@@ -69,11 +71,12 @@ export function applyBuff(unit: Unit, config: BuffConfig, application: Applicati
 
   const buff = existing ?? next;
   const stacksBefore = buff.stacks;
-  // Over an aura's child it brings a time of its own. When that is up, the aura puts its child back.
-  if (existing && unit.battle.auras.release(existing))
+  // Over one that is kept on, it brings a time of its own.
+  if (existing?.kept)
     for (const layer of existing.layers)
       layer.endsAt =
         unit.battle.tick + (config.refresh === "keep" || config.refresh === "independent" ? ticks : 0);
+  buff.kept = application.kept ?? false;
   buff.layers = layersAfter(existing, next, Math.min(added, cap), ticks);
   const newest = buff.layers.at(-1)!.vars;
   application.vars?.forEach((value, name) => {
@@ -85,7 +88,7 @@ export function applyBuff(unit: Unit, config: BuffConfig, application: Applicati
     existing.stacks = next.stacks;
     existing.level = level;
     existing.credit(source, origin);
-    for (const effect of existing.effects) effect.refresh?.();
+    for (const effect of existing.effects) effect.hooks.refresh?.(effect);
     changed(existing, stacksBefore);
   } else activate(next);
 

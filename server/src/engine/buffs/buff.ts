@@ -1,11 +1,11 @@
 import type { RemovalReason } from "../../../../shared/codes.ts";
 import { Context, type Origin } from "../context.ts";
+import type { LiveEffect } from "../effects/live-effect.ts";
 import type { GameEvent } from "../events/event.ts";
 import type { StatSnapshot } from "../stats/sheet.ts";
 import type { Timer } from "../support/schedule.ts";
 import type { Unit } from "../units/unit.ts";
 import type { BuffConfig } from "./config.ts";
-import type { Effect } from "./effect.ts";
 
 /** A timer with its vars. A buff has one, or under `independent` one for each stack, oldest first. */
 export interface Layer {
@@ -31,12 +31,14 @@ export class Buff {
   layers: Layer[] = [];
   /** The source's stats at the last application, for a `snapshot`. */
   sourceStats: StatSnapshot | null = null;
-  effects: readonly Effect[] = [];
+  effects: readonly LiveEffect[] = [];
   /** Its effects hold: it is not waiting under another of its `exclusive` group. */
   attached = false;
   /** Its owner has died with it, so it will go even if the owner is revived first. */
   doomed = false;
-  expiry: Timer | null = null;
+  /** Whatever applied it keeps it on, as an aura does, and will take it off. */
+  kept = false;
+  expiry: Timer<Buff> | null = null;
   /** What its formulas and steps see. The actor is its source. */
   readonly context: Context;
 

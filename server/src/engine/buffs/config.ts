@@ -8,7 +8,7 @@ import { defineSection, type Config } from "../pack/section.ts";
 import { steps } from "../steps/link.ts";
 import type { Steps } from "../steps/step.ts";
 import { isAlwaysBounded } from "./applications.ts";
-import { effects, type EffectConfig } from "./effect.ts";
+import { effects, type EffectConfig } from "../effects/type.ts";
 import { REFRESH_RULES, type RefreshRule } from "./refresh.ts";
 
 export interface BuffConfig extends Config, Display {

@@ -1,4 +1,3 @@
-import type { Hasher } from "../support/hasher.ts";
 import type { Unit } from "../units/unit.ts";
 
 interface Group {
@@ -36,10 +35,6 @@ export class Diminishing {
   /** Starts every count again. */
   clear(): void {
     for (const group of this.groups.values()) group.applications = 0;
-  }
-
-  hash(hasher: Hasher): void {
-    for (const group of this.groups.values()) hasher.number(group.applications).number(group.lastEnded);
   }
 
   private applications(name: string): number {

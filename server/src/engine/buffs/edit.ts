@@ -1,4 +1,5 @@
 import { roundDown } from "../../../../shared/formula/index.ts";
+import type { Origin } from "../context.ts";
 import type { Unit } from "../units/unit.ts";
 import { newLayer, stackCap } from "./apply.ts";
 import type { Buff } from "./buff.ts";
@@ -45,4 +46,11 @@ export function dispel(unit: Unit, tags?: readonly string[], count = Infinity): 
   const taken = found.reverse().slice(0, Math.max(0, roundDown(count)));
   for (const buff of taken) removeBuff(buff, "dispelled");
   return taken.length;
+}
+
+/** Gives a running instance another source and level, without a refresh. */
+export function handOver(buff: Buff, source: Unit | null, origin: Origin | null, level: number): void {
+  buff.credit(source, origin);
+  buff.level = level;
+  changed(buff, buff.stacks);
 }

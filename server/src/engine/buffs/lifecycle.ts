@@ -1,4 +1,5 @@
 import type { BuffChange, RemovalReason } from "../../../../shared/codes.ts";
+import { LiveEffect } from "../effects/live-effect.ts";
 import { EVENTS } from "../events/built-in.ts";
 import { GameEvent, type EventType } from "../events/event.ts";
 import { isHeard, raise } from "../events/raise.ts";
@@ -18,7 +19,7 @@ export function activate(buff: Buff): void {
   }
   if (config.endsWithSource) buff.source?.bound.add(buff);
   retime(buff);
-  buff.effects = config.effects.map((effect) => effect.create(buff));
+  buff.effects = config.effects.map((effect) => LiveEffect.begin(effect, buff));
   owner.holdPools();
   if (config.exclusive === null) setAttached(buff, true);
   else rank(owner, config.exclusive);
@@ -65,7 +66,7 @@ export function changed(buff: Buff, stacksBefore: number): void {
 export function updateEffects(buff: Buff): void {
   const { config, owner } = buff;
   owner.holdPools();
-  if (buff.attached) for (const effect of buff.effects) effect.update?.();
+  if (buff.attached) for (const effect of buff.effects) effect.update();
   if (config.exclusive !== null) rank(owner, config.exclusive);
   owner.releasePools();
 }
@@ -100,7 +101,7 @@ function retime(buff: Buff): void {
   }
   if (last > buff.endsAt || buff.endsAt === Infinity) buff.duration = last - battle.tick;
   buff.endsAt = last;
-  if (first !== Infinity) buff.expiry ??= new Timer(buff.id, () => expire(buff));
+  if (first !== Infinity) buff.expiry ??= new Timer(buff.id, buff);
   if (buff.expiry) battle.expiries.set(buff.expiry, first);
 }
 

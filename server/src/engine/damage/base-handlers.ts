@@ -7,14 +7,17 @@ import type { Handler, Hit } from "./hit.ts";
 /** Gives a new unit the two handlers that need no buff. They are the oldest of their order. */
 export function addBaseHandlers(unit: Unit): void {
   const { pack } = unit.battle;
-  const dice = unit.critDice;
+
   const crit: Handler = {
     order: pack.settings.order.get("crit")!,
     age: 0,
     scales: true,
     handle(hit) {
       const frozen = hit.buff?.source === unit ? hit.buff.sourceStats?.full : null;
-      if (hit.skip.includes("crit") || !dice.roll(frozen?.[STAT.critChance] ?? unit.stat(STAT.critChance)))
+      if (
+        hit.skip.includes("crit") ||
+        !unit.critDice.roll(frozen?.[STAT.critChance] ?? unit.stat(STAT.critChance))
+      )
         return;
       hit.crit = true;
       hit.scale("multiply", frozen?.[STAT.critMultiplier] ?? unit.stat(STAT.critMultiplier), "crit");

@@ -1,5 +1,6 @@
 import { COST } from "../budget.ts";
 import type { Context } from "../context.ts";
+import { noteHit } from "../encounters/part.ts";
 import { EVENTS } from "../events/built-in.ts";
 import { raise } from "../events/raise.ts";
 import { onHitLanded } from "../graphs/index.ts";
@@ -131,6 +132,7 @@ function settleAmount(hit: Hit, room: number): void {
 function record(hit: Hit): void {
   const { battle } = hit.target;
   battle.budget.chargeEvent();
+  noteHit(hit);
   if (hit.trace) battle.lastHit = hit;
   for (const observer of battle.observers) observer.hit?.(hit);
 }

@@ -1,7 +1,7 @@
 // Whether a seat's player has had a real part in the fight. It follows from the journal alone, as rewards must.
 import type { Battle } from "../battle.ts";
 import type { Hit } from "../damage/hit.ts";
-import type { Observer } from "../observer.ts";
+import type { SkillConfig } from "../skills/config.ts";
 import type { Unit } from "../units/unit.ts";
 import type { Seat } from "./seats.ts";
 
@@ -34,22 +34,18 @@ export function tookPart({ part, unit }: Seat): boolean {
   return part.own > 0 && part.own * ONE_IN >= part.team;
 }
 
-/** Keeps each seat's `part`. A winning seat whose player had no real part goes back to its tree, unrewarded. */
-export function followParts(battle: Battle): void {
-  const observer: Observer = {
-    cast(unit, skill) {
-      const seat = drivenSeat(unit);
-      if (seat && unit.skills.includes(skill)) act(seat);
-    },
-    hit: (hit) => credit(battle, hit),
-    died({ seat }) {
-      if (seat?.present) seat.part.fell = tookPart(seat);
-    },
-    ended({ winner }) {
-      for (const seat of battle.seats) if (seat.team === winner && !tookPart(seat)) seat.player = null;
-    },
-  };
-  battle.watch(observer);
+export function noteCast(unit: Unit, skill: SkillConfig): void {
+  const seat = drivenSeat(unit);
+  if (seat && unit.skills.includes(skill)) act(seat);
+}
+
+export function noteDeath({ seat }: Unit): void {
+  if (seat?.present) seat.part.fell = tookPart(seat);
+}
+
+/** A winning seat whose player had no real part goes back to its tree, unrewarded. */
+export function unseatIdlers({ seats }: Battle, winner: number | null): void {
+  for (const seat of seats) if (seat.team === winner && !tookPart(seat)) seat.player = null;
 }
 
 function drivenSeat({ seat, compulsion }: Unit): Seat | null {
@@ -62,8 +58,9 @@ function act({ part, unit: { battle } }: Seat): void {
   part.lastAct = battle.tick;
 }
 
-function credit({ seats }: Battle, { kind, source, target, amount, absorbed, buff, origin }: Hit): void {
+export function noteHit({ kind, source, target, amount, absorbed, buff, origin }: Hit): void {
   if (!source) return;
+  const { seats } = source.battle;
   const helps = (kind === "heal") === (target.homeTeam === source.homeTeam);
   const worth = helps ? amount + absorbed : 0;
   if (worth > 0) for (const seat of seats) if (seat.team === source.homeTeam) seat.part.team += worth;

@@ -8,7 +8,7 @@ import type { UnitConfig } from "../units/config.ts";
 import { despawn, spawn } from "../units/roster.ts";
 import type { Unit } from "../units/unit.ts";
 import type { EncounterConfig } from "./config.ts";
-import { followParts, newPart, type Part } from "./part.ts";
+import { newPart, type Part } from "./part.ts";
 
 export interface Seat {
   readonly index: number;
@@ -54,7 +54,7 @@ export function populate(battle: Battle, encounter: EncounterConfig): void {
     };
     battle.seats.push(unit.seat);
   });
-  if (battle.seats.length > 0) followParts(battle);
+
   for (const entry of encounter.spawns) {
     const { unit: template, name, team, x, y } = entry;
     spawn(battle, { template, name, team, x, y })?.mind.settle(entry);
@@ -109,7 +109,7 @@ export function takeSeat(battle: Battle, request: SeatRequest): ResultCode {
 
   seat.holders.push(request.player);
   seat.part = newPart(seat.part.team);
-  stripGear(seat.unit, "removed");
+  stripGear(seat.unit);
   const fullMana = seat.unit.mana === seat.unit.maxMana;
   for (const { item, quality } of request.loadout ?? []) {
     // An item whose template has left the pack stays in the inventory and does nothing.
@@ -129,13 +129,13 @@ export function leaveSeat(seat: Seat, vacate: boolean): ResultCode {
   // Once the fight has begun the gear stays on, or leaving and coming back would renew its shields and charges.
   if (vacate && seat.unit.battle.tick === 0) {
     seat.holders = [];
-    stripGear(seat.unit, "removed");
+    stripGear(seat.unit);
   }
   return setPresent(seat, false);
 }
 
 export function ownTemplate(unit: Unit): UnitConfig {
-  return unit.forms.items[0]!.template;
+  return unit.ownForm.template;
 }
 
 function classIn({ encounter }: Battle, id: string | undefined): UnitConfig | undefined {

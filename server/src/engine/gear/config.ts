@@ -37,7 +37,9 @@ function carrierOf(raw: unknown, link: Linker): BuffConfig | null {
     { effects: raw.effects, keepOnDeath: true, dispellable: false, visibleTo: "nobody" },
     link,
   );
-  return buff ? Object.freeze({ id: String(link.path[1]), index: -1, ...buff, gear: true }) : null;
+  if (!buff) return null;
+  const carrier = Object.freeze({ id: String(link.path[1]), index: -1, ...buff, gear: true });
+  return link.pack.parts.add(`${link.place}:carrier`, carrier);
 }
 
 const itemSchema = z.strictObject({
@@ -113,6 +115,7 @@ export const setSection = defineSection<SetConfig>({
     }
     const most = Math.max(...bonuses.map((bonus) => bonus.pieces));
     if (most > items.length) link.error(`it asks for ${most} pieces but has only ${items.length} items`);
+    for (const [i, bonus] of bonuses.entries()) link.pack.parts.add(`${link.place}:bonus ${i}`, bonus);
     return { ...displayOf(set, link), items, bonuses: bonuses.sort((a, b) => a.pieces - b.pieces) };
   },
 });

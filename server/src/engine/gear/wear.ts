@@ -15,7 +15,8 @@ import { activeSets, scaleStat } from "./items.ts";
 interface WornItem {
   readonly item: ItemConfig;
   readonly quality: number;
-  readonly modifiers: readonly Modifier[];
+  /** The age of its modifiers. */
+  readonly age: number;
   readonly carrier: Buff | null;
 }
 
@@ -35,23 +36,25 @@ export function equip(unit: Unit, item: ItemConfig, quality = 1): ResultCode {
   if (old) takeOff(unit, old);
 
   const origin: Origin = { kind: "item", id: item.id, skill: null };
-  const modifiers = item.stats.map(([stat, value]): Modifier => {
-    const scaled = scaleStat(value, quality);
-    return {
-      order: 0,
-      age: unit.battle.nextAge(),
-      stat,
-      kind: "add",
-      dynamic: false,
-      buff: null,
-      origin,
-      value: () => scaled,
-    };
-  });
-  for (const modifier of modifiers) unit.stats.add(modifier);
-  worn.slots.set(item.slot, { item, quality, modifiers, carrier: carry(unit, item.carrier, origin) });
+  const age = unit.battle.nextAge();
+  for (const modifier of modifiersOf(item, quality, age)) unit.stats.add(modifier);
+  worn.slots.set(item.slot, { item, quality, age, carrier: carry(unit, item.carrier, origin) });
   updateSets(unit, worn);
   return "ok";
+}
+
+function modifiersOf(item: ItemConfig, quality: number, age: number): Modifier[] {
+  const origin: Origin = { kind: "item", id: item.id, skill: null };
+  return item.stats.map(([stat, value]) => {
+    const scaled = scaleStat(value, quality);
+    return { order: 0, age, stat, kind: "add", dynamic: false, buff: null, origin, value: () => scaled };
+  });
+}
+
+/** Lists the modifiers of what a restored unit wears. */
+export function reindexGear({ worn, stats }: Unit): void {
+  for (const { item, quality, age } of worn?.slots.values() ?? [])
+    for (const modifier of modifiersOf(item, quality, age)) stats.listOf(modifier.stat.index).add(modifier);
 }
 
 export function unequip(unit: Unit, item: ItemConfig): ResultCode {
@@ -62,7 +65,7 @@ export function unequip(unit: Unit, item: ItemConfig): ResultCode {
   return "ok";
 }
 
-export function stripGear(unit: Unit, _reason?: string): void {
+export function stripGear(unit: Unit): void {
   if (!unit.worn) return;
   for (const worn of unit.worn.slots.values()) takeOff(unit, worn);
   updateSets(unit, unit.worn);
@@ -93,9 +96,10 @@ function carry(unit: Unit, config: BuffConfig | null, origin: Origin): Buff | nu
   return buff;
 }
 
-function takeOff(unit: Unit, { item, modifiers, carrier }: WornItem): void {
+function takeOff(unit: Unit, { item, age, carrier }: WornItem): void {
   unit.worn!.slots.delete(item.slot);
-  for (const modifier of modifiers) unit.stats.remove(modifier);
+  for (const [{ index }] of item.stats)
+    unit.stats.remove(unit.stats.modifiersOf(index).find((modifier) => modifier.age === age)!);
   if (carrier) switchEffects(carrier, false);
 }
 

@@ -10,7 +10,6 @@ import {
 import { Context } from "../context.ts";
 import { poseOf } from "../poses/monitor.ts";
 import { STAT } from "../stats/built-in.ts";
-import type { Hasher } from "../support/hasher.ts";
 import { Change } from "../observer.ts";
 import type { Unit } from "../units/unit.ts";
 import type { Clip, GraphConfig, Interrupt } from "./config.ts";
@@ -193,24 +192,6 @@ export class ActionState extends Mover<Clip> {
     const { template, id, alive } = this.unit;
     const { poses } = template;
     if (poses && alive && (tick + id) % poses.every === 0) this.setPose(poseOf(poses, this.ctx));
-  }
-
-  hash(hasher: Hasher): void {
-    const { body } = this;
-    hasher.number(body.x).number(body.y).number(body.z).number(body.vz).number(body.facing);
-    hasher.number(body.pushX).number(body.pushY).number(body.pushTicks);
-    hasher
-      .number(this.clip?.index ?? -1)
-      .number(this.clipStart)
-      .number(this.stunLength)
-      .number(this.frozenUntil);
-    hasher
-      .number(this.inputX)
-      .number(this.inputY)
-      .number(this.inputHeld)
-      .number(this.buffered)
-      .number(this.lag);
-    hasher.number(this.pose).number(this.defence.strain);
   }
 
   protected can(need: ClipNeed | null): boolean {

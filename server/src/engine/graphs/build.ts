@@ -84,6 +84,10 @@ export function buildGraph(
     };
   });
 
+  for (const clip of clips) {
+    link.pack.parts.add(`${link.place}.clips.${clip.id}`, clip);
+    if (clip.hit) link.pack.parts.add(`${link.place}.clips.${clip.id}.hit`, clip.hit);
+  }
   if (!graph.start) fail(link, 'missing field "start": which clip does a unit begin in?');
   return {
     base: graph.extends ?? null,

@@ -5,6 +5,7 @@ import { unitSection } from "../units/config.ts";
 import { describeValue, isMap } from "./issues.ts";
 import { Linker, type LinkJob, type Path, type Problem } from "./linker.ts";
 import type { Pack, PackData } from "./pack.ts";
+import { Parts } from "./parts.ts";
 import { buildRegistry, type Plugin } from "./registry.ts";
 import { emptyScope } from "./scope.ts";
 import { Table, type Config, type Section } from "./section.ts";
@@ -31,7 +32,8 @@ export function* compilePackInSlices(
   plugins: readonly Plugin[],
 ): Generator<void, CompiledPack> {
   const tables = new Map<string, Table<Config>>();
-  const pack = { plugins, table: (name: string) => tables.get(name) } as unknown as Pack;
+  const parts = new Parts();
+  const pack = { plugins, parts, table: (name: string) => tables.get(name) } as unknown as Pack;
   const job: LinkJob = { pack, data, problems: [], finishers: [], errors: 0 };
   const root = new Linker(job, [], emptyScope());
   const registry = buildRegistry([corePlugin, ...plugins], (message) => root.error(message));
@@ -46,7 +48,9 @@ export function* compilePackInSlices(
   const definitions = new Map<Section, unknown[]>();
   for (const section of registry.sections.values()) {
     const entries = entriesOf(section, root.at(section.name));
-    const table = new Table<Config>([...entries.keys()].map((id, index) => ({ id, index })));
+    const table = new Table<Config>(
+      [...entries.keys()].map((id, index) => parts.add(`${section.name}.${id}`, { id, index })),
+    );
     tables.set(section.name, table);
     if (corePlugin.sections?.includes(section)) fill(pack, { [section.name]: table });
     definitions.set(section, [...entries.values()]);
@@ -54,7 +58,11 @@ export function* compilePackInSlices(
   }
   linkSettings(root.at("settings"));
   fill(pack, {
-    plainUnit: { id: "", index: -1, ...unitSection.compile({}, root.at("units", "unit")) },
+    plainUnit: parts.add("plainUnit", {
+      id: "",
+      index: -1,
+      ...unitSection.compile({}, root.at("units", "unit")),
+    }),
   });
 
   for (const [section, raws] of definitions) {
@@ -64,6 +72,7 @@ export function* compilePackInSlices(
       const tooDeep = pathPast(raw, LIMITS.nesting - link.path.length);
       if (tooDeep) link.at(...tooDeep).error(`nested more than ${LIMITS.nesting} levels deep`);
       else fill(config, compileDefinition(section, raw, link));
+      if (!corePlugin.sections?.includes(section)) parts.addFields(link.place, config);
       yield;
     }
   }

@@ -9,6 +9,7 @@ import type { ArenaConfig } from "../space/index.ts";
 import type { StatConfig } from "../stats/config.ts";
 import type { TreeConfig } from "../trees/index.ts";
 import type { UnitConfig } from "../units/config.ts";
+import type { Parts } from "./parts.ts";
 import type { Plugin, Registry } from "./registry.ts";
 import type { ScenarioConfig } from "./scenarios.ts";
 import type { Config, Table } from "./section.ts";
@@ -43,6 +44,7 @@ export interface Pack extends CoreTables {
   readonly settings: Settings;
   readonly plugins: readonly Plugin[];
   readonly registry: Registry;
+  readonly parts: Parts;
   /** The template of a unit that names none. */
   readonly plainUnit: UnitConfig;
   table<S extends keyof Sections>(section: S): Table<Sections[S]>;

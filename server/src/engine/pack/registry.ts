@@ -1,4 +1,4 @@
-import type { EffectType } from "../buffs/effect.ts";
+import type { EffectType } from "../effects/type.ts";
 import type { EventType } from "../events/event.ts";
 import type { FormulaFunction, FormulaProperty, FormulaVariable } from "../formulas/vocabulary.ts";
 import type { StepType } from "../steps/step.ts";

@@ -30,13 +30,16 @@ export function schemasWith(common: () => Fields): (definition: Typed) => z.ZodO
 export function typedList<T, R>(
   kind: string,
   linkOne: (raw: unknown, link: Linker) => T | undefined,
-  combine: (linked: T[]) => R,
+  combine: (linked: T[], link: Linker) => R,
 ): z.ZodType<R, unknown[]> {
   const input = z.array(z.unknown(), {
     error: ({ input: got }) =>
       got === undefined ? undefined : `expected a list of ${kind}, got ${describeValue(got)}`,
   });
   return deferred(input, (raws, link) =>
-    combine(raws.flatMap((raw, i) => linkOne(raw, link.at(i)) ?? [])),
+    combine(
+      raws.flatMap((raw, i) => linkOne(raw, link.at(i)) ?? []),
+      link,
+    ),
   ).meta({ kind });
 }

@@ -1,5 +1,6 @@
 import type { ResultCode } from "../../../../shared/codes.ts";
 import type { Context } from "../context.ts";
+import { noteCast } from "../encounters/part.ts";
 import { EVENTS } from "../events/built-in.ts";
 import { GameEvent, type EventType } from "../events/event.ts";
 import { isHeard, raise } from "../events/raise.ts";
@@ -16,6 +17,7 @@ export function cast(caster: Unit, skill: SkillConfig, options: CastOptions = {}
   const ctx = castContext(caster, skill, options);
   const cost = skill.mana(ctx);
   caster.battle.budget.chargeEvent();
+  noteCast(caster, skill);
   caster.cooldowns.spend(skill, ctx);
   caster.setMana(caster.mana - cost);
   for (const observer of caster.battle.observers)
@@ -34,8 +36,8 @@ export function cast(caster: Unit, skill: SkillConfig, options: CastOptions = {}
 /** Where a skill aimed at `target` really goes. The first deflector to send it elsewhere has the last word. */
 function deflected(target: Unit, ctx: Context): Unit | null {
   if (!target.alive) return target;
-  for (const deflector of target.deflectors.items) {
-    const aimedAt = deflector.listed ? deflector.deflect(eventOf(ctx)) : target;
+  for (const { effect } of target.answering.of("deflect")) {
+    const aimedAt = effect.holds ? effect.hooks.deflect!(eventOf(ctx), effect) : target;
     if (aimedAt !== target) return aimedAt;
   }
   return target;

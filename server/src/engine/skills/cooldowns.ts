@@ -3,7 +3,6 @@ import { Context } from "../context.ts";
 import { wholeTicks, type Formula } from "../formulas/fields.ts";
 import { Change } from "../observer.ts";
 import { STAT } from "../stats/built-in.ts";
-import type { Hasher } from "../support/hasher.ts";
 import type { Unit } from "../units/unit.ts";
 import type { SkillConfig } from "./config.ts";
 
@@ -83,12 +82,9 @@ export class Cooldowns {
     this.unit.changed(Change.cooldowns);
   }
 
-  hash(hasher: Hasher): void {
-    for (const skill of this.skills.keys()) {
-      const { missing, nextAt } = this.current(skill)!;
-      if (missing > 0) hasher.number(skill.index).number(missing).number(nextAt);
-    }
-    for (const readyAt of this.groups.values()) hasher.number(readyAt);
+  /** Counts in the charges that have come back, which is otherwise done only when someone asks. */
+  catchUp(): void {
+    for (const skill of this.skills.keys()) this.current(skill);
   }
 
   private current(skill: SkillConfig): Recharge | undefined {

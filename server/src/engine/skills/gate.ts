@@ -37,6 +37,8 @@ export function gate(caster: Unit, skill: SkillConfig, options: CastOptions = {}
   if (!caster.alive) return "dead";
   if (!caster.can(skill.needs) || (options.own && caster.compulsion)) return "cannotAct";
   if (skill.needs !== "none" && caster.action.busy) return "cannotAct";
+  if (caster.answering.of("refusesCast").some(({ effect }) => effect.hooks.refusesCast!(skill, effect)))
+    return "cannotAct";
   if (skill.clip !== null) {
     const entry = clipGate(caster, skill.clip);
     if (entry !== "ok") return entry;

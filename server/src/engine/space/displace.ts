@@ -17,7 +17,11 @@ export function face(unit: Unit, x: number, y: number): void {
 
 /** Immunity to displacement does not stop a unit that moves itself. */
 export function canBeDisplaced(unit: Unit, willing = false): boolean {
-  return unit.alive && !unit.gone && (willing || (unit.immovable === 0 && !unit.mind.returning));
+  return (
+    unit.alive &&
+    !unit.gone &&
+    (willing || (unit.answering.of("immovable").length === 0 && !unit.mind.returning))
+  );
 }
 
 /** Moves a unit in a straight line until a wall stops it: at once, or over `ticks` in place of its own walk. */

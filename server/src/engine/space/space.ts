@@ -47,6 +47,11 @@ export class Space {
     this.grid.add(unit, cell);
   }
 
+  /** Puts a restored unit back on the grid. */
+  reindex(unit: Unit): void {
+    if (unit.whereabouts) this.grid.add(unit, unit.whereabouts.cell);
+  }
+
   remove(unit: Unit): void {
     const known = unit.whereabouts;
     if (!known) return;

@@ -70,6 +70,12 @@ export class StatSheet {
     this.invalidate(index);
   }
 
+  /** Takes up the bases of a restored unit, and tells nobody. */
+  reindex(bases: number[]): void {
+    this.bases = bases;
+    bases.forEach((_, index) => (this.cached[index] = this.frozen?.full[index] ?? NaN));
+  }
+
   /** Takes all its bases from another list, which `setBase` then changes. */
   swapBases(bases: number[]): void {
     this.bases = bases;
@@ -82,8 +88,13 @@ export class StatSheet {
     return this.modifiers[index]?.items ?? [];
   }
 
+  /** After changing it, call `invalidate`. */
+  listOf(index: number): OrderedList<Modifier> {
+    return (this.modifiers[index] ??= new OrderedList());
+  }
+
   add(modifier: Modifier): void {
-    (this.modifiers[modifier.stat.index] ??= new OrderedList()).add(modifier);
+    this.listOf(modifier.stat.index).add(modifier);
     this.invalidate(modifier.stat.index);
   }
 

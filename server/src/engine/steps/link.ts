@@ -29,7 +29,11 @@ export const stepSchema: (step: { type: string; fields: Fields }) => z.ZodObject
 
 /** A list of steps, with the variables of `change` added. */
 export function steps(change?: ScopeChange): z.ZodType<Steps, unknown[]> {
-  return typedList("steps", (raw, link) => linkStep(raw, change ? link.within(change) : link), inOrder);
+  return typedList(
+    "steps",
+    (raw, link) => linkStep(raw, change ? link.within(change) : link),
+    (list, link) => link.pack.parts.add(link.place, inOrder(list)),
+  );
 }
 
 function inOrder(list: Steps[]): Steps {

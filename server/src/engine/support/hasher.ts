@@ -28,7 +28,7 @@ export class Hasher {
     return [this.high, this.low].map((half) => (half >>> 0).toString(16).padStart(8, "0")).join("");
   }
 
-  private word(word: number): void {
+  word(word: number): void {
     const low = Math.imul(this.low ^ word, 0x9e3779b1);
     this.low = low ^ (low >>> 15);
     const high = Math.imul(this.high + this.low, 0x85ebca6b);

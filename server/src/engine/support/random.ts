@@ -39,8 +39,4 @@ export class Random {
     let left = this.next() * open.reduce((sum, { weight }) => sum + weight, 0);
     return (open.find(({ weight }) => (left -= weight) < 0) ?? open.at(-1))?.choice;
   }
-
-  hash(hasher: Hasher): void {
-    hasher.number(this.counter);
-  }
 }

@@ -1,13 +1,14 @@
-export class Timer {
+/** Says when something is due. What then happens is its schedule's business, so a timer is only data. */
+export class Timer<T = unknown> {
   at = 0;
   /** Its place in the schedule's heap, or -1. */
   slot = -1;
   readonly age: number;
-  readonly fire: () => void;
+  readonly subject: T;
 
-  constructor(age: number, fire: () => void) {
+  constructor(age: number, subject: T) {
     this.age = age;
-    this.fire = fire;
+    this.subject = subject;
   }
 }
 
@@ -16,24 +17,29 @@ function sooner(a: Timer, b: Timer): boolean {
 }
 
 /** Timers by tick, then oldest first. A binary heap, so what only counts down costs a tick nothing. */
-export class Schedule {
+export class Schedule<T = unknown> {
   /** The last tick whose timers have all fired. */
   through = 0;
-  private readonly heap: Timer[] = [];
+  private readonly heap: Timer<T>[] = [];
 
   get size(): number {
     return this.heap.length;
   }
 
+  /** In the order in which they will fire. */
+  get timers(): Timer<T>[] {
+    return this.heap.toSorted((a, b) => a.at - b.at || a.age - b.age);
+  }
+
   /** Starts or moves a timer. `Infinity` cancels it. */
-  set(timer: Timer, at: number): void {
+  set(timer: Timer<T>, at: number): void {
     if (at === Infinity) return this.cancel(timer);
     timer.at = at;
     if (timer.slot < 0) timer.slot = this.heap.push(timer) - 1;
     this.sift(timer);
   }
 
-  cancel(timer: Timer): void {
+  cancel(timer: Timer<T>): void {
     if (timer.slot < 0) return;
     const last = this.heap.pop()!;
     if (last !== timer) {
@@ -44,7 +50,7 @@ export class Schedule {
   }
 
   /** Takes out the next timer that is due by `tick`. */
-  takeDue(tick: number): Timer | null {
+  takeDue(tick: number): Timer<T> | null {
     const first = this.heap[0];
     if (first === undefined || first.at > tick) {
       this.through = tick;
@@ -54,7 +60,7 @@ export class Schedule {
     return first;
   }
 
-  private sift(timer: Timer): void {
+  private sift(timer: Timer<T>): void {
     const { heap } = this;
     let slot = timer.slot;
     const moveTo = (other: number): void => {

@@ -1,39 +1,23 @@
 import type { Battle } from "../battle.ts";
 import { COST } from "../budget.ts";
 import { Context, type Point } from "../context.ts";
-import type { Hasher } from "../support/hasher.ts";
+import type { LiveEffect } from "../effects/live-effect.ts";
 
 import { renew, shedFight } from "../units/reset.ts";
-import type { Compulsion, Unit } from "../units/unit.ts";
+import type { Unit } from "../units/unit.ts";
 import type { MindSpawn } from "./fields.ts";
 
 import { hasOutlivedFight, Homeward, isInsideLeash } from "./leash.ts";
+import { Memory } from "./memory.ts";
 import type { Sighting } from "./sighting.ts";
 import type { TreeConfig } from "./tree.ts";
 import { VERDICT_BITS } from "./tree-node.ts";
 import { Walker } from "./walker.ts";
 
-/** What one unit keeps for one tree. */
-interface Memory {
-  readonly marks: Int32Array;
-  readonly slots: Float64Array;
-  readonly objects: unknown[];
-  readonly reasons: (string | undefined)[];
-}
-
-function memoryFor({ nodes, layout }: TreeConfig): Memory {
-  return {
-    marks: new Int32Array(nodes.length),
-    slots: new Float64Array(layout.slots),
-    objects: Array.from({ length: layout.objects }),
-    reasons: Array.from({ length: nodes.length }),
-  };
-}
-
-const NO_MEMORY: Memory = { marks: new Int32Array(), slots: new Float64Array(), objects: [], reasons: [] };
+const NO_MEMORY = new Memory(null);
 
 /** Everything about a behavior tree that differs from one unit to the next. */
-export class Mind implements Memory {
+export class Mind {
   readonly unit: Unit;
   /** What formulas and steps in its tree see. */
   readonly context: Context;
@@ -61,7 +45,8 @@ export class Mind implements Memory {
   reasons = NO_MEMORY.reasons;
   /** Kept through deaths, transformations and compulsions, so that `once` means once. */
   private readonly memories = new Map<TreeConfig, Memory>();
-  private compulsion: Compulsion | null = null;
+  private memory: Memory | null = null;
+  private compulsion: LiveEffect | null = null;
   private deciding = false;
   private spawned = false;
   private homeFacing = 0;
@@ -129,7 +114,8 @@ export class Mind implements Memory {
   think(): void {
     const { unit } = this;
     const { compulsion } = unit;
-    const tree = compulsion?.tree ?? (unit.seat?.present ? null : (unit.template.tree ?? null));
+    const tree =
+      compulsion?.hooks.compels!.tree ?? (unit.seat?.present ? null : (unit.template.tree ?? null));
     if (tree === null && this.tree === null && !this.returning) return;
     this.now = unit.battle.tick;
     this.stamp = this.now << VERDICT_BITS;
@@ -138,7 +124,7 @@ export class Mind implements Memory {
     if (tree === null) return;
     unit.battle.budget.place = tree.place;
     unit.battle.budget.charge(tree.nodes.length * COST.look);
-    this.context.source = compulsion ? compulsion.source : unit;
+    this.context.source = compulsion ? compulsion.buff.source : unit;
     if (!compulsion && !this.isInsideLeash(unit.body)) return this.turnForHome();
     if (this.sighting !== null) {
       this.sighting.look(unit, this.now);
@@ -153,13 +139,13 @@ export class Mind implements Memory {
     } else if (!compulsion && hasOutlivedFight(unit)) this.turnForHome();
   }
 
-  hash(hasher: Hasher): void {
-    hasher
-      .number(this.tree?.index ?? -1)
-      .number(this.target?.id ?? -1)
-      .number(Number(this.returning));
-    for (const slot of this.slots) hasher.number(slot);
-    for (const [key, value] of this.blackboard) hasher.text(key).number(value);
+  /** Keeps the arrays of its memory at hand, since every node reads them. */
+  reindex(): void {
+    const { marks, slots, objects, reasons } = this.memory ?? NO_MEMORY;
+    this.marks = marks;
+    this.slots = slots;
+    this.objects = objects;
+    this.reasons = reasons;
   }
 
   private halt(): void {
@@ -168,18 +154,15 @@ export class Mind implements Memory {
     this.aim(null);
   }
 
-  private adopt(tree: TreeConfig | null, compulsion: Compulsion | null): void {
+  private adopt(tree: TreeConfig | null, compulsion: LiveEffect | null): void {
     this.halt();
     this.tree = tree;
     this.compulsion = compulsion;
     if (tree === null) return;
     // Each compulsion starts its tree afresh.
-    const memory = (!compulsion && this.memories.get(tree)) || memoryFor(tree);
-    if (!compulsion) this.memories.set(tree, memory);
-    this.marks = memory.marks;
-    this.slots = memory.slots;
-    this.objects = memory.objects;
-    this.reasons = memory.reasons;
+    this.memory = (!compulsion && this.memories.get(tree)) || new Memory(tree);
+    if (!compulsion) this.memories.set(tree, this.memory);
+    this.reindex();
   }
 
   private turnForHome(): void {

@@ -27,14 +27,18 @@ export class Sighting implements Point {
   fresh = false;
   /** It has to choose again: it is new, or its unit has died or been forgotten. */
   lost = true;
-  /** Whether the viewer knows where a unit is. */
-  readonly knows: (viewer: Unit, other: Unit) => boolean;
+  private readonly bySight: boolean;
   private seenAt = 0;
   private lookedAt = -1;
 
   /** Without `bySight` it knows of every unit that is not hidden, as a player with the whole arena on screen does. */
   constructor(bySight: boolean) {
-    this.knows = bySight ? notices : canSee;
+    this.bySight = bySight;
+  }
+
+  /** Whether the viewer knows where a unit is. */
+  knows(viewer: Unit, other: Unit): boolean {
+    return this.bySight ? notices(viewer, other) : canSee(viewer, other);
   }
 
   /** Starts to follow a unit whose place is known now, or nobody. */

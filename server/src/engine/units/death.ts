@@ -2,6 +2,7 @@ import type { ResultCode } from "../../../../shared/codes.ts";
 import type { Buff } from "../buffs/buff.ts";
 import { removeBuff } from "../buffs/lifecycle.ts";
 import type { Hit } from "../damage/hit.ts";
+import { noteDeath } from "../encounters/part.ts";
 import { EVENTS } from "../events/built-in.ts";
 import { GameEvent } from "../events/event.ts";
 import { raise } from "../events/raise.ts";
@@ -67,6 +68,7 @@ export function settleDeath({ unit, killer, hit, earned, buffs }: Death): void {
     const { amount, raw, absorbed, overkill } = hit;
     return Object.assign(event.inherit(hit), { amount, raw, absorbed, overkill });
   };
+  noteDeath(unit);
   for (const observer of battle.observers) observer.died?.(unit, killer);
   unit.threat.leave();
   unit.mind.reset();

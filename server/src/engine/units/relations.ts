@@ -21,7 +21,8 @@ export function distanceBetween(a: Point, b: Point): number {
 export function canSee(viewer: Unit | null, unit: Unit): boolean {
   if (!unit.hidden) return true;
   if (viewer === null) return false;
-  return viewer.team === unit.team || distanceBetween(viewer.body, unit.body) <= unit.revealWithin + 1e-9;
+  if (viewer.team === unit.team) return true;
+  return !unit.answering.of("hidesFrom").some(({ effect }) => effect.hooks.hidesFrom!(viewer, effect));
 }
 
 /** Whom a skill may be aimed at. `dead` is a fallen ally. */

@@ -14,8 +14,8 @@ export function shedFight(unit: Unit): void {
   unit.life++;
 }
 
-function isInnate({ forms }: Unit, { origin, config }: Buff): boolean {
-  return origin?.kind === "unit" && forms.items[0]!.template.buffs.includes(config);
+function isInnate({ ownForm }: Unit, { origin, config }: Buff): boolean {
+  return origin?.kind === "unit" && ownForm.template.buffs.includes(config);
 }
 
 /** Leaves a unit as it was born, in the gear that it wears. */
@@ -27,6 +27,7 @@ export function renew(unit: Unit): void {
   unit.diminishing.clear();
   unit.critDice.forget();
   unit.kills = 0;
+  unit.slots = null;
   unit.action.reset();
   unit.action.defence.lastCombat = -Infinity;
   for (const { item, quality } of gear) equip(unit, item, quality);

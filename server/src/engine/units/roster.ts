@@ -11,7 +11,8 @@ import { LIMITS } from "../limits.ts";
 import type { StatConfig } from "../stats/config.ts";
 import { Timer } from "../support/schedule.ts";
 import type { UnitConfig } from "./config.ts";
-import { baseStatsOf, Unit, type UnitOptions } from "./unit.ts";
+import { Form } from "./form.ts";
+import { Unit, type UnitOptions } from "./unit.ts";
 
 export interface SpawnOptions extends UnitOptions {
   /** The plain unit by default. */
@@ -33,9 +34,9 @@ function admit(battle: Battle, options: SpawnOptions, prepare: (unit: Unit) => v
     battle.report("limit", `units.${template.id}`, `a battle may have ${LIMITS.units} units`);
     return null;
   }
-  const bases = baseStatsOf(battle, template);
-  for (const [stat, value] of options.stats ?? []) bases[stat.index] = value;
-  const unit = new Unit(battle, battle.nextUnitId(), template, bases, options);
+  const form = new Form(battle.pack, template);
+  for (const [stat, value] of options.stats ?? []) form.bases[stat.index] = value;
+  const unit = new Unit(battle, battle.nextUnitId(), form, options);
   battle.budget.chargeEvent();
   battle.budget.charge(battle.units.length * COST.look);
   addBaseHandlers(unit);
@@ -102,8 +103,8 @@ export function summon(summoner: Unit, options: SummonOptions): Unit | null {
   return unit;
 }
 
-function departAt(unit: Unit, tick: number): Timer {
-  const timer = new Timer(unit.id, () => despawn(unit));
+function departAt(unit: Unit, tick: number): Timer<Unit> {
+  const timer = new Timer(unit.id, unit);
   unit.battle.departures.set(timer, tick);
   return timer;
 }

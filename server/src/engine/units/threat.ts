@@ -1,5 +1,4 @@
 import { STAT } from "../stats/built-in.ts";
-import type { Hasher } from "../support/hasher.ts";
 import { distanceBetween } from "./relations.ts";
 import type { Unit } from "./unit.ts";
 
@@ -113,11 +112,6 @@ export class ThreatTable {
       threat.holder = threat.top();
     }
     this.hatedBy.clear();
-  }
-
-  hash(hasher: Hasher): void {
-    hasher.number(this.holder?.id ?? 0);
-    for (const [enemy, { amount }] of this.amounts) hasher.number(enemy.id).number(amount);
   }
 
   private outdoesHolder(enemy: Unit, amount: number): boolean {

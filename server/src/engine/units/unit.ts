@@ -5,8 +5,11 @@ import type { Battle } from "../battle.ts";
 import type { Buff } from "../buffs/buff.ts";
 import type { BuffConfig } from "../buffs/config.ts";
 import { Diminishing } from "../buffs/diminishing.ts";
-import type { Watcher } from "../buffs/watch.ts";
+
 import type { Handler } from "../damage/hit.ts";
+import { Answering } from "../effects/answering.ts";
+import type { LiveEffect } from "../effects/live-effect.ts";
+import type { Watcher } from "../effects/watch.ts";
 import type { Seat } from "../encounters/seats.ts";
 import type { GameEvent } from "../events/event.ts";
 import { Listeners } from "../events/raise.ts";
@@ -20,32 +23,14 @@ import { STAT } from "../stats/built-in.ts";
 import type { StatConfig } from "../stats/config.ts";
 import { StatSheet } from "../stats/sheet.ts";
 import { Dice } from "../support/dice.ts";
-import { OrderedList, type Ordered } from "../support/ordered-list.ts";
+import { OrderedList } from "../support/ordered-list.ts";
 import type { Timer } from "../support/schedule.ts";
-import { Mind, type TreeConfig } from "../trees/index.ts";
+import { Mind } from "../trees/index.ts";
 import type { UnitConfig } from "./config.ts";
 import type { Revival } from "./death.ts";
+import type { Form } from "./form.ts";
 import { canAim } from "./relations.ts";
 import { ThreatTable } from "./threat.ts";
-
-export interface Shield extends Ordered {
-  readonly buff: Buff;
-  /** The hp that it can still absorb. */
-  left: number;
-}
-
-export interface Compulsion extends Ordered {
-  readonly tree: TreeConfig;
-  readonly source: Unit | null;
-  /** The team that the unit fights for meanwhile, if not its own. */
-  readonly team: number | null;
-}
-
-/** A template with the base stats that the unit has in it. */
-export interface Form extends Ordered {
-  readonly template: UnitConfig;
-  readonly bases: number[];
-}
 
 export interface UnitOptions {
   name?: string;
@@ -58,12 +43,6 @@ export interface UnitOptions {
 const UNWATCHED = Change.body | Change.clip | Change.pose | Change.cooldowns;
 
 const NO_BUFFS: readonly Buff[] = [];
-
-export function baseStatsOf(battle: Battle, template: UnitConfig): number[] {
-  const bases = battle.pack.stats.list.map((stat) => stat.default);
-  for (const [stat, value] of template.stats) bases[stat.index] = value;
-  return bases;
-}
 
 /** The running state of one fighter. The verbs that change it live beside the rules that they follow. */
 export class Unit {
@@ -83,15 +62,16 @@ export class Unit {
   whereabouts: Whereabouts | null = null;
   readonly action: ActionState;
   readonly mind: Mind;
-  /** The newest of `compulsions`. */
-  compulsion: Compulsion | null = null;
-  /** How many effects block each act. */
-  readonly blocks: Record<Act, number> = { move: 0, attack: 0, cast: 0 };
+  /** The newest of the effects that compel it. */
+  compulsion: LiveEffect | null = null;
+  readonly answering = new Answering();
   readonly stats: StatSheet;
   /** Oldest first. */
   readonly buffs: Buff[] = [];
 
   name: string;
+  /** What it is when nothing transforms it. */
+  readonly ownForm: Form;
   /** Its team when nothing compels it or its summoner. */
   homeTeam: number;
   /** The unit that summoned it and gets its kills. */
@@ -103,9 +83,9 @@ export class Unit {
   /** Goes up when it dies or resets, which ends what was bound to its life. */
   life = 0;
   /** Despawns it when its time as a summon is up. */
-  departure: Timer | null = null;
+  departure: Timer<Unit> | null = null;
   /** Despawns its corpse. */
-  burial: Timer | null = null;
+  burial: Timer<Unit> | null = null;
 
   /** All that `setHp` has added and taken, which leaves out what hp does to follow `maxHp`. */
   hpMoved = 0;
@@ -130,38 +110,32 @@ export class Unit {
   readonly critDice: Dice;
   readonly threat: ThreatTable = new ThreatTable(this);
 
-  // What effects have put on it.
+  /** What mechanics keep on it: see `defineSlot`. */
+  slots: Map<string, unknown> | null = null;
+
+  // Indexes of the effects that hold on it.
   readonly outgoing = new OrderedList<Handler>();
   readonly incoming = new OrderedList<Handler>();
   readonly outgoingHeals = new OrderedList<Handler>();
   readonly incomingHeals = new OrderedList<Handler>();
-  /** Each may send a skill that is aimed at the unit elsewhere, or with null nowhere. */
-  readonly deflectors = new OrderedList<Ordered & { deflect(event: GameEvent): Unit | null }>();
+
   readonly listeners = new Listeners();
   readonly watchers = new OrderedList<Watcher>();
-  readonly shields = new OrderedList<Shield>();
-  readonly buffImmunities = new OrderedList<Ordered & { readonly tags: readonly string[] }>();
-  readonly taunts = new OrderedList<Ordered & { readonly buff: Buff; life: number | undefined }>();
-  readonly veils = new OrderedList<Ordered & { revealWithin(): number }>();
-  readonly compulsions = new OrderedList<Compulsion>();
-  /** Its own form, then each transformation. The newest counts. */
-  readonly forms = new OrderedList<Form>();
-  /** How many effects make it immune to displacement. */
-  immovable = 0;
 
   /** How many calls of `holdPools` are open. */
   private holds = 0;
   private changedWhileHeld = false;
   private readonly instances = new Map<BuffConfig, readonly Buff[]>();
 
-  constructor(battle: Battle, id: number, template: UnitConfig, bases: number[], options: UnitOptions) {
+  constructor(battle: Battle, id: number, form: Form, options: UnitOptions) {
+    const { template, bases } = form;
     this.battle = battle;
     this.id = id;
     this.name = options.name ?? template.name;
     this.team = this.homeTeam = options.team ?? 1;
     this.template = template;
     this.body = createBody(options.x ?? 0, options.y ?? 0);
-    this.forms.add({ order: 0, age: 0, template, bases });
+    this.ownForm = form;
     this.stats = new StatSheet(battle.pack.stats.list, bases, (index) => this.statChanged(index));
     this.hp = this.maxHp = this.wholeMaxHp();
     this.mana = this.maxMana;
@@ -178,28 +152,29 @@ export class Unit {
     return this.template.skills;
   }
 
+  /** Its newest transformation, or else its own. */
+  get form(): Form {
+    const effect = this.answering.newest("form");
+    return effect ? effect.hooks.form!(effect) : this.ownForm;
+  }
+
   get shield(): number {
-    const { items } = this.shields;
-    return items.length === 0 ? 0 : items.reduce((sum, shield) => sum + shield.left, 0);
+    return this.answering.of("shield").reduce((sum, { effect }) => sum + effect.hooks.shield!(effect), 0);
   }
 
   get hidden(): boolean {
-    return this.veils.items.length > 0;
+    return this.answering.of("hidesFrom").length > 0;
   }
 
-  /** How near an enemy must be to see it. */
-  get revealWithin(): number {
-    return this.veils.items.reduce((least, veil) => Math.min(least, veil.revealWithin()), Infinity);
-  }
-
-  /** The source of the newest taunt, of those whose source it can aim at and has not died since. */
+  /** The newest of its taunters that it can aim at. */
   get taunter(): Unit | null {
-    const { items } = this.taunts;
-    if (items.length === 0) return null;
-    const binding = items.findLast(
-      ({ buff: { source }, life }) => !!source && source.life === life && canAim(this, source, "enemies"),
-    );
-    return binding?.buff.source ?? null;
+    const taunts = this.answering.of("taunter");
+    for (let i = taunts.length - 1; i >= 0; i--) {
+      const { effect } = taunts[i]!;
+      const taunter = effect.hooks.taunter!(effect);
+      if (taunter && canAim(this, taunter, "enemies")) return taunter;
+    }
+    return null;
   }
 
   stat(stat: StatConfig | number): number {
@@ -207,7 +182,7 @@ export class Unit {
   }
 
   can(act: Act | "none"): boolean {
-    return this.alive && (act === "none" || this.blocks[act] === 0);
+    return this.alive && (act === "none" || !this.answering[act]);
   }
 
   /** Oldest first. */
@@ -217,6 +192,11 @@ export class Unit {
 
   carry(buff: Buff): void {
     this.buffs.push(buff);
+    this.index(buff);
+  }
+
+  /** Lists a buff that it has under its config. */
+  index(buff: Buff): void {
     this.instances.set(buff.config, [...this.instancesOf(buff.config), buff]);
   }
 

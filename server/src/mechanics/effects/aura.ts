@@ -1,26 +1,83 @@
-import { defineEffect, field, listed, noteApplication, RELATIONS, z } from "../../engine/index.ts";
+import {
+  applyBuff,
+  type Buff,
+  type BuffConfig,
+  defineEffect,
+  defineState,
+  field,
+  findInstance,
+  handOver,
+  isRelated,
+  type Linked,
+  noteApplication,
+  RELATIONS,
+  removeBuff,
+  type Unit,
+  z,
+} from "../../engine/index.ts";
+
+const fields = {
+  buff: field
+    .ref("buffs")
+    .describe("The child. It lasts as long as a provider is in range, whatever its `duration`."),
+  radius: field.number().describe("Metres, inclusive."),
+  affects: z.enum(RELATIONS).default("allies").describe("`allies` includes the owner."),
+};
+
+/** Each child instance, and the last tick in which a provider reached it. */
+type Children = Map<Buff, number>;
+const childrenOf = defineState("fray.auras", (): Children => new Map());
 
 export const aura = defineEffect({
   type: "aura",
   description: "Keeps a buff on the units in range, once each. Its source is the oldest provider.",
-  fields: {
-    buff: field
-      .ref("buffs")
-      .describe("The child. It lasts as long as a provider is in range, whatever its `duration`."),
-    radius: field.number().describe("Metres, inclusive."),
-    affects: z.enum(RELATIONS).default("allies").describe("`allies` includes the owner."),
-  },
+  fields,
   check: ({ buff }, link) => noteApplication(buff, true, link),
-  create({ buff: child, radius, affects }, buff) {
-    const { battle } = buff.owner;
-    const provider = {
-      order: 0,
-      age: battle.nextAge(),
-      buff,
-      child,
-      affects,
-      radius: () => radius(buff.context),
-    };
-    return listed(battle.auras.providers, provider);
+  hooks: () => ({}),
+  afterTick(battle, providers) {
+    const { budget, space, tick } = battle;
+    const children = childrenOf(battle);
+    let reached = 0;
+    for (const { effect } of providers) {
+      // Children stay as they are until a tick can look at them all.
+      if (budget.spent) return;
+      const { buff: child, radius, affects } = effect.config.fields as Linked<typeof fields>;
+      const { owner, buff: parent } = effect;
+      budget.place = parent.config.place;
+      const metres = effect.holds && owner.alive ? radius(parent.context) : NaN;
+      if (!(metres >= 0)) continue;
+      for (const unit of space.near(owner.body.x, owner.body.y, metres)) {
+        if (unit.alive && isRelated(owner, unit, affects) && reach(unit, parent, child, children)) reached++;
+      }
+    }
+    budget.place = null;
+    if (reached === children.size) return;
+    for (const [child, reachedAt] of children) {
+      if (reachedAt === tick) continue;
+      children.delete(child);
+      if (child.kept) removeBuff(child, "outOfRange");
+      battle.settle();
+    }
   },
 });
+
+/** Says whether this provider is the first, and so the oldest, to reach the unit's child in this tick. */
+function reach(unit: Unit, parent: Buff, config: BuffConfig, children: Children): boolean {
+  const { battle } = unit;
+  const { owner: source, origin, level } = parent;
+  for (const child of unit.instancesOf(config)) {
+    const reachedAt = child.kept ? children.get(child) : undefined;
+    if (reachedAt === undefined) continue;
+    if (reachedAt === battle.tick) return false;
+    children.set(child, battle.tick);
+    if (child.source !== source || child.level !== level) handOver(child, source, origin, level);
+    return true;
+  }
+  const cast = findInstance(unit, config, source);
+  if (cast && cast.level >= level) return false;
+  const code = applyBuff(unit, config, { source, origin, level, duration: Infinity, kept: true });
+  const added = code === "ok" ? findInstance(unit, config, source) : undefined;
+  if (added) children.set(added, battle.tick);
+  battle.settle();
+  return added !== undefined;
+}

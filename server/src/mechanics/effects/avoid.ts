@@ -1,13 +1,15 @@
 import {
-  Charges,
+  type Buff,
+  type Charged,
+  type Context,
   defineEffect,
   Dice,
-  listed,
-  type Buff,
-  type Context,
-  type Effect,
+  fullCharges,
   type Hit,
+  type Hooks,
   type Linked,
+  recharge,
+  spendOn,
 } from "../../engine/index.ts";
 import { charges, eventChance, eventCondition, eventNumber, schools, smooth } from "../fields.ts";
 
@@ -19,26 +21,31 @@ const fields = {
   charges,
 };
 
-/** Rolls for each hit that `applies` to, and calls `avoid` on a success. */
+type Config = Linked<typeof fields>;
+type State = Charged & { readonly dice: Dice };
+
+function start({ chance, smooth: smoothed, charges: count }: Config, buff: Buff): State {
+  return {
+    charges: fullCharges(count, buff),
+    dice: new Dice(buff.owner.battle.stream(chance.place), smoothed),
+  };
+}
+
+/** Rolls for each hit that it `applies` to, and calls `avoid` on a success. */
 function avoidance(
-  config: Linked<typeof fields> & { order: number },
-  buff: Buff,
+  config: Config,
   applies: (hit: Hit) => boolean,
   avoid: (hit: Hit, ctx: Context) => void,
-): Effect {
-  const { battle, incoming } = buff.owner;
-  const dice = new Dice(battle.stream(config.chance.place), config.smooth);
-  const uses = new Charges(buff, config.charges);
-  const handle = (hit: Hit): void => {
-    if (uses.left <= 0 || !applies(hit) || !hit.isOf(config.school)) return;
-    const ctx = buff.contextFor(hit);
-    if ((config.if && !config.if(ctx)) || !dice.roll(config.chance(ctx))) return;
-    avoid(hit, ctx);
-    uses.spendOn(hit);
-  };
+): Hooks<State> {
   return {
-    ...listed(incoming, { order: config.order, age: battle.nextAge(), handle }),
-    refresh: uses.restore,
+    incoming(hit, self) {
+      if (self.state.charges <= 0 || !applies(hit) || !hit.isOf(config.school)) return;
+      const ctx = self.buff.contextFor(hit);
+      if ((config.if && !config.if(ctx)) || !self.state.dice.roll(config.chance(ctx))) return;
+      avoid(hit, ctx);
+      spendOn(hit, self);
+    },
+    refresh: recharge(config.charges),
   };
 }
 
@@ -47,12 +54,12 @@ export const dodge = defineEffect({
   description: "A chance to avoid a hit altogether, if the owner can move.",
   order: 200,
   fields,
-  create: (config, buff) =>
+  state: start,
+  hooks: (config) =>
     avoidance(
       config,
-      buff,
-      (hit) => !hit.skip.includes("dodge") && buff.owner.can("move"),
-      (hit) => hit.stop("dodged", "dodge", buff),
+      (hit) => !hit.skip.includes("dodge") && hit.target.can("move"),
+      (hit, ctx) => hit.stop("dodged", "dodge", ctx.buff),
     ),
 });
 
@@ -61,14 +68,14 @@ export const block = defineEffect({
   description: "A chance to take an amount off a hit, which still lands.",
   order: 300,
   fields: { ...fields, amount: eventNumber().optional().describe("How much it takes off; all by default.") },
-  create: (config, buff) =>
+  state: start,
+  hooks: (config) =>
     avoidance(
       config,
-      buff,
       (hit) => !hit.skip.includes("block"),
       (hit, ctx) => {
         hit.blocked = true;
-        hit.take(config.amount?.(ctx) ?? Infinity, "block", buff);
+        hit.take(config.amount?.(ctx) ?? Infinity, "block", ctx.buff);
       },
     ),
 });

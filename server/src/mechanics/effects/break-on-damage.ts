@@ -1,4 +1,4 @@
-import { defineEffect, field, listed, removeBuff, type Hit } from "../../engine/index.ts";
+import { defineEffect, field, removeBuff } from "../../engine/index.ts";
 import { eventCondition, schools } from "../fields.ts";
 
 export const breakOnDamage = defineEffect({
@@ -13,20 +13,17 @@ export const breakOnDamage = defineEffect({
     school: schools,
     if: eventCondition,
   },
-  create(config, buff) {
-    const { owner } = buff;
-    let lost = 0;
-    const count = (hit: Hit): void => {
-      if (!hit.isOf(config.school) || (config.if && !config.if(buff.contextFor(hit)))) return;
-      lost += hit.amount;
-      if (owner.alive && lost >= config.after(buff.context)) removeBuff(buff, "depleted");
-    };
-    const handle = (hit: Hit): void => hit.onLanding("end", () => count(hit));
-    return {
-      ...listed(owner.incoming, { order: config.order, age: owner.battle.nextAge(), handle }),
-      refresh() {
-        lost = 0;
-      },
-    };
-  },
+  state: () => ({ lost: 0 }),
+  hooks: (config) => ({
+    incoming(hit, { buff, owner, state }) {
+      hit.onLanding("end", () => {
+        if (!hit.isOf(config.school) || (config.if && !config.if(buff.contextFor(hit)))) return;
+        state.lost += hit.amount;
+        if (owner.alive && state.lost >= config.after(buff.context)) removeBuff(buff, "depleted");
+      });
+    },
+    refresh({ state }) {
+      state.lost = 0;
+    },
+  }),
 });

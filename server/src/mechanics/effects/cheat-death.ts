@@ -1,4 +1,4 @@
-import { defineEffect, listed, removeBuff, type Hit } from "../../engine/index.ts";
+import { defineEffect, removeBuff } from "../../engine/index.ts";
 import { eventCondition } from "../fields.ts";
 
 export const cheatDeath = defineEffect({
@@ -6,15 +6,13 @@ export const cheatDeath = defineEffect({
   description: "A lethal hit leaves 1 hp, and the buff ends as `depleted`.",
   order: 700,
   fields: { if: eventCondition },
-  create(config, buff) {
-    const { owner } = buff;
-    const handle = (hit: Hit): void => {
+  hooks: (config) => ({
+    incoming(hit, { buff, owner }) {
       if (hit.rounded(hit.amount) < owner.hp || (config.if && !config.if(buff.contextFor(hit)))) return;
       hit.take(hit.amount - (owner.hp - 1), "cheatDeath", buff);
       // A later handler may make the hit larger again.
       hit.floor = 1;
       hit.onLanding("end", () => removeBuff(buff, "depleted"));
-    };
-    return listed(owner.incoming, { order: config.order, age: owner.battle.nextAge(), handle });
-  },
+    },
+  }),
 });

@@ -1,4 +1,4 @@
-import { Charges, defineEffect, field, z, type Handler } from "../../engine/index.ts";
+import { defineEffect, field, fullCharges, recharge, spendOn, z } from "../../engine/index.ts";
 import { buffTags, charges, eventCondition } from "../fields.ts";
 
 export const immunity = defineEffect({
@@ -19,33 +19,18 @@ export const immunity = defineEffect({
     if (!damage && !buffs && !displacement)
       link.error("an immunity needs `damage`, `buffs` or `displacement`");
   },
-  create(config, buff) {
-    const { owner } = buff;
-    const age = owner.battle.nextAge();
-    const uses = new Charges(buff, config.charges);
-    const refusal = { order: 0, age, tags: config.buffs ?? [] };
-    const handler: Handler = {
-      order: config.order,
-      age,
-      handle(hit) {
-        if (config.damage !== "all" && !hit.isOf(config.damage)) return;
-        if (uses.left <= 0 || (config.if && !config.if(buff.contextFor(hit)))) return;
-        hit.stop("immune", "immunity", buff);
-        uses.spendOn(hit);
-      },
-    };
-    return {
-      attach() {
-        if (config.damage) owner.incoming.add(handler);
-        if (config.buffs) owner.buffImmunities.add(refusal);
-        if (config.displacement) owner.immovable++;
-      },
-      detach() {
-        owner.incoming.remove(handler);
-        owner.buffImmunities.remove(refusal);
-        if (config.displacement) owner.immovable--;
-      },
-      refresh: uses.restore,
-    };
-  },
+  state: (config, buff) => ({ charges: fullCharges(config.charges, buff) }),
+  hooks: ({ damage, buffs, displacement, if: holds, charges: count }) => ({
+    incoming:
+      damage &&
+      ((hit, self) => {
+        if (damage !== "all" && !hit.isOf(damage)) return;
+        if (self.state.charges <= 0 || (holds && !holds(self.buff.contextFor(hit)))) return;
+        hit.stop("immune", "immunity", self.buff);
+        spendOn(hit, self);
+      }),
+    refusesBuff: buffs && (({ tags }) => buffs.some((tag) => tags.includes(tag))),
+    immovable: displacement,
+    refresh: recharge(count),
+  }),
 });

@@ -1,15 +1,23 @@
 import {
-  Charges,
-  defineEffect,
-  field,
-  listed,
-  z,
+  type Charged,
   type Context,
+  defineEffect,
+  endIfSpent,
+  field,
+  fullCharges,
   type GameEvent,
   type Hit,
+  type LiveEffect,
+  recharge,
   type Unit,
+  z,
 } from "../../engine/index.ts";
 import { charges, eventCondition, eventNumber, schools } from "../fields.ts";
+
+interface State extends Charged {
+  /** Its own steps are running. */
+  running: boolean;
+}
 
 export const intercept = defineEffect({
   type: "intercept",
@@ -39,46 +47,36 @@ export const intercept = defineEffect({
     if (event !== "targeted" && (redirect || cancel))
       link.error("`redirect` and `cancel` are for `event: targeted`");
   },
-  create(config, buff) {
-    const { owner } = buff;
-    const { battle } = owner;
-    const uses = new Charges(buff, config.charges);
-    const place = { order: config.order, age: battle.nextAge() };
-    let running = false;
-
-    const heard = (event: GameEvent): Context | null => {
-      if (running || uses.left <= 0) return null;
+  state: (config, buff): State => ({ charges: fullCharges(config.charges, buff), running: false }),
+  hooks(config) {
+    const heard = (event: GameEvent, { state, buff }: LiveEffect<State>): Context | null => {
+      if (state.running || state.charges <= 0) return null;
       const ctx = buff.contextFor(event);
       return !config.if || config.if(ctx) ? ctx : null;
     };
-    const finish = (ctx: Context): void => {
-      running = true;
-      if (config.do) battle.cascade.run(buff.config.id, config.do, ctx);
-      running = false;
-      uses.endIfSpent();
+    const finish = (ctx: Context, self: LiveEffect<State>): void => {
+      self.state.running = true;
+      if (config.do) ctx.battle.cascade.run(self.buff.config.id, config.do, ctx);
+      self.state.running = false;
+      endIfSpent(self);
     };
-
-    const handle = (hit: Hit): void => {
-      const ctx = hit.isOf(config.school) ? heard(hit) : null;
+    const take = (hit: Hit, self: LiveEffect<State>): void => {
+      const ctx = hit.isOf(config.school) ? heard(hit, self) : null;
       if (!ctx) return;
-      ctx.taken = hit.take(config.take?.(ctx) ?? Infinity, "intercept", buff);
+      ctx.taken = hit.take(config.take?.(ctx) ?? Infinity, "intercept", self.buff);
       hit.absorbed += hit.round(ctx.taken, "absorbed");
-      hit.onLanding("spend", uses.spend);
-      hit.onLanding("steps", () => finish(ctx));
+      hit.onLanding("spend", () => self.state.charges--);
+      hit.onLanding("steps", () => finish(ctx, self));
     };
-    const deflect = (event: GameEvent): Unit | null => {
-      const ctx = heard(event);
-      const instead = ctx && config.redirect ? config.redirect(ctx).find((unit) => unit.alive) : owner;
-      if (!ctx || !instead) return owner;
-      uses.spend();
-      finish(ctx);
+    const deflect = (event: GameEvent, self: LiveEffect<State>): Unit | null => {
+      const ctx = heard(event, self);
+      const instead = ctx && config.redirect ? config.redirect(ctx).find((unit) => unit.alive) : self.owner;
+      if (!ctx || !instead) return self.owner;
+      self.state.charges--;
+      finish(ctx, self);
       return config.cancel ? null : instead;
     };
-
-    const effect =
-      config.event === "targeted"
-        ? listed(owner.deflectors, { ...place, deflect })
-        : listed(config.event === "heal" ? owner.incomingHeals : owner.incoming, { ...place, handle });
-    return { ...effect, refresh: uses.restore };
+    const byEvent = { damage: { incoming: take }, heal: { incomingHeals: take }, targeted: { deflect } };
+    return { ...byEvent[config.event], refresh: recharge(config.charges) };
   },
 });

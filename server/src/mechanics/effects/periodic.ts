@@ -1,4 +1,11 @@
-import { defineEffect, field, Timer, watch, z } from "../../engine/index.ts";
+import { defineEffect, field, type Fractions, type LiveEffect, z } from "../../engine/index.ts";
+
+interface Rhythm {
+  /** The tick of the last pulse, or of the start. */
+  last: number;
+  interval: number;
+  readonly fractions: Fractions;
+}
 
 export const periodic = defineEffect({
   type: "periodic",
@@ -15,51 +22,47 @@ export const periodic = defineEffect({
   check({ every }, link) {
     if (every.constant === 0) link.at("every").error("the interval must be at least one tick");
   },
-  create({ every, do: pulse, restart, partial }, buff) {
-    const { owner } = buff;
-    const { battle } = owner;
-    let last = battle.tick;
-    let interval = Infinity;
-    const fractions = new Map<number, number>();
-
-    const timer = new Timer(battle.nextAge(), () => {
-      const share = partial ? Math.min(1, (battle.tick - last) / interval) : 1;
-      last = battle.tick;
-      schedule();
-      if (!owner.alive) return;
-      const ctx = buff.context.copy();
-      ctx.fractions = fractions;
-      ctx.scale = share;
-      if (!buff.config.gear) for (const observer of battle.observers) observer.pulsed?.(buff);
-      pulse(ctx);
-    });
-
-    const schedule = (): void => {
+  state: (_config, { owner }): Rhythm => ({
+    last: owner.battle.tick,
+    interval: Infinity,
+    fractions: new Map(),
+  }),
+  hooks({ every, do: pulse, restart, partial }) {
+    const schedule = (self: LiveEffect<Rhythm>): void => {
+      const { state, buff, timer } = self;
+      const { tick, pulses } = self.owner.battle;
       const wanted = every(buff.context);
-      if (!Number.isNaN(wanted)) interval = Math.max(1, wanted);
-      const due = partial && buff.endsAt > last ? Math.min(last + interval, buff.endsAt) : last + interval;
-      const stillAhead = due > battle.tick || (due === battle.tick && battle.pulses.through < battle.tick);
-      const queued = timer.slot >= 0 && timer.at === battle.tick;
-      battle.pulses.set(timer, stillAhead ? due : queued ? timer.at : battle.tick + 1);
+      if (!Number.isNaN(wanted)) state.interval = Math.max(1, wanted);
+      const next = state.last + state.interval;
+      const due = partial && buff.endsAt > state.last ? Math.min(next, buff.endsAt) : next;
+      const stillAhead = due > tick || (due === tick && pulses.through < tick);
+      const queued = timer !== null && timer.slot >= 0 && timer.at === tick;
+      self.wakeAt(stillAhead ? due : queued ? tick : tick + 1);
     };
-    const watcher = watch(buff, [every], schedule);
-
     return {
-      attach() {
+      watches: { formulas: [every], check: schedule },
+      attach({ state, buff, owner }) {
         // The rhythm ran on while the effect was switched off, and those pulses are lost.
-        if (interval === Infinity) interval = Math.max(1, every(buff.context)) || Infinity;
-        const passed = battle.pulses.through - last;
-        if (interval !== Infinity && passed > 0) last += passed - (passed % interval);
-        watcher.attach();
+        if (state.interval === Infinity) state.interval = Math.max(1, every(buff.context)) || Infinity;
+        const passed = owner.battle.pulses.through - state.last;
+        if (state.interval !== Infinity && passed > 0) state.last += passed - (passed % state.interval);
       },
-      detach() {
-        watcher.detach();
-        battle.pulses.cancel(timer);
+      refresh({ state, owner }) {
+        if (restart) state.last = owner.battle.tick;
       },
-      refresh() {
-        if (restart) last = battle.tick;
+      wake(self) {
+        const { state, buff, owner } = self;
+        const { battle } = owner;
+        const share = partial ? Math.min(1, (battle.tick - state.last) / state.interval) : 1;
+        state.last = battle.tick;
+        schedule(self);
+        if (!owner.alive) return;
+        const ctx = buff.context.copy();
+        ctx.fractions = state.fractions;
+        ctx.scale = share;
+        if (!buff.config.gear) for (const observer of battle.observers) observer.pulsed?.(buff);
+        pulse(ctx);
       },
-      update: watcher.update,
     };
   },
 });

@@ -1,10 +1,13 @@
 import {
-  Charges,
+  type Charged,
   defineEffect,
-  listed,
   type EffectType,
-  type Handler,
+  fullCharges,
   type Hit,
+  type LiveEffect,
+  type Pipeline,
+  recharge,
+  spendOn,
 } from "../../engine/index.ts";
 import {
   charges,
@@ -15,8 +18,6 @@ import {
   warnOfMissingPercent,
 } from "../fields.ts";
 
-type Side = "outgoing" | "incoming" | "outgoingHeals" | "incomingHeals";
-
 const fields = {
   add: eventNumber().optional().describe("Added to the amount."),
   increase: eventNumber().optional().describe("Summed with the other increases of its order."),
@@ -25,7 +26,7 @@ const fields = {
   charges,
 };
 
-function scaleHits(type: string, side: Side, order: number, description: string): EffectType {
+function scaleHits(type: string, side: Pipeline, order: number, description: string): EffectType {
   const ofDamage = side === "outgoing" || side === "incoming";
   return defineEffect({
     type,
@@ -38,28 +39,19 @@ function scaleHits(type: string, side: Side, order: number, description: string)
       if (scalingsOf(config).length === 0) link.error(`${type} needs \`add\`, \`increase\` or \`multiply\``);
       warnOfMissingPercent(config, link);
     },
-    create(config, buff) {
+    state: (config, buff) => ({ charges: fullCharges(config.charges, buff) }),
+    hooks(config) {
       const scalings = scalingsOf(config);
-      const uses = new Charges(buff, config.charges);
-      const handle = (hit: Hit): void => {
-        if (
-          uses.left <= 0 ||
-          !hit.isOf(config.school) ||
-          (side === "outgoing" && hit.skip.includes("bonuses"))
-        )
-          return;
+      const scale = (hit: Hit, self: LiveEffect<Charged>): void => {
+        const { buff, state } = self;
+        if (state.charges <= 0 || !hit.isOf(config.school)) return;
+        if (side === "outgoing" && hit.skip.includes("bonuses")) return;
         const ctx = buff.contextFor(hit);
         if (config.if && !config.if(ctx)) return;
         for (const [kind, formula] of scalings) hit.scale(kind, formula(ctx), type, buff);
-        uses.spendOn(hit);
+        spendOn(hit, self);
       };
-      const handler: Handler = {
-        order: config.order,
-        age: buff.owner.battle.nextAge(),
-        scales: true,
-        handle,
-      };
-      return { ...listed(buff.owner[side], handler), refresh: uses.restore };
+      return { [side]: scale, scales: true, refresh: recharge(config.charges) };
     },
   });
 }

@@ -1,101 +1,95 @@
 import {
+  type Buff,
   Change,
-  Charges,
+  type Charged,
   defineEffect,
+  type EffectType,
   field,
+  fullCharges,
+  type Hit,
+  type Linked,
+  type LiveEffect,
   removeBuff,
   roundHalfUp,
-  type Handler,
-  type Hit,
-  type Shield,
+  spendOn,
 } from "../../engine/index.ts";
 import { eventCondition, schools } from "../fields.ts";
 
-interface Barrier extends Shield {
-  wants(hit: Hit): boolean;
-  absorb(hit: Hit): void;
-}
+const fields = {
+  amount: field.number().optional().describe("The hp that it absorbs. Without it, whole hits are absorbed."),
+  charges: field.number().optional().describe("How many hits it absorbs; 1 makes a one-hit shield."),
+  school: schools,
+  if: eventCondition,
+};
+
+type Config = Linked<typeof fields>;
+type Barrier = LiveEffect<Charged & { left: number }>;
+
+const configOf = ({ config }: Barrier): Config => config.fields as Config;
+
+/** The shields that have had their turn at a hit. */
+const met = new WeakMap<Hit, readonly Barrier[]>();
 
 /** Whichever shield's handler is running, the one that expires soonest in its order takes the hit. */
 function absorbWithSoonest(hit: Hit): void {
   if (hit.amount <= 0) return;
+  const before = met.get(hit) ?? [];
   let soonest: Barrier | undefined;
-  for (const barrier of hit.target.shields.items as readonly Barrier[]) {
-    if (barrier.order !== hit.order || (soonest && barrier.buff.endsAt >= soonest.buff.endsAt)) continue;
-    if (barrier.wants(hit)) soonest = barrier;
+  for (const { effect, order } of hit.target.answering.of("shield")) {
+    const barrier = effect as Barrier;
+    if (effect.config.type !== shield || order !== hit.order || before.includes(barrier)) continue;
+    if ((!soonest || barrier.buff.endsAt < soonest.buff.endsAt) && wants(barrier, hit)) soonest = barrier;
   }
-  soonest?.absorb(hit);
+  if (!soonest) return;
+  met.set(hit, [...before, soonest]);
+  absorb(soonest, hit);
 }
 
-export const shield = defineEffect({
+function wants(barrier: Barrier, hit: Hit): boolean {
+  const { school, if: holds } = configOf(barrier);
+  return barrier.state.charges > 0 && hit.isOf(school) && (!holds || holds(barrier.buff.contextFor(hit)));
+}
+
+function absorb(barrier: Barrier, hit: Hit): void {
+  const { state, buff } = barrier;
+  const { amount } = configOf(barrier);
+  const absorbed = hit.round(hit.take(amount ? state.left : Infinity, "shield", buff), "absorbed");
+  hit.absorbed += absorbed;
+  spendOn(hit, barrier);
+  if (!amount) return;
+  hit.onLanding("spend", () => setLeft(barrier, state.left - absorbed));
+  hit.onLanding("end", () => state.left <= 0 && removeBuff(buff, "depleted"));
+}
+
+function setLeft({ state, holds, owner }: Barrier, left: number): void {
+  state.left = Math.max(0, left);
+  if (holds) owner.changed(Change.shield);
+}
+
+/** NaN if its formula has no value. */
+function capacity({ amount }: Config, buff: Buff): number {
+  return Math.max(0, roundHalfUp(amount?.(buff.context) ?? 0));
+}
+
+export const shield: EffectType = defineEffect({
   type: "shield",
   description: "Absorbs damage. Emptied, its buff ends as `depleted`. A refresh fills it again.",
   order: 500,
-  fields: {
-    amount: field
-      .number()
-      .optional()
-      .describe("The hp that it absorbs. Without it, whole hits are absorbed."),
-    charges: field.number().optional().describe("How many hits it absorbs; 1 makes a one-hit shield."),
-    school: schools,
-    if: eventCondition,
-  },
+  fields,
   check({ amount, charges }, link) {
     if (!amount && !charges) link.error("a shield needs an `amount`, `charges` or both");
   },
-  create(config, buff) {
-    const { owner } = buff;
-    const uses = new Charges(buff, config.charges);
-    const age = owner.battle.nextAge();
-    let lastHit: Hit | null = null;
-
-    const barrier: Barrier = {
-      order: config.order,
-      age,
-      buff,
-      left: 0,
-      wants: (hit) =>
-        hit !== lastHit &&
-        uses.left > 0 &&
-        hit.isOf(config.school) &&
-        (!config.if || config.if(buff.contextFor(hit))),
-      absorb(hit) {
-        lastHit = hit;
-        const absorbed = hit.round(
-          hit.take(config.amount ? barrier.left : Infinity, "shield", buff),
-          "absorbed",
-        );
-        hit.absorbed += absorbed;
-        uses.spendOn(hit);
-        if (!config.amount) return;
-        hit.onLanding("spend", () => setLeft(barrier.left - absorbed));
-        hit.onLanding("end", () => barrier.left <= 0 && removeBuff(buff, "depleted"));
-      },
-    };
-    const handler: Handler = { order: config.order, age, handle: absorbWithSoonest };
-    const setLeft = (left: number): void => {
-      if (Number.isNaN(left)) return;
-      barrier.left = Math.max(0, roundHalfUp(left));
-      if (barrier.listed) owner.changed(Change.shield);
-    };
-    const fill = (): void => setLeft(config.amount?.(buff.context) ?? 0);
-    fill();
-
-    return {
-      attach() {
-        owner.shields.add(barrier);
-        owner.incoming.add(handler);
-        owner.changed(Change.shield);
-      },
-      detach() {
-        owner.shields.remove(barrier);
-        owner.incoming.remove(handler);
-        owner.changed(Change.shield);
-      },
-      refresh() {
-        uses.restore();
-        fill();
-      },
-    };
-  },
+  state: (config, buff) => ({
+    charges: fullCharges(config.charges, buff),
+    left: capacity(config, buff) || 0,
+  }),
+  hooks: (config) => ({
+    shield: ({ state }) => state.left,
+    incoming: absorbWithSoonest,
+    refresh(self) {
+      self.state.charges = fullCharges(config.charges, self.buff);
+      const full = capacity(config, self.buff);
+      if (!Number.isNaN(full)) setLeft(self, full);
+    },
+  }),
 });

@@ -2,10 +2,10 @@ import {
   checkShare,
   defineEffect,
   field,
-  STAT,
-  watch,
   type Formula,
+  type LiveEffect,
   type Modifier,
+  STAT,
 } from "../../engine/index.ts";
 import { scalingsOf, warnOfMissingPercent } from "../fields.ts";
 
@@ -36,44 +36,30 @@ export const stat = defineEffect({
       if (value !== undefined) checkShare(config.stat, value, link.at(kind));
     }
   },
-  create(config, buff) {
-    const { stats, battle } = buff.owner;
+  // The values of its modifiers at the last look.
+  state: (): number[] => [],
+  hooks(config) {
     const holds = config.while;
     const parts: [Modifier["kind"], Formula][] = scalingsOf(config);
     if (config.set) parts.push(["set", config.set]);
-    const plainly = buff.context.copy();
-    plainly.plain = true;
-
-    const modifiers = parts.map(([kind, formula]): Modifier => ({
-      order: 0,
-      age: battle.nextAge(),
+    const modifiers = parts.map(([kind, formula]) => ({
       stat: config.stat,
       kind,
       dynamic: formula.readsUnit || holds?.readsUnit === true,
-      buff,
-      origin: null,
-      value() {
-        plainly.source = buff.source;
-        return !holds || holds(plainly) ? formula(plainly) : NaN;
+      value({ buff: { context } }: LiveEffect): number {
+        const { plain } = context;
+        context.plain = true;
+        const value = !holds || holds(context) ? formula(context) : NaN;
+        context.plain = plain;
+        return value;
       },
     }));
-    let last: number[] = [];
-    const watcher = watch(buff, [holds, ...parts.map(([, formula]) => formula)], () => {
-      const values = modifiers.map((modifier) => modifier.value());
-      if (values.every((value, i) => Object.is(value, last[i]))) return;
-      last = values;
-      stats.invalidate(config.stat.index);
-    });
-    return {
-      attach() {
-        for (const modifier of modifiers) stats.add(modifier);
-        watcher.attach();
-      },
-      detach() {
-        watcher.detach();
-        for (const modifier of modifiers) stats.remove(modifier);
-      },
-      update: watcher.update,
+    const check = (self: LiveEffect<number[]>): void => {
+      const values = modifiers.map((modifier) => modifier.value(self));
+      if (values.every((value, i) => Object.is(value, self.state[i]))) return;
+      self.state = values;
+      self.owner.stats.invalidate(config.stat.index);
     };
+    return { modifiers, watches: { formulas: [holds, ...parts.map(([, formula]) => formula)], check } };
   },
 });

@@ -1,26 +1,22 @@
-import { defineEffect } from "../../engine/index.ts";
+import { defineEffect, type LiveEffect } from "../../engine/index.ts";
 
 export const taunt = defineEffect({
   type: "taunt",
   description:
     "Skills that need `attack` may aim only at the source, which also goes to the top of the threat table.",
   fields: {},
-  create(_config, buff) {
-    const { owner } = buff;
-    const entry = { order: 0, age: owner.battle.nextAge(), buff, life: buff.source?.life };
-    const provoke = (): void => {
-      if (buff.source) owner.threat.taunt(buff.source);
-    };
-    return {
-      attach() {
-        owner.taunts.add(entry);
-        provoke();
-      },
-      detach: () => owner.taunts.remove(entry),
-      refresh() {
-        entry.life = buff.source?.life;
-        if (owner.taunts.items.includes(entry)) provoke();
-      },
-    };
-  },
+  // The life of the source that gave it.
+  state: (_config, { source }) => source?.life ?? 0,
+  hooks: () => ({
+    taunter: ({ buff: { source }, state }) => (source?.life === state ? source : null),
+    attach: provoke,
+    refresh(self) {
+      self.state = self.buff.source?.life ?? 0;
+      if (self.holds) provoke(self);
+    },
+  }),
 });
+
+function provoke({ owner, buff }: LiveEffect<number>): void {
+  if (buff.source) owner.threat.taunt(buff.source);
+}

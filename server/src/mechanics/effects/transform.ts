@@ -1,4 +1,4 @@
-import { baseStatsOf, defineEffect, field, followForm, type Form } from "../../engine/index.ts";
+import { defineEffect, field, Form } from "../../engine/index.ts";
 
 export const transform = defineEffect({
   type: "transform",
@@ -11,22 +11,6 @@ export const transform = defineEffect({
         link.warn(`a form does not bring the \`buffs\` of "${unit.id}"; put their effects on this buff`);
     });
   },
-  create({ unit: template }, { owner }) {
-    const form: Form = {
-      order: 0,
-      age: owner.battle.nextAge(),
-      template,
-      bases: baseStatsOf(owner.battle, template),
-    };
-    return {
-      attach() {
-        owner.forms.add(form);
-        followForm(owner);
-      },
-      detach() {
-        owner.forms.remove(form);
-        followForm(owner);
-      },
-    };
-  },
+  state: ({ unit }, { owner }) => new Form(owner.battle.pack, unit),
+  hooks: () => ({ form: ({ state }) => state }),
 });

@@ -1,11 +1,11 @@
 import {
-  Charges,
   defineEffect,
   Dice,
+  endIfSpent,
   field,
-  type GameEvent,
+  fullCharges,
   type Linker,
-  listed,
+  recharge,
   type Unit,
   unknownName,
   z,
@@ -76,37 +76,35 @@ export const trigger = defineEffect({
       link.at("do", i).warn("with no `to`, this hurts the buff's owner; did you mean `to: event.target`?");
     });
   },
-  create(config, buff) {
-    const { owner } = buff;
-    const { battle } = owner;
-    const hears = HEARS[config.of];
-    const uses = new Charges(buff, config.charges);
-    const dice = new Dice(battle.stream(config.chance?.place ?? ""), config.smooth);
-    let readyAt = 0;
-    let running = 0;
-
-    const hear = (heard: GameEvent, subject: Unit): void => {
-      if (
-        battle.tick < readyAt ||
-        uses.left <= 0 ||
-        (running > 0 && !config.reentrant) ||
-        !hears(owner, subject)
-      )
-        return;
-      const ctx = buff.contextFor(heard);
-      if (config.if && !config.if(ctx)) return;
-      if ((config.chance && !dice.roll(config.chance(ctx))) || !battle.cascade.allows(buff.config.id)) return;
-      uses.spend();
-      if (config.cooldown) readyAt = battle.tick + (config.cooldown(ctx) || 0);
-      running++;
-      battle.cascade.run(buff.config.id, config.do, ctx);
-      if (--running === 0) uses.endIfSpent();
-    };
-
-    const table = (config.of === "self" ? owner : battle).listeners.table(config.event);
-    return {
-      ...listed(table, { order: config.order, age: battle.nextAge(), buff, hear }),
-      refresh: uses.restore,
-    };
-  },
+  state: (config, buff) => ({
+    charges: fullCharges(config.charges, buff),
+    dice: config.chance ? new Dice(buff.owner.battle.stream(config.chance.place), config.smooth) : null,
+    readyAt: 0,
+    running: 0,
+  }),
+  hooks: (config) => ({
+    listens: {
+      event: config.event,
+      anyone: config.of !== "self",
+      hear(heard, subject, self) {
+        const { state, buff, owner } = self;
+        const { tick, cascade } = owner.battle;
+        if (tick < state.readyAt || state.charges <= 0 || (state.running > 0 && !config.reentrant)) return;
+        if (!HEARS[config.of](owner, subject)) return;
+        const ctx = buff.contextFor(heard);
+        if (config.if && !config.if(ctx)) return;
+        if (
+          (state.dice && config.chance && !state.dice.roll(config.chance(ctx))) ||
+          !cascade.allows(buff.config.id)
+        )
+          return;
+        state.charges--;
+        if (config.cooldown) state.readyAt = tick + (config.cooldown(ctx) || 0);
+        state.running++;
+        cascade.run(buff.config.id, config.do, ctx);
+        if (--state.running === 0) endIfSpent(self);
+      },
+    },
+    refresh: recharge(config.charges),
+  }),
 });

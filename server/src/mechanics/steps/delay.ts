@@ -1,4 +1,4 @@
-import { defineStep, field, LIMITS, Timer } from "../../engine/index.ts";
+import { defineStep, field, runLater } from "../../engine/index.ts";
 
 export const delay = defineStep({
   type: "delay",
@@ -8,18 +8,5 @@ export const delay = defineStep({
     do: field.steps().describe("The steps."),
   },
   untargeted: true,
-  run({ for: duration, do: steps }, ctx) {
-    const { battle } = ctx;
-    const ticks = duration(ctx);
-    if (Number.isNaN(ticks)) return;
-    if (battle.delays >= LIMITS.delays)
-      return battle.report("limit", "delay", `a battle may have ${LIMITS.delays} delays waiting`);
-    const later = ctx.copy();
-    battle.delays++;
-    const timer = new Timer(battle.nextAge(), () => {
-      battle.delays--;
-      steps(later);
-    });
-    battle.pulses.set(timer, battle.tick + Math.max(1, ticks));
-  },
+  run: ({ for: duration, do: steps }, ctx) => runLater(steps, ctx, duration(ctx)),
 });

@@ -1,0 +1,71 @@
+import { ACTS } from "../../../../shared/codes.ts";
+import { Change } from "../observer.ts";
+import { OrderedList, type Ordered } from "../support/ordered-list.ts";
+import { followCompulsion, followForm } from "../units/overrides.ts";
+import type { Unit } from "../units/unit.ts";
+import type { Answers } from "./hooks.ts";
+import type { LiveEffect } from "./live-effect.ts";
+
+export type Question = keyof Answers;
+
+/** An effect's place among those that answer one question. */
+export interface Answerer extends Ordered {
+  readonly effect: LiveEffect;
+}
+
+interface QuestionRule {
+  /** Its answers go by the effects' `order`, and not by age alone. */
+  readonly ordered?: true;
+  /** Brings the unit up to date when one of them has come or gone. */
+  follow?(unit: Unit): void;
+}
+
+export const QUESTIONS: Record<Question, QuestionRule> = {
+  blocks: {
+    follow(unit) {
+      unit.answering.countBlocks();
+      unit.changed(Change.control);
+    },
+  },
+  refusesCast: {},
+  refusesBuff: {},
+  hidesFrom: { follow: (unit) => unit.changed(Change.hidden) },
+  immovable: {},
+  deflect: { ordered: true },
+  shield: { ordered: true, follow: (unit) => unit.changed(Change.shield) },
+  taunter: {},
+  compels: { follow: (unit) => followCompulsion(unit) },
+  form: { follow: (unit) => followForm(unit) },
+};
+
+const NONE: readonly Answerer[] = [];
+
+/** The effects that hold on one unit, by the question that they answer. */
+export class Answering {
+  /** Whether each act is blocked, which every tick asks. */
+  move = false;
+  attack = false;
+  cast = false;
+  private lists: Map<Question, OrderedList<Answerer>> | null = null;
+
+  /** Oldest first. */
+  of(question: Question): readonly Answerer[] {
+    return this.lists === null ? NONE : (this.lists.get(question)?.items ?? NONE);
+  }
+
+  newest(question: Question): LiveEffect | null {
+    return this.of(question).at(-1)?.effect ?? null;
+  }
+
+  list(question: Question): OrderedList<Answerer> {
+    this.lists ??= new Map();
+    let list = this.lists.get(question);
+    if (!list) this.lists.set(question, (list = new OrderedList()));
+    return list;
+  }
+
+  countBlocks(): void {
+    for (const act of ACTS)
+      this[act] = this.of("blocks").some(({ effect }) => effect.hooks.blocks!.includes(act));
+  }
+}
