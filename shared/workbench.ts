@@ -117,10 +117,21 @@ export interface Inspection {
   tree: TreeState | null;
 }
 
+export interface WhatIfState {
+  /** The tick from which the draft applies. */
+  from: number;
+  /** The first tick at which hp, places or buffs are not the record's. */
+  differsAt: number | null;
+  /** How it stands to the record, in sentences. */
+  notes: string[];
+  /** Why the latest draft cannot be played from here. The last one that could is still shown. */
+  misfit: string;
+}
+
 export interface Frame {
   /** The hash of the pack being played: ask for the catalog when it changes. */
   pack: string;
-  /** Changes whenever the battle starts over. Hit ids count afresh then. */
+  /** Changes whenever the battle starts over, but not on a seek. Hit ids count afresh then. */
   take: number;
   tick: number;
   paused: boolean;
@@ -129,7 +140,11 @@ export interface Frame {
   busy: boolean;
   encounter: string | null;
   arena: string | null;
-  replay: { id: string; length: number; mismatch: number | null } | null;
+  /** The ticks that a seek can go to. */
+  reach: { first: number; last: number };
+  replay: { id: string; mismatch: number | null } | null;
+  /** Set while the frame shows a what-if, and not the replay's record. */
+  whatIf: WhatIfState | null;
   /** Why time has stopped, how far a replay of other rules matches, or the last problem that the battle logged. */
   notice: string;
   units: FrameUnit[];
@@ -154,6 +169,8 @@ export interface WorkbenchRequests {
   complete: [{ line: string }, { from: number; options: string[] }];
   pace: [{ paused?: boolean | undefined; speed?: number | undefined }, null];
   step: [object, null];
+  /** Pauses, and goes back one tick. */
+  back: [object, null];
   /** Starts the training ground over, with a caster and a dummy or with an encounter. */
   reset: [{ encounter?: string | undefined }, null];
   whyHit: [{ hit: number }, string];
@@ -164,6 +181,8 @@ export interface WorkbenchRequests {
   /** The open replay's roster, result, totals and commands, as text. */
   record: [object, string];
   seek: [{ tick: number }, null];
+  /** Plays the open replay on from this tick with the draft, or goes back to its record. */
+  whatIf: [{ on: boolean }, null];
 }
 
 export type RequestName = keyof WorkbenchRequests;

@@ -16,6 +16,23 @@ async function pressUntil(page: Page, key: string, holds: () => boolean) {
   await expect.poll(() => page.keyboard.press(key).then(holds), PATIENTLY).toBe(true);
 }
 
+test("Resurrect is grey on the skill bar until an ally has fallen", async () => {
+  const page = await (await site.visitor()).newPage();
+  await chooseHero(page, "Eve", "Cleric");
+  await button(page, "Fight").click();
+  const battle = await site.overseer(page);
+  const resurrect = button(page, "Resurrect");
+  await expect.poll(() => resurrect.isDisabled(), PATIENTLY).toBe(true);
+  await resurrect.hover({ force: true });
+  await resurrect.getByText("Its conditions aren't met").waitFor();
+  const eve = unitOf(battle, "Eve");
+  const ally = battle.units.find((unit) => unit.team === eve.team && unit !== eve)!;
+  await battle.console(`place @${ally.id} ${eve.x} ${eve.y + 2}`);
+  await battle.console(`kill @${ally.id}`);
+  await expect.poll(() => resurrect.isDisabled(), PATIENTLY).toBe(false);
+  await battle.console("end");
+});
+
 test("a raid is played by keyboard, survives a reload, and its loot can be worn", async () => {
   const page = await (await site.visitor()).newPage();
   await chooseHero(page, "Ada", "Knight");

@@ -2,8 +2,11 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
+import { runLine } from "../../../server/src/console/index.ts";
+import { loadPack } from "../../../server/src/content/index.ts";
+import { Battle } from "../../../server/src/engine/index.ts";
 import { BUILT_IN_PACK, packagePath } from "../../../server/src/paths.ts";
-import { decodeReplay, encodeReplay } from "../../../server/src/replay/index.ts";
+import { decodeReplay, encodeReplay, Recorder } from "../../../server/src/replay/index.ts";
 import { connect } from "../../src/index.ts";
 import { PATIENTLY, type Site, startSite } from "./browser.ts";
 
@@ -144,6 +147,7 @@ test("a replay is scrubbed both ways with the same inspectors, from the store or
     .toBe("ended");
 
   const page = await openWorkbench(`&replay=${battle.id}`);
+  await button(page, "What if…").waitFor();
   const position = page.getByLabel("Position");
   await position.press("End");
   await page.getByLabel("Hits").getByText("777").click();
@@ -152,10 +156,7 @@ test("a replay is scrubbed both ways with the same inspectors, from the store or
     .getByText(/loses 777 hp/)
     .waitFor();
   await position.press("Home");
-  await page
-    .getByLabel("Tick")
-    .getByText(/tick 0$/)
-    .waitFor();
+  await expectTick(page, 0);
   expect(await page.getByLabel("Hits").getByRole("button").count()).toBe(0);
 
   const stored = await page.request.get(`/replays/${battle.id}`, {
@@ -169,6 +170,75 @@ test("a replay is scrubbed both ways with the same inspectors, from the store or
   await expect.poll(() => page.getByLabel("Showing").inputValue(), PATIENTLY).toBe("replay:bug.replay");
   await position.press("End");
   await page.getByLabel("Hits").getByText("777").waitFor();
+});
+
+const expectTick = (page: Page, tick: number) =>
+  page
+    .getByLabel("Tick")
+    .getByText(new RegExp(`tick ${tick}$`))
+    .waitFor();
+
+test("a training ground steps back past a hit, and forward to the same hit again", async () => {
+  const page = await openWorkbench();
+  for (const line of ["seed 1", "spawn dummy dummy", "wait 11s", "damage dummy 123 school=pure"]) await type(page, line);
+  const hit = page.getByLabel("Hits").getByText("123");
+  await hit.waitFor();
+  await button(page, "Back").click();
+  await expectTick(page, 329);
+  expect(await hit.count()).toBe(0);
+  await button(page, "Step").click();
+  await hit.click();
+  await page
+    .getByLabel("Why")
+    .getByText(/loses 123 hp/)
+    .waitFor();
+  await page.getByLabel("Position").press("Home");
+  await expectTick(page, 0);
+  expect(await button(page, "Back").isDisabled()).toBe(true);
+});
+
+test("a replay is played on with the draft, which the page marks, until the draft no longer fits", async () => {
+  const loaded = await loadPack();
+  const battle = new Battle(loaded.pack, { seed: 1, encounter: "training", console: runLine });
+  const recorder = new Recorder({ id: "poisoned", loaded, seed: 1, battle });
+  while (battle.tick < 500) {
+    if (battle.tick === 320) recorder.apply({ type: "console", line: "buff dummy poison from=caster" });
+    recorder.step();
+  }
+  const parts = { header: recorder.header, result: recorder.finish(), pack: loaded.data };
+  const buffer = Buffer.from(encodeReplay({ ...parts, journal: recorder.takeJournal().bytes }));
+  const page = await openWorkbench();
+  await page.getByLabel("Replay to open").setInputFiles({ name: "a.replay", mimeType: "application/octet-stream", buffer });
+  await button(page, "What if…").waitFor();
+  const position = page.getByLabel("Position");
+  await position.fill("381");
+  await expectTick(page, 381);
+  await button(page, "Back").click();
+  await expectTick(page, 380);
+  const amounts = () => page.getByLabel("Hits").locator("b").allInnerTexts();
+  const recorded = await amounts();
+  expect(recorded).toHaveLength(2);
+
+  const banner = page.getByLabel("What-if");
+  await button(page, "What if…").click();
+  await banner.getByText(/not the record.*from tick 380.*still as recorded/).waitFor();
+  await position.fill("410");
+  await expectTick(page, 410);
+  await page.getByLabel("File").selectOption("common.yaml");
+  const amount = /amount: ([^,]*stacks)/.exec(await page.locator(".cm-content").innerText())![1]!;
+  await replace(page, amount, "321");
+  await expect.poll(amounts, PATIENTLY).toEqual(["321", ...recorded]);
+  await banner.getByText(/parts from the record at tick 410/).waitFor();
+
+  await replace(page, "{ type: periodic,", "{ type: stat, stat: attack, add: 1 }\n      - { type: periodic,");
+  await banner.getByText(/does not fit the battle at tick 380: .*buffs\.poison/).waitFor();
+
+  await button(page, "Back to the record").click();
+  await banner.waitFor({ state: "detached" });
+  await expectTick(page, 380);
+  expect(await amounts()).toEqual(recorded);
+  await button(page, "What if…").click();
+  await page.getByRole("alert").getByText(/buffs\.poison/).waitFor();
 });
 
 test("a replay of other rules is played, says which Fray plays it all, and shows its record", async () => {
@@ -186,6 +256,7 @@ test("a replay of other rules is played, says which Fray plays it all, and shows
   await page
     .getByLabel("Replay to open")
     .setInputFiles({ name: "old.replay", mimeType: "application/octet-stream", buffer });
+  await button(page, "What if…").waitFor();
   await page.getByLabel("Position").press("End");
   await page.getByText(/stops matching at tick 101 of 171.*Fray 0\.0\.9 plays it all/).waitFor();
   await button(page, "Record").click();

@@ -3,6 +3,7 @@ import {
   explainHit,
   explainStat,
   type Hit,
+  type HitExplanation,
   type StatConfig,
   type TraceLine,
   type Unit,
@@ -31,8 +32,11 @@ function describeCause({ buff, instance, stacks, source, origin }: Cause): strin
 
 /** A hit from its raw amount to the hp lost, handler by handler. */
 export function describeHit(hit: Hit): string {
-  const { kind, source, target, school, cause, raw, lines, outcome, absorbed, overkill, amount } =
-    explainHit(hit);
+  return describeExplanation(explainHit(hit));
+}
+
+export function describeExplanation(hit: HitExplanation): string {
+  const { kind, source, target, school, cause, raw, lines, outcome, absorbed, overkill, amount } = hit;
   const healing = kind === "heal";
   const what = healing ? "healing" : `${school} damage`;
   const reason = describeCause(cause);

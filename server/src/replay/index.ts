@@ -1,3 +1,4 @@
+export type { Observations } from "./checkpoints.ts";
 export { ReplayError } from "./error.ts";
 export { decodeReplay, encodeReplay, MAX_REPLAY_BYTES } from "./file.ts";
 export {
@@ -13,3 +14,4 @@ export { type PlayerOptions, ReplayPlayer } from "./player.ts";
 export { Recorder } from "./recorder.ts";
 export { Totals } from "./totals.ts";
 export { type Verdict, verifyReplay } from "./verify.ts";
+export { type Fork, WhatIf } from "./what-if.ts";

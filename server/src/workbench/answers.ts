@@ -1,5 +1,5 @@
 import type { Draft, DraftResult, WorkbenchRequests } from "../../../shared/workbench.ts";
-import { complete, describeHit, describeStat } from "../console/index.ts";
+import { complete, describeStat } from "../console/index.ts";
 import { graphDiagram, treeDiagram } from "../diagrams/index.ts";
 import { catalogOf } from "../rooms/catalog.ts";
 import { type Bench, BenchError } from "./bench.ts";
@@ -38,11 +38,10 @@ export function answersOf(bench: Bench): Answers {
       return null;
     },
     step: () => bench.step().then(() => null),
+    back: () => bench.back().then(() => null),
     reset: ({ encounter }) => bench.reset(encounter).then(() => null),
     whyHit: ({ hit }) =>
-      describeHit(
-        found(bench.trail.findHit(hit), "That hit is too old to explain. Pause to keep hits for longer."),
-      ),
+      found(bench.trail.why(hit), "That hit is too old to explain. Pause to keep hits for longer."),
     whyStat({ unit, stat }) {
       const { battle } = bench;
       return describeStat(
@@ -54,6 +53,7 @@ export function answersOf(bench: Bench): Answers {
     replay: ({ id, file }) => bench.openReplay(id, file).then(() => null),
     record: () => bench.record(),
     seek: ({ tick }) => bench.seek(tick).then(() => null),
+    whatIf: ({ on }) => (on ? bench.playWhatIf() : bench.leaveWhatIf()).then(() => null),
     draft: (draft) => bench.tryDraft(draft),
   };
 }

@@ -2,14 +2,14 @@ import type { Draft, DraftResult, Frame, LineReply } from "../../../shared/workb
 import { quoted } from "../console/words.ts";
 import { type LoadedPack, PackError, packFromFiles, runInSlices } from "../content/index.ts";
 import { type Battle, unknownName } from "../engine/index.ts";
-import { decodeReplay, type Replay, ReplayPlayer } from "../replay/index.ts";
-import { progressUnder } from "../replay/verify.ts";
+import { decodeReplay } from "../replay/index.ts";
 import { catalogOf } from "../rooms/catalog.ts";
 import { frameArea, frameUnit, inspect } from "./frame.ts";
 import { recordText } from "./record.ts";
 import { scenarioFile } from "./scenario.ts";
-import { Trail } from "./trail.ts";
-import { Training } from "./training.ts";
+import { type SavedTrail, Trail } from "./trail.ts";
+import { type Following, Training } from "./training.ts";
+import { Viewing } from "./viewing.ts";
 
 /** However fast it is set to run, a ground stops to answer its page after this long. */
 const TURN_MS = 15;
@@ -17,19 +17,22 @@ const TURN_MS = 15;
 /** A request that cannot be met, in words for the designer. */
 export class BenchError extends Error {}
 
-function noticeOf(player: ReplayPlayer): string | null {
-  return player.obstacle ? `${progressUnder(player.obstacle, player)}.` : player.error;
-}
-
 /** One designer's bench: a training ground on their draft, or a replay, and the clock that runs it. */
 export class Bench {
   paused = false;
   speed = 1;
   private readonly served: () => Promise<LoadedPack>;
   private readonly trails = new WeakMap<Battle, { trail: Trail; take: number }>();
+  private readonly following: Following = {
+    onBattle: (battle) => this.follow(battle),
+    observations: {
+      save: (battle) => this.trails.get(battle)!.trail.save(),
+      restore: (battle, saved: SavedTrail) => this.follow(battle, saved),
+    },
+  };
   private training: Training;
   private drafted = false;
-  private replay: { id: string; recorded: Replay; player: ReplayPlayer } | null = null;
+  private replay: Viewing | null = null;
   private takes = 0;
   private ticksDue = 0;
   private thrown = "";
@@ -39,15 +42,15 @@ export class Bench {
   /** `served` gives the pack that is being served by then, which a reload changes. */
   constructor(first: LoadedPack, served: () => Promise<LoadedPack>) {
     this.served = served;
-    this.training = new Training(first, this.follow);
+    this.training = new Training(first, this.following);
   }
 
   get battle(): Battle {
-    return (this.replay?.player ?? this.training).battle;
+    return this.shown.battle;
   }
 
   get loaded(): LoadedPack {
-    return (this.replay?.player ?? this.training).loaded;
+    return this.shown.loaded;
   }
 
   get trail(): Trail {
@@ -70,7 +73,7 @@ export class Bench {
   frame(unit?: number): Frame {
     const { battle, trail, loaded, replay, paused, speed } = this;
     const catalog = catalogOf(loaded);
-    const stopped = replay ? noticeOf(replay.player) : this.training.stopped;
+    const stopped = replay ? replay.notice : this.training.stopped;
     return {
       pack: loaded.hash,
       take: this.trails.get(battle)!.take,
@@ -80,7 +83,9 @@ export class Bench {
       busy: this.running,
       encounter: battle.encounter?.id ?? null,
       arena: battle.space.arena?.id ?? null,
-      replay: replay && { id: replay.id, length: replay.player.length, mismatch: replay.player.mismatch },
+      reach: { first: this.shown.first, last: this.shown.length },
+      replay: replay && { id: replay.id, mismatch: replay.player.mismatch },
+      whatIf: replay?.whatIfState ?? null,
       notice: this.thrown || stopped || trail.lastProblem,
       units: battle.units.map((each) => frameUnit(each, catalog)),
       areas: battle.areas.list.map((area) => frameArea(area, battle.tick)),
@@ -93,6 +98,13 @@ export class Bench {
     return this.inTurn(async () => {
       this.paused = true;
       this.tick();
+    });
+  }
+
+  back(): Promise<void> {
+    return this.inTurn(async () => {
+      this.paused = true;
+      this.goTo(Math.max(0, this.battle.tick - 1));
     });
   }
 
@@ -110,13 +122,13 @@ export class Bench {
 
   reset(encounter?: string): Promise<void> {
     return this.inTurn(async () => {
-      const loaded = this.drafted ? this.training.loaded : await this.served();
+      const loaded = await this.draft();
       const { encounters } = loaded.pack;
       if (encounter && !encounters.get(encounter))
         throw new BenchError(unknownName("encounter", encounter, encounters.ids()));
       this.training = new Training(
         loaded,
-        this.follow,
+        this.following,
         encounter ? [`encounter ${quoted(encounter)}`] : undefined,
       );
       this.replay = null;
@@ -138,9 +150,10 @@ export class Bench {
         return { applied: false, problems: [...error.problems] };
       }
       if (loaded.hash !== this.training.loaded.hash) {
-        this.training = await this.sliced(this.training.again(loaded, this.follow, this.paused));
+        this.training = await this.sliced(this.training.again(loaded, this.paused));
         this.thrown = "";
       }
+      if (this.replay?.whatIf) await this.sliced(this.replay.redraft(loaded, served, this.paused));
       this.drafted = files.length > 0;
       return { applied: true, problems: [...loaded.warnings] };
     });
@@ -149,9 +162,7 @@ export class Bench {
   openReplay(id: string, file: Uint8Array): Promise<void> {
     return this.inTurn(async () => {
       const { plugins } = await this.served();
-      const recorded = decodeReplay(file);
-      const player = new ReplayPlayer(recorded, plugins, { explain: true, onBattle: this.follow });
-      this.replay = { id, recorded, player };
+      this.replay = new Viewing(id, decodeReplay(file), plugins, { explain: true, ...this.following });
       this.thrown = "";
     });
   }
@@ -162,20 +173,43 @@ export class Bench {
   }
 
   seek(tick: number): Promise<void> {
+    return this.inTurn(async () => this.goTo(tick));
+  }
+
+  /** Plays the open replay on from this tick, with the draft. */
+  playWhatIf(): Promise<void> {
     return this.inTurn(async () => {
-      const player = this.replay?.player;
-      if (!player) throw new BenchError("Only a replay can be scrubbed.");
-      // At once, or going back a moment would show the whole battle rushing by from its start.
-      player.seek(tick);
+      if (!this.replay) throw new BenchError("Only a replay has a what-if. A training ground always plays the draft.");
+      await this.sliced(this.replay.branch(await this.draft(), await this.served()));
     });
   }
 
-  private readonly follow = (battle: Battle): void => {
-    this.trails.set(battle, { trail: new Trail(battle), take: ++this.takes });
-  };
+  leaveWhatIf(): Promise<void> {
+    return this.inTurn(async () => this.replay?.leaveWhatIf());
+  }
+
+  private get shown(): Viewing["shown"] | Training {
+    return this.replay?.shown ?? this.training;
+  }
+
+  private async draft(): Promise<LoadedPack> {
+    return this.drafted ? this.training.loaded : this.served();
+  }
+
+  private follow(battle: Battle, saved?: SavedTrail): void {
+    this.trails.set(battle, { trail: new Trail(battle, saved), take: ++this.takes });
+  }
+
+  /** At once, or going back a moment would show the battle rushing by from its last snapshot. */
+  private goTo(tick: number): void {
+    const { take } = this.trails.get(this.battle)!;
+    if (tick < this.battle.tick) this.thrown = "";
+    if (!this.thrown) this.shown.seek(tick);
+    this.trails.get(this.battle)!.take = take;
+  }
 
   private tick(): void {
-    (this.replay?.player ?? this.training).step();
+    this.shown.step();
   }
 
   private ground(): Training {

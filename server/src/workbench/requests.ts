@@ -14,6 +14,7 @@ export const REQUESTS: { [Name in RequestName]: z.ZodType<Asked<Name>> } = {
   complete: line,
   pace: z.object({ paused: z.boolean().optional(), speed: z.literal(SPEEDS).optional() }),
   step: nothing,
+  back: nothing,
   reset: z.object({ encounter: id.optional() }),
   whyHit: z.object({ hit: z.uint32() }),
   whyStat: z.object({ unit: z.uint32(), stat: id }),
@@ -21,4 +22,5 @@ export const REQUESTS: { [Name in RequestName]: z.ZodType<Asked<Name>> } = {
   replay: z.object({ id }),
   record: nothing,
   seek: z.object({ tick: z.uint32() }),
+  whatIf: z.object({ on: z.boolean() }),
 };

@@ -1,8 +1,9 @@
 import type { LineReply } from "../../../shared/workbench.ts";
 import { ConsoleError, Session, trainingLines } from "../console/index.ts";
 import { quoted } from "../console/words.ts";
-import type { LoadedPack } from "../content/index.ts";
+import { type LoadedPack, runAtOnce } from "../content/index.ts";
 import type { Battle } from "../engine/index.ts";
+import { Checkpoints, type Observations } from "../replay/checkpoints.ts";
 
 /** Every draft plays the ground again from its start, so these bound what a draft costs. */
 export const TRAINING_LIMITS = { minutes: 30, lines: 5000 };
@@ -32,22 +33,37 @@ class DeferringSession extends Session {
   }
 }
 
-/** A battle driven by console lines, which remembers them so that it can be done again on another pack. */
+/** How a ground's battles are watched: those that start, and those that are restored. */
+export interface Following {
+  onBattle(battle: Battle): void;
+  observations: Observations;
+}
+
+/** A battle driven by console lines, which remembers them so that it can be done again: on another pack, or to go back. */
 export class Training {
   readonly loaded: LoadedPack;
+  readonly first = 0;
   /** Lines that set the scene; `steps` follow them. */
   opening: string[];
   steps: Step[] = [];
-  private readonly session: DeferringSession;
+  /** The latest tick that it has been at, or has a line for. */
+  length = 0;
+  /** The steps that time has been taken back past. They run again as it reaches them. */
+  private ahead: Step[] = [];
+  private readonly following: Following;
+  private session: DeferringSession;
+  /** Their place is the number of `steps`. */
+  private checkpoints: Checkpoints<number>;
   /** The opening is the caster and the dummy, which another pack may spawn otherwise. */
   private standard: boolean;
 
-  constructor(loaded: LoadedPack, onBattle: (battle: Battle) => void, opening?: string[]) {
+  constructor(loaded: LoadedPack, following: Following, opening?: string[]) {
     this.loaded = loaded;
+    this.following = following;
     this.standard = !opening;
-    this.opening = opening ?? trainingLines(loaded.pack);
-    this.session = new DeferringSession(loaded.pack, { onBattle });
-    this.opening = this.opening.filter((line) => !this.session.run(line).failed);
+    this.checkpoints = new Checkpoints(following.observations);
+    this.session = new DeferringSession(loaded.pack, following);
+    this.opening = (opening ?? trainingLines(loaded.pack)).filter((line) => !this.session.run(line).failed);
   }
 
   get battle(): Battle {
@@ -65,11 +81,33 @@ export class Training {
   }
 
   step(): void {
-    if (!this.stopped) this.battle.step();
+    if (this.stopped) return;
+    this.battle.step();
+    this.length = Math.max(this.length, this.battle.tick);
+    this.runDue();
+    this.checkpoints.offer(this.battle, this.steps.length);
+  }
+
+  /** Goes to a tick that it has been at, as it was after that tick's lines. */
+  seek(tick: number): void {
+    const goal = Math.min(tick, this.length);
+    const now = this.battle.tick;
+    const checkpoint = this.checkpoints.before(goal);
+    if (goal < now || (checkpoint && checkpoint.tick > now)) {
+      const all = [...this.steps, ...this.ahead];
+      this.steps = all.slice(0, checkpoint?.place ?? 0);
+      this.ahead = all.slice(this.steps.length);
+      if (checkpoint) this.session.battle = checkpoint.restore(this.loaded.pack, { explain: true });
+      else {
+        this.session = new DeferringSession(this.loaded.pack, this.following);
+        for (const line of this.opening) this.session.run(line);
+      }
+    }
+    runAtOnce(this.runTo(goal));
   }
 
   *run(line: string): Generator<void, LineReply> {
-    if (this.steps.length >= TRAINING_LIMITS.lines) {
+    if (this.steps.length + this.ahead.length >= TRAINING_LIMITS.lines) {
       const output = `a training ground takes at most ${TRAINING_LIMITS.lines} lines; start it over`;
       return { code: "limit", output, failed: true };
     }
@@ -80,17 +118,19 @@ export class Training {
       this.opening = [`seed ${seed}`, ...(encounter ? [`encounter ${quoted(encounter)}`] : [])];
       this.standard = false;
       this.steps = [];
+      this.ahead = [];
+      this.length = 0;
+      this.checkpoints = new Checkpoints(this.following.observations);
     } else if (session.owed > 0) {
       const goal = battle.tick + session.owed;
       session.owed = 0;
       yield* this.runTo(goal);
     } else if (command && !failed) {
-      this.steps.push({
-        tick: battle.tick,
-        line,
-        failed,
-        looks: output !== undefined || command.check === true,
-      });
+      const { tick } = battle;
+      const looks = output !== undefined || command.check === true;
+      this.steps.push({ tick, line, failed, looks });
+      this.checkpoints.forgetAfter(tick);
+      if (!looks) [this.ahead, this.length] = [[], tick];
     }
     return { code, output, failed };
   }
@@ -99,21 +139,28 @@ export class Training {
    * Does it all again on another pack: up to this tick if `whole`, else up to the last line that did
    * something, so that its result plays out afresh.
    */
-  *again(loaded: LoadedPack, onBattle: (battle: Battle) => void, whole: boolean): Generator<void, Training> {
-    const next = new Training(loaded, onBattle, this.standard ? undefined : this.opening);
+  *again(loaded: LoadedPack, whole: boolean): Generator<void, Training> {
+    const next = new Training(loaded, this.following, this.standard ? undefined : this.opening);
     const count = whole ? this.steps.length : this.steps.findLastIndex(({ looks }) => !looks) + 1;
-    for (const step of this.steps.slice(0, count)) {
-      yield* next.runTo(step.tick);
-      next.steps.push({ ...step, failed: next.session.run(step.line).failed });
-      yield;
-    }
-    if (whole) yield* next.runTo(this.battle.tick);
+    const steps = this.steps.slice(0, count);
+    next.ahead = [...steps, ...this.ahead];
+    next.length = next.ahead.at(-1)?.tick ?? 0;
+    yield* next.runTo(whole ? this.battle.tick : (steps.at(-1)?.tick ?? 0));
     return next;
   }
 
+  private runDue(): void {
+    while (this.ahead.length > 0 && this.ahead[0]!.tick <= this.battle.tick) {
+      const step = this.ahead[0]!;
+      this.steps.push({ ...step, failed: this.session.run(step.line).failed });
+      this.ahead.shift();
+    }
+  }
+
   private *runTo(tick: number): Generator<void, void> {
+    this.runDue();
     while (this.battle.tick < tick && !this.stopped) {
-      this.battle.step();
+      this.step();
       yield;
     }
   }

@@ -1,5 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { WhatIfState } from "../../../../shared/workbench.ts";
 import type { Point, UnitInfo } from "../../../src/index.ts";
 import { mix } from "../draw/paint.ts";
 import type { Scene, SceneUnit } from "../draw/scene.ts";
@@ -86,6 +87,18 @@ function casterOf(link: Link): Player {
   };
 }
 
+function WhatIfBanner({ from, differsAt, notes, misfit }: WhatIfState): JSX.Element {
+  return (
+    <div class="panel what-if" role="status" aria-label="What-if">
+      <p>
+        <b>What-if, not the record.</b> Your draft plays from tick {from}, and{" "}
+        {differsAt === null ? "hp and places are still as recorded" : `parts from the record at tick ${differsAt}`}. {notes.join(" ")}
+      </p>
+      {misfit && <p class="bad">{misfit} This is the last draft that fitted.</p>}
+    </div>
+  );
+}
+
 export function Ground({ link, sight: { frame, catalog } }: { link: Link; sight: Sight }): JSX.Element {
   const seen = useRef({ take: -1, hit: 0, drawn: new Map<number, Point>() });
   const lastPaint = useRef({ at: 0, moment: "", changedAt: 0 });
@@ -106,8 +119,9 @@ export function Ground({ link, sight: { frame, catalog } }: { link: Link; sight:
         latest.tick - hit.tick < catalog.tickRate * FRESH_SECONDS
       )
         drawn.showHit(hit);
-      seen.current.hit = Math.max(seen.current.hit, hit.id);
     }
+    // It falls when time is taken back, so that those hits show again as they come.
+    seen.current.hit = latest.hits.at(-1)?.id ?? 0;
   });
   const caster = frame.replay ? undefined : frame.units.find(({ name }) => name === CASTER);
   const playable = caster !== undefined;
@@ -127,7 +141,10 @@ export function Ground({ link, sight: { frame, catalog } }: { link: Link; sight:
         }
       />
       <div class="fill vignette" />
-      {frame.notice && <p class="panel notice">{frame.notice}</p>}
+      <div class="notices">
+        {frame.whatIf && <WhatIfBanner {...frame.whatIf} />}
+        {frame.notice && <p class="panel notice">{frame.notice}</p>}
+      </div>
       {caster && (
         <footer class="row">
           {catalog.units[caster.template]?.skills.map((index, place) => {

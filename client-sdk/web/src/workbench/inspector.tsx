@@ -14,14 +14,14 @@ function resultOf({ outcome, type, amount, absorbed, crit }: FrameHit): string {
 export function Inspector({ link, sight: { frame, catalog } }: { link: Link; sight: Sight }): JSX.Element {
   const [why, setWhy] = useState({ take: 0, text: "" });
   // The list holds still under the pointer, so that a hit can be clicked while more land.
-  const [held, setHeld] = useState<{ take: number; hits: FrameHit[] } | null>(null);
-  const { inspection, units, take } = frame;
+  const [held, setHeld] = useState<{ take: number; tick: number; hits: FrameHit[] } | null>(null);
+  const { inspection, units, take, tick } = frame;
   const unit = units.find(({ id }) => id === inspection?.unit);
   const explain = (asking: Promise<string>): void =>
     void asking.catch(messageOf).then((text) => setWhy({ take, text }));
   if (!inspection || !unit)
     return <section class="pane inspector empty">Nobody is here. Spawn a unit from the console.</section>;
-  const hits = held?.take === take && held.hits.length > 0 ? held.hits : inspection.hits;
+  const hits = held?.take === take && held.tick <= tick && held.hits.length > 0 ? held.hits : inspection.hits;
 
   return (
     <section class="pane inspector">
@@ -59,7 +59,7 @@ export function Inspector({ link, sight: { frame, catalog } }: { link: Link; sig
       <div
         class="hits"
         aria-label="Hits"
-        onPointerEnter={() => setHeld({ take, hits: inspection.hits })}
+        onPointerEnter={() => setHeld({ take, tick, hits: inspection.hits })}
         onPointerLeave={() => setHeld(null)}
       >
         {hits.toReversed().map((hit) => (

@@ -30,7 +30,7 @@ function Workbench({ link, draft }: { link: Link; draft: DraftFiles }): JSX.Elem
   }
 
   return (
-    <div class="workbench">
+    <div class={`workbench ${sight.frame.whatIf ? "imagined" : ""}`}>
       <Toolbar link={link} sight={sight} onSaveScenario={() => void saveScenario().catch(link.report)} />
       <Files draft={draft} open={open} onOpen={setOpen} />
       <Console link={link} />

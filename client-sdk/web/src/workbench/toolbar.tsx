@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { SPEEDS } from "../../../../shared/workbench.ts";
+import { type Frame, SPEEDS } from "../../../../shared/workbench.ts";
 import type { BattleEntry } from "../../../../shared/profile.ts";
 import { clock } from "../ui/words.ts";
 import type { Link, Sight } from "./link.ts";
@@ -11,7 +11,7 @@ interface ToolbarProps {
   onSaveScenario(): void;
 }
 
-function Scrubber({ link, tick, length }: { link: Link; tick: number; length: number }): JSX.Element {
+function Scrubber({ link, frame: { tick, reach } }: { link: Link; frame: Frame }): JSX.Element {
   const [dragged, setDragged] = useState<number | null>(null);
   const wanted = useRef<number | null>(null);
 
@@ -34,7 +34,8 @@ function Scrubber({ link, tick, length }: { link: Link; tick: number; length: nu
       class="grow"
       type="range"
       aria-label="Position"
-      max={length}
+      min={reach.first}
+      max={reach.last}
       value={dragged ?? tick}
       onInput={(event) => void seek(event.currentTarget.valueAsNumber)}
     />
@@ -44,7 +45,7 @@ function Scrubber({ link, tick, length }: { link: Link; tick: number; length: nu
 export function Toolbar({ link, sight: { frame, catalog }, onSaveScenario }: ToolbarProps): JSX.Element {
   const [battles, setBattles] = useState<BattleEntry[]>([]);
   const picker = useRef<HTMLInputElement>(null);
-  const { paused, speed, tick, replay, encounter } = frame;
+  const { paused, speed, tick, replay, whatIf, encounter, reach } = frame;
   const list = (): void => void link.replays().then(setBattles, link.report);
   useEffect(list, [link]);
 
@@ -107,6 +108,9 @@ export function Toolbar({ link, sight: { frame, catalog }, onSaveScenario }: Too
       <button class="button small toggle" onClick={() => link.tell("pace", { paused: !paused })}>
         {paused ? "Play" : "Pause"}
       </button>
+      <button class="button small" disabled={tick <= reach.first} onClick={() => link.tell("back", {})}>
+        Back
+      </button>
       <button class="button small" onClick={() => link.tell("step", {})}>
         Step
       </button>
@@ -124,16 +128,18 @@ export function Toolbar({ link, sight: { frame, catalog }, onSaveScenario }: Too
       <span class="dim clock" aria-label="Tick">
         {clock(tick / catalog.tickRate)} · tick {tick}
       </span>
+      <Scrubber link={link} frame={frame} />
       {replay ? (
         <>
-          <Scrubber link={link} tick={tick} length={replay.length} />
-          {replay.mismatch !== null && (
+          {replay.mismatch !== null && !whatIf && (
             <span class="bad">Differs from the recording at tick {replay.mismatch}</span>
           )}
+          <button class="button small primary" title={whatIf ? undefined : "Play on from this tick with your draft"} onClick={() => link.tell("whatIf", { on: !whatIf })}>
+            {whatIf ? "Back to the record" : "What if…"}
+          </button>
         </>
       ) : (
         <>
-          <span class="grow" />
           <button class="button small" onClick={() => choose(showing)}>
             Start over
           </button>
