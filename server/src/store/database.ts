@@ -41,6 +41,11 @@ export function causeOf(error: unknown): string {
   return message || String(code ?? error);
 }
 
+/** SQLITE_BUSY, with any of its extended codes. */
+export function isLocked(error: unknown): boolean {
+  return ((error as { rawCode?: number }).rawCode ?? 0) % 256 === 5;
+}
+
 export async function connect({ dataDir, url }: StoreAddress): Promise<Connection> {
   if (url === undefined) return (await import("./sqlite.ts")).connectSqlite(sqlitePath(dataDir));
   if (!/^postgres(ql)?:\/\//.test(url) || !URL.canParse(url)) {

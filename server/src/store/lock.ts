@@ -1,6 +1,6 @@
 import { mkdir } from "node:fs/promises";
 import { join } from "node:path";
-import { causeOf, sqlitePath } from "./database.ts";
+import { causeOf, isLocked, sqlitePath } from "./database.ts";
 
 /**
  * Keeps a second node off an embedded store, since SQLite can lose commits when two checkpoint one log. The lock
@@ -14,7 +14,7 @@ export async function lockEmbeddedStore(dataDir: string): Promise<() => void> {
     file.exec("pragma busy_timeout = 250; pragma journal_mode = off; begin exclusive");
   } catch (cause) {
     file.close();
-    const why = /database is locked/.test(causeOf(cause))
+    const why = isLocked(cause)
       ? "another node is using it. Stop that one, give this one another --data, or share a --database-url"
       : causeOf(cause);
     throw new Error(`cannot open the store at ${sqlitePath(dataDir)}: ${why}`, { cause });

@@ -10,7 +10,7 @@ import {
   sql,
 } from "kysely";
 import Libsql from "libsql";
-import type { Connection } from "./database.ts";
+import { type Connection, isLocked } from "./database.ts";
 import type { Database, Tables } from "./tables.ts";
 
 const LOCK_WAIT_MS = 5000;
@@ -22,7 +22,7 @@ async function patiently<Result>(attempt: () => Result | Promise<Result>): Promi
     try {
       return await attempt();
     } catch (error) {
-      if (!/database is locked/.test(String(error)) || Date.now() > deadline) throw error;
+      if (!isLocked(error) || Date.now() > deadline) throw error;
     }
   }
 }
