@@ -11,7 +11,6 @@ export { complete, type Completion } from "./complete.ts";
 export { type LineResult, runLine } from "./execute.ts";
 export { arg } from "./parameters.ts";
 export { commandsOf } from "./registry.ts";
-export { runScenario, runScenarios, type ScenarioResult } from "./scenarios.ts";
 export { SCENARIO_SEED, Session, type SessionOptions } from "./session.ts";
 export { trainingLines } from "./training.ts";
 export { describeHit, describeStat } from "./why.ts";

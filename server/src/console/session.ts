@@ -1,4 +1,3 @@
-import { stackOf } from "../content/problems.ts";
 import { Battle, type Pack } from "../engine/index.ts";
 import type { Driver, Setting } from "./command.ts";
 import { execute, type LineResult, runLine } from "./execute.ts";
@@ -10,10 +9,6 @@ export interface SessionOptions {
   seed?: number;
   /** Called with the first battle, and with each that a command starts in its place. */
   onBattle?(battle: Battle): void;
-}
-
-export function describeCrash(error: unknown): string {
-  return `the battle threw: ${stackOf(error)}`;
 }
 
 /** A battle whose time passes only when a line says `wait`. */

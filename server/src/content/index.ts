@@ -5,5 +5,6 @@ export { PACK_LIMITS } from "./limits.ts";
 export { type LoadedPack, loadPack, loadPackInBackground, packFromData, packFromFiles } from "./load.ts";
 export type { LoadedPlugin } from "./plugins/import.ts";
 export { formatProblem, PackError, type PackProblem } from "./problems.ts";
+export { runScenario, runScenarios, type ScenarioResult } from "./scenarios.ts";
 export { packJsonSchema } from "./schema/json-schema.ts";
 export { referenceOf } from "./schema/reference.ts";

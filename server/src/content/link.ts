@@ -1,9 +1,10 @@
 import { createHash } from "node:crypto";
+import { isMap } from "../../../shared/is-map.ts";
 import { commandClashes } from "../console/registry.ts";
 import { compilePackInSlices, type Pack, type PackData, type Plugin, type Problem } from "../engine/index.ts";
 import { builtIns } from "../mechanics/index.ts";
 import { MergedPack, type Origin } from "./merge.ts";
-import { isMapping, type ParsedFile } from "./parse/parsed.ts";
+import { type ParsedFile } from "./parse/parsed.ts";
 import type { LoadedPlugin } from "./plugins/import.ts";
 import { errorAt, isError, PackError, type PackProblem, type Place, sortProblems } from "./problems.ts";
 import { HeaderReader } from "./tables/headers.ts";
@@ -29,7 +30,7 @@ function* hashOf(data: PackData, plugins: readonly LoadedPlugin[]): Generator<vo
   // The order of ids counts, since it gives each config its index; the order of sections does not.
   for (const name of Object.keys(data).sort()) {
     const section = data[name];
-    if (!isMapping(section)) continue;
+    if (!isMap(section)) continue;
     for (const id of Object.keys(section)) {
       hash.update(JSON.stringify([name, id, section[id]]));
       yield;
@@ -79,7 +80,7 @@ function withoutEchoes(
 ): PackProblem[] {
   const key = ({ file, line, cell }: Place): string => `${file}\0${cell ?? line}`;
   // A duplicate leaves the first definition as it was written, so it causes no further mistake.
-  const causes = reported.filter((problem) => isError(problem) && !problem.message.startsWith("duplicate"));
+  const causes = reported.filter((problem) => isError(problem) && problem.code !== "duplicate");
   const taken = new Set(causes.map(key));
   const guessedFrom = new Map(files.map((file) => [file.name, file.guessedFrom ?? Infinity]));
   // Whatever a broken file defines may be missing, so no name is known to be unknown.
@@ -87,11 +88,7 @@ function withoutEchoes(
   const seen = new Set<string>();
   return found.filter((problem) => {
     if (taken.has(key(problem)) || problem.line >= (guessedFrom.get(problem.file) ?? Infinity)) return false;
-    if (
-      incomplete &&
-      /(^|: )unknown (?!field|value|step|effect|node|name|function|section)/.test(problem.message)
-    )
-      return false;
+    if (incomplete && problem.code === "undefinedName") return false;
     // A mistake under an anchor comes once for each alias.
     const whole = `${key(problem)}\0${problem.column}\0${problem.message}`;
     return !seen.has(whole) && seen.add(whole);
@@ -119,12 +116,8 @@ export function* linkFiles(
 
   const { pack, problems } = yield* compilePackInSlices(data, withBuiltIns(plugins));
   const placed: PackProblem[] = [];
-  for (const problem of problems) {
-    placed.push({
-      severity: problem.severity,
-      ...(merged.locate(problem.path) ?? start),
-      message: problem.message,
-    });
+  for (const { path, severity, ...said } of problems) {
+    placed.push({ severity, ...(merged.locate(path) ?? start), ...said });
     yield;
   }
   const all = [...reported, ...withoutEchoes(placed, reported, files)];

@@ -38,7 +38,7 @@ export class MergedPack {
     const first = section.origins.get(id);
     if (first) {
       const message = `duplicate "${id}" in ${name}: it is already at ${formatPlace(first([]))}`;
-      this.problems.push(errorAt(placeOnly(origin([])), message));
+      this.problems.push(errorAt(placeOnly(origin([])), message, "duplicate"));
     } else if (id === "__proto__" || id === "") {
       this.problems.push(errorAt(placeOnly(origin([])), `"${id}" cannot be an id`));
     } else {

@@ -1,4 +1,5 @@
 import { isAbsolute, join, relative } from "node:path";
+import type { ProblemCode } from "../engine/index.ts";
 
 /** Where something is written. Lines and columns count from 1. */
 export interface Place {
@@ -12,10 +13,12 @@ export interface Place {
 export interface PackProblem extends Place {
   severity: "error" | "warning";
   message: string;
+  /** Only the problems that other code must recognise have one. */
+  code?: ProblemCode | "duplicate";
 }
 
-export function errorAt(place: Place, message: string): PackProblem {
-  return { severity: "error", ...place, message };
+export function errorAt(place: Place, message: string, code?: PackProblem["code"]): PackProblem {
+  return { severity: "error", ...place, message, ...(code && { code }) };
 }
 
 export function warningAt(place: Place, message: string): PackProblem {
@@ -33,6 +36,10 @@ export function messageOf(error: unknown): string {
 /** What was thrown, with the stack that leads a plug-in's author to their own code. */
 export function stackOf(error: unknown): string {
   return (error instanceof Error && error.stack) || String(error);
+}
+
+export function describeCrash(error: unknown): string {
+  return `the battle threw: ${stackOf(error)}`;
 }
 
 /** A pack file's path as a terminal can open it: relative when it lies under the working folder. */

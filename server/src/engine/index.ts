@@ -9,7 +9,7 @@ export * from "../../../shared/motion/index.ts";
 export { compilePack, compilePackInSlices, type CompiledPack } from "./pack/compile.ts";
 export { displayFields, displayOf, type Display, type Fields, type Linked } from "./pack/custom-field.ts";
 export { field } from "./pack/field.ts";
-export type { Linker, Path, Problem } from "./pack/linker.ts";
+export type { Linker, Path, Problem, ProblemCode } from "./pack/linker.ts";
 export type { Pack, PackData, Sections } from "./pack/pack.ts";
 export { definePlugin, type Plugin, type Registry } from "./pack/registry.ts";
 export type { ScenarioConfig } from "./pack/scenarios.ts";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { defineCommand, runScenarios } from "../../src/console/index.ts";
-import { packFromFiles } from "../../src/content/index.ts";
+import { defineCommand } from "../../src/console/index.ts";
+import { packFromFiles, runScenarios } from "../../src/content/index.ts";
 import { packFromYaml } from "../support/packs.ts";
 
 async function resultOf(...lines: string[]) {

@@ -121,6 +121,28 @@ describe("mistakes", () => {
     ]);
   });
 
+  test("a name that a broken file may define is not reported, whatever its kind; one that none could is", async () => {
+    const uses = `skills:
+  a: { clip: swing }
+  b: { if: 'stacks(owner, "later") > 0', do: [] }
+  c: { if: owner.luck > 0, do: [] }
+  d: { do: [{ type: applyBuff, buff: later }] }
+  e: { if: 'has(owner, "holy")', do: [] }
+  f: { if: 'can(owner, "fly")', do: [] }
+  g: { do: [{ type: explode }] }
+`;
+    const linesIn = async (files: Record<string, string>) =>
+      (await problemsFrom(loadPack(folderWith(files))))
+        .filter(({ file }) => file === "b.yaml")
+        .map(({ line, code }) => [line, code]);
+    const always = [7, 8].map((line) => [line, undefined]);
+    expect(await linesIn({ "a.yaml": "buffs: { broken: {", "b.yaml": uses })).toEqual(always);
+    expect(await linesIn({ "b.yaml": uses.replace(/ {2}e:.*/, "") })).toEqual([
+      ...[2, 3, 4, 5].map((line) => [line, "undefinedName"]),
+      ...always,
+    ]);
+  });
+
   test.each([
     ["a negation that YAML would drop", "skills:\n  s:\n    if: ! source.alive\n    do: []", /:3:.*quotes/],
     [

@@ -1,8 +1,13 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { runScenarios } from "../../src/console/index.ts";
-import { loadPack, loadPackInBackground, packFromData, packFromFiles } from "../../src/content/index.ts";
+import {
+  loadPack,
+  loadPackInBackground,
+  packFromData,
+  packFromFiles,
+  runScenarios,
+} from "../../src/content/index.ts";
 import { folderWith, problemsFrom, sessionOf } from "../support/packs.ts";
 
 const PLUGIN = `

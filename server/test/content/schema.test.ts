@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { runScenarios } from "../../src/console/index.ts";
-import { loadPack, packJsonSchema, referenceOf } from "../../src/content/index.ts";
+import { loadPack, packJsonSchema, referenceOf, runScenarios } from "../../src/content/index.ts";
 import { packagePath } from "../../src/paths.ts";
 import { folderWith, packFromYaml } from "../support/packs.ts";
 

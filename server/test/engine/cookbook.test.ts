@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { runScenarios } from "../../src/console/index.ts";
+import { runScenarios } from "../../src/content/index.ts";
 import { packagePath } from "../../src/paths.ts";
 import { packFromYaml } from "../support/packs.ts";
 

@@ -1,6 +1,6 @@
 // A plug-in's mechanic is one file: it can keep state and answer the engine's questions, and it is saved.
 import { expect, test } from "vitest";
-import { runScenario } from "../../src/console/index.ts";
+import { runScenario } from "../../src/content/index.ts";
 import {
   Battle,
   defineEffect,

@@ -2,13 +2,14 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
-import { type ConsolePlugin, runScenario, Session } from "../../src/console/index.ts";
+import { type ConsolePlugin, Session } from "../../src/console/index.ts";
 import {
   type LoadedPack,
   loadPack,
   PackError,
   packFromFiles,
   type PackProblem,
+  runScenario,
 } from "../../src/content/index.ts";
 import { formatPlace } from "../../src/content/problems.ts";
 

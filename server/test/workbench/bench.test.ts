@@ -1,7 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
-import { runScenario } from "../../src/console/index.ts";
-import { loadPack, type LoadedPack, packFromFiles } from "../../src/content/index.ts";
+import { loadPack, type LoadedPack, packFromFiles, runScenario } from "../../src/content/index.ts";
 import { Bench } from "../../src/workbench/bench.ts";
 import { TRAINING_LIMITS } from "../../src/workbench/training.ts";
 

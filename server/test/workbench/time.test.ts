@@ -1,7 +1,7 @@
 // Going back, on a training ground and in a replay, and what-ifs, as the page is shown them.
 import { describe, expect, test } from "vitest";
-import { runLine, runScenario } from "../../src/console/index.ts";
-import { type LoadedPack, loadPack, packFromFiles } from "../../src/content/index.ts";
+import { runLine } from "../../src/console/index.ts";
+import { type LoadedPack, loadPack, packFromFiles, runScenario } from "../../src/content/index.ts";
 import { Battle, defineEffect, Random } from "../../src/engine/index.ts";
 import { encodeReplay, Recorder } from "../../src/replay/index.ts";
 import { Bench } from "../../src/workbench/bench.ts";
@@ -134,7 +134,10 @@ describe("a what-if", () => {
     await bench.playWhatIf();
     await bench.seek(120);
     expect(amounts(bench)).toEqual([10, 10, 9, 9]);
-    expect(bench.frame()).toMatchObject({ whatIf: { from: 65, differsAt: 90, notes: [] }, reach: { first: 65 } });
+    expect(bench.frame()).toMatchObject({
+      whatIf: { from: 65, differsAt: 90, notes: [] },
+      reach: { first: 65 },
+    });
 
     await bench.tryDraft({ files: [file(20, "\n  first: {}")] });
     expect(amounts(bench)).toEqual([10, 10, 20, 20]);
@@ -160,7 +163,10 @@ describe("a what-if", () => {
     await bench.playWhatIf();
     await bench.seek(90);
     await bench.tryDraft(renamed);
-    expect([bench.frame().whatIf!.misfit, amounts(bench)]).toEqual([expect.stringContaining("buffs.burn"), [10, 10, 9]]);
+    expect([bench.frame().whatIf!.misfit, amounts(bench)]).toEqual([
+      expect.stringContaining("buffs.burn"),
+      [10, 10, 9],
+    ]);
     await bench.tryDraft({ files: [file(9)] });
     expect(bench.frame().whatIf!.misfit).toBe("");
   });
@@ -174,9 +180,15 @@ describe("a what-if", () => {
 
   test("says that it had to start earlier, for an effect that may have state in a closure", async () => {
     const create = () => ({ attach() {}, detach() {} });
-    const plugin = { name: "old", effects: [defineEffect({ type: "old", description: "", fields: {}, create })] };
+    const plugin = {
+      name: "old",
+      effects: [defineEffect({ type: "old", description: "", fields: {}, create })],
+    };
     const old = "\n  old: { effects: [{ type: old }] }";
-    const bench = await benchAt(400, await packFromYaml(file(10, old).text, [plugin]), ["buff dummy old", "buff dummy burn"]);
+    const bench = await benchAt(400, await packFromYaml(file(10, old).text, [plugin]), [
+      "buff dummy old",
+      "buff dummy burn",
+    ]);
     await bench.tryDraft({ files: [file(9, old)] });
     await bench.playWhatIf();
     expect(new Set(amounts(bench))).toEqual(new Set([9]));

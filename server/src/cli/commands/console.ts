@@ -2,8 +2,8 @@ import { createInterface } from "node:readline";
 import { type Command, InvalidArgumentError } from "commander";
 import { complete, type LineResult, SCENARIO_SEED, Session, trainingLines } from "../../console/index.ts";
 import { narrator } from "../../console/narrator.ts";
-import { describeCrash } from "../../console/session.ts";
 import { formatProblem, loadPack } from "../../content/index.ts";
+import { describeCrash } from "../../content/problems.ts";
 import { builtInPackNote, type OutputOptions, printResult } from "../output.ts";
 
 interface Options extends OutputOptions {

@@ -1,6 +1,5 @@
 import type { Command } from "commander";
-import { runScenario, type ScenarioResult } from "../../console/index.ts";
-import { loadPack } from "../../content/index.ts";
+import { loadPack, runScenario, type ScenarioResult } from "../../content/index.ts";
 import { displayPath, formatPlace, formatProblem } from "../../content/problems.ts";
 import { builtInPackNote, type OutputOptions, printResult, showProgress } from "../output.ts";
 

@@ -1,5 +1,6 @@
+import { isMap } from "../../../../shared/is-map.ts";
 import { errorAt, type Place, warningAt } from "../problems.ts";
-import { emptyFile, inBatches, indexOfBadText, isMapping, type ParsedFile, type Position } from "./parsed.ts";
+import { emptyFile, inBatches, indexOfBadText, type ParsedFile, type Position } from "./parsed.ts";
 import type { Located } from "./yaml-values.ts";
 import { readYaml } from "./yaml.ts";
 
@@ -22,7 +23,7 @@ function addPlugins(file: ParsedFile, { value, position }: Located): void {
 
 function addSection(file: ParsedFile, name: string, { value, position }: Located, brokenAt = Infinity): void {
   const place = placeOf(file.name, position);
-  if (!isMapping(value)) {
+  if (!isMap(value)) {
     const message = `"${name}" must be a section: a map from ids to definitions`;
     if (position.line < brokenAt) file.problems.push(errorAt(place, message));
     return;
@@ -56,10 +57,12 @@ export function parseDocument(name: string, text: string, format: "yaml" | "json
   const oddSpace = text.search(mistakes.length > 0 ? ODD_SPACE_IN_SYNTAX : ODD_SPACE_AT_KEY);
   if (oddSpace >= 0) return refusal(oddSpace, "this line has a no-break or wide space; type an ordinary one");
   const file = emptyFile(name);
-  file.problems = mistakes.map(({ message, ...position }) => errorAt(placeOf(name, position), message));
+  file.problems = mistakes.map(({ message, code, ...position }) =>
+    errorAt(placeOf(name, position), message, code),
+  );
   if (brokenAt !== undefined) file.guessedFrom = 1;
   for (const { value, position } of documents) {
-    if (isMapping(value)) {
+    if (isMap(value)) {
       for (const [key, content] of Object.entries(value)) {
         if (content === null || NOT_A_SECTION.test(key)) continue;
         const located = { value: content, position: position.inside?.[key] ?? position };

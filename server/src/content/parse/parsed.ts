@@ -79,10 +79,6 @@ export function inBatches<Item, Result>(items: readonly Item[], pack: (batch: It
   return batches;
 }
 
-export function isMapping(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
-
 /** One spelling for line ends and accents, so that a pack is the same whichever system saved it. */
 export function normalizeText(text: string): string {
   return text

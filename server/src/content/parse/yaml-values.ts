@@ -1,7 +1,7 @@
 import {
   type Alias,
   isAlias,
-  isMap,
+  isMap as isMapNode,
   isScalar,
   LineCounter,
   type ParsedNode,
@@ -9,8 +9,9 @@ import {
   type YAMLMap,
   type YAMLSeq,
 } from "yaml";
+import { isMap } from "../../../../shared/is-map.ts";
 import { PACK_LIMITS } from "../limits.ts";
-import { isMapping, type Position } from "./parsed.ts";
+import { type Position } from "./parsed.ts";
 
 export interface Located {
   value: unknown;
@@ -21,6 +22,7 @@ export interface Mistake {
   line: number;
   column: number;
   message: string;
+  code?: "duplicate" | undefined;
 }
 
 interface Measured extends Located {
@@ -65,8 +67,8 @@ export class Reader {
     return { line: Math.max(1, line), column: Math.max(1, col) };
   }
 
-  refuse(offset: number, message: string): void {
-    this.mistakes.push({ ...this.at(offset), message });
+  refuse(offset: number, message: string, code?: Mistake["code"]): void {
+    this.mistakes.push({ ...this.at(offset), message, code });
   }
 
   /** Reads the first entries of a map that is still being parsed. `read` later adds the rest to them. */
@@ -86,7 +88,7 @@ export class Reader {
     if (node.tag !== undefined && node.tag !== "tag:yaml.org,2002:str") {
       this.refuse(offset, `YAML reads a leading "!" as a tag; put the whole formula in quotes`);
     }
-    const result = isScalar(node) ? this.scalar(node) : isMap(node) ? this.map(node) : this.list(node);
+    const result = isScalar(node) ? this.scalar(node) : isMapNode(node) ? this.map(node) : this.list(node);
     if (result.depth > PACK_LIMITS.nesting) throw new PastLimit(offset, TOO_DEEP);
     if (node.anchor) this.anchors.set(node.anchor, result);
     return result;
@@ -164,7 +166,7 @@ export class Reader {
           (result.inherited ??= new Set()).add(name);
         }
       } else if (Object.hasOwn(value, key) && !result.inherited?.delete(key)) {
-        this.refuse(offset, `duplicate "${key}": it is already on line ${inside[key]?.line}`);
+        this.refuse(offset, `duplicate "${key}": it is already on line ${inside[key]?.line}`, "duplicate");
       } else {
         value[key] = child.value;
         const { line, column } = this.at(offset);
@@ -194,7 +196,7 @@ export class Reader {
       for (const [index, item] of value.entries()) {
         yield* this.merged({ value: item, position: position.inside?.[index] ?? position }, offset);
       }
-    } else if (isMapping(value)) {
+    } else if (isMap(value)) {
       for (const [key, item] of Object.entries(value)) {
         yield [key, { value: item, position: position.inside?.[key] ?? position }];
       }

@@ -1,8 +1,8 @@
 import { isAsyncFunction } from "node:util/types";
 import { z } from "zod";
+import { isMap } from "../../../../shared/is-map.ts";
 import type { ConsolePlugin } from "../../console/command.ts";
 import { unknownName } from "../../engine/index.ts";
-import { isMapping } from "../parse/parsed.ts";
 
 const method = z.custom((value) => typeof value === "function", "expected a function");
 const schema = z.custom(
@@ -44,8 +44,8 @@ function asyncIn(value: unknown, path: string, seen = new Set<unknown>()): strin
 
 /** The plug-in that a module exports. Throws if it is not one, naming the part that is wrong. */
 export function pluginIn(exported: unknown): ConsolePlugin {
-  const plugin = isMapping(exported) ? (exported.default ?? exported) : undefined;
-  if (!isMapping(plugin) || typeof plugin.name !== "string") {
+  const plugin = isMap(exported) ? (exported.default ?? exported) : undefined;
+  if (!isMap(plugin) || typeof plugin.name !== "string") {
     throw new Error(`it must \`export default definePlugin({ name: "...", ... })\``);
   }
   for (const [key, list] of Object.entries(plugin)) {

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { isMap } from "../../../../shared/is-map.ts";
 import { duration, number, type Formula } from "../formulas/fields.ts";
 import { LIMITS } from "../limits.ts";
 import { displayFields, displayOf, list, word, type Display } from "../pack/custom-field.ts";
-import { isMap } from "../pack/issues.ts";
 import type { Linker } from "../pack/linker.ts";
 import { defineSection, type Config } from "../pack/section.ts";
 import { steps } from "../steps/link.ts";

@@ -15,7 +15,7 @@ import { deferred } from "../pack/custom-field.ts";
 import { describeValue } from "../pack/issues.ts";
 import type { Linker } from "../pack/linker.ts";
 import type { Unit } from "../units/unit.ts";
-import { PackLanguage } from "./language.ts";
+import { PackLanguage, UndefinedName } from "./language.ts";
 
 /** A compiled formula. One that gives a number gives NaN, and reports its place, for anything not finite. */
 export interface Formula<T = number> {
@@ -67,7 +67,10 @@ function compile<T>(
     else run = (ctx) => converted(ctx);
   } catch (error) {
     if (!(error instanceof FormulaError)) throw error;
-    link.error(`in "${text.length > 80 ? `${text.slice(0, 80)}…` : text}": ${error.message}`);
+    link.error(
+      `in "${text.length > 80 ? `${text.slice(0, 80)}…` : text}": ${error.message}`,
+      error instanceof UndefinedName ? "undefinedName" : undefined,
+    );
     run = () => NaN as T;
   }
   const { readsUnit, untracked, variables, properties } = language;

@@ -61,7 +61,7 @@ export const FUNCTIONS: readonly FormulaFunction[] = [
       if (wanted === undefined) throw new FormulaError("varOf takes the var's name in quotes");
       link.afterAll(() => {
         const { vars } = config.constant!;
-        if (!vars.has(wanted)) link.error(unknownName("var", wanted, vars.keys()));
+        if (!vars.has(wanted)) link.error(unknownName("var", wanted, vars.keys()), "undefinedName");
       });
       return (ctx) =>
         unit(ctx)

@@ -20,6 +20,9 @@ type Part = Expression<Context>;
 
 const OF_NOBODY: Record<string, unknown> = { number: NaN, boolean: false, string: "" };
 
+/** A formula's use of a name that the pack could define, and does not. */
+export class UndefinedName extends FormulaError {}
+
 function ambiguousTarget({ variables }: Scope): string {
   const each = variables.includes("recipient") ? "write `recipient`" : "move it into the search's `where`";
   const aimed = variables.includes("aimed") ? ", or write `aimed` for the one aimed at" : "";
@@ -108,7 +111,7 @@ export class PackLanguage implements Language<Context> {
         throw new FormulaError(`${functionName} takes a ${section.noun}'s id in quotes`);
       const table = this.link.pack.table(parameter);
       const config = table.get(arg.constant);
-      if (!config) throw new FormulaError(this.link.unknownId(parameter, arg.constant));
+      if (!config) throw new UndefinedName(this.link.unknownId(parameter, arg.constant));
       return Object.assign(() => config, { constant: config });
     }
     if (parameter !== "number" && parameter !== "boolean" && parameter !== arg.type) {
@@ -143,7 +146,7 @@ export class PackLanguage implements Language<Context> {
 
     const property = registry.properties.get(name);
     if (!property)
-      throw new FormulaError(unknownName("stat", name, [...stats.ids(), ...registry.properties.keys()]));
+      throw new UndefinedName(unknownName("stat", name, [...stats.ids(), ...registry.properties.keys()]));
     // Only the owner, the source and their summoners announce their changes to what reads them.
     this.untracked ||= !property.tracked || (property.type === "unit" && name !== "summoner");
     const { read, type } = property;

@@ -1,8 +1,8 @@
 import { z } from "zod";
+import { isMap } from "../../../../shared/is-map.ts";
 import { compileBuff, type BuffConfig } from "../buffs/config.ts";
 import { constant } from "../formulas/fields.ts";
 import { displayFields, displayOf, keyedBy, list, ref, word, type Display } from "../pack/custom-field.ts";
-import { isMap } from "../pack/issues.ts";
 import type { Linker } from "../pack/linker.ts";
 import { defineSection, type Config } from "../pack/section.ts";
 import type { StatConfig } from "../stats/config.ts";

@@ -3,7 +3,7 @@ import type { Linker } from "../pack/linker.ts";
 import type { Config } from "../pack/section.ts";
 import { unknownName } from "../support/names.ts";
 import type { Clip, ClipHit, GraphConfig, Interrupt } from "./config.ts";
-import type { MergedClip, MergedGraph } from "./inherit.ts";
+import type { Fail, MergedClip, MergedGraph } from "./inherit.ts";
 import { reads, requires } from "./reading.ts";
 import type { ClipName, WrittenHit, WrittenInterrupt } from "./schema.ts";
 
@@ -12,16 +12,12 @@ const MOST_INTERRUPTS = 64;
 const POISE_RECOVERY_SECONDS = 3;
 
 /** Turns names into indexes and fills in defaults. */
-export function buildGraph(
-  graph: MergedGraph,
-  link: Linker,
-  fail: (link: Linker, message: string) => void,
-): Omit<GraphConfig, keyof Config> {
+export function buildGraph(graph: MergedGraph, link: Linker, fail: Fail): Omit<GraphConfig, keyof Config> {
   const { tickRate } = link.pack.settings;
   const ids = [...graph.clips.keys()];
   const indexOf = (name: ClipName | undefined): number => {
     const index = name ? ids.indexOf(name.id) : -1;
-    if (name && index < 0) fail(name.link, unknownName("clip", name.id, ids));
+    if (name && index < 0) fail(name.link, unknownName("clip", name.id, ids), name.id);
     return index;
   };
   const interruptOf = ({ to, when, after, before }: WrittenInterrupt, any: boolean): Interrupt => {
@@ -40,7 +36,7 @@ export function buildGraph(
   };
   const shared = limited(graph.any, link.at("any")).map((written) => {
     for (const name of written.except) {
-      if (!names.includes(name.id)) fail(name.link, unknownName("clip or tag", name.id, names));
+      if (!names.includes(name.id)) fail(name.link, unknownName("clip or tag", name.id, names), name.id);
     }
     return { interrupt: interruptOf(written, true), except: written.except.map(({ id }) => id) };
   });

@@ -1,6 +1,6 @@
 import type { z } from "zod";
+import { isMap } from "../../../../shared/is-map.ts";
 import { custom, word } from "../pack/custom-field.ts";
-import { isMap } from "../pack/issues.ts";
 import type { Linker } from "../pack/linker.ts";
 import { unknownName } from "../support/names.ts";
 
@@ -12,11 +12,12 @@ export function linkButton(name: string, link: Linker): number {
   if (buttons.includes(name)) return buttons.indexOf(name);
   const { settings } = link.data;
   if ((isMap(settings) && settings.buttons) || buttons.length >= MOST_BUTTONS) {
-    link.error(unknownName("button", name, buttons));
+    link.error(unknownName("button", name, buttons), "undefinedName");
     return 0;
   }
   link.warn(
     `settings.buttons should list every button that is meant: ${unknownName("button", name, buttons)}`,
+    "undefinedName",
   );
   return buttons.push(name) - 1;
 }

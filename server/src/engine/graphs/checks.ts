@@ -6,6 +6,9 @@ import { reads } from "./reading.ts";
 
 export interface Finding {
   readonly clip: Clip;
+  readonly code: "noLength" | "noExit" | "leftAtOnce";
+  /** The clips that it goes round. */
+  readonly cycle: string;
   readonly severity: "error" | "warning";
   readonly message: string;
 }
@@ -20,7 +23,7 @@ export function findTraps(graph: GraphConfig, merged: MergedGraph): Finding[] {
     const clip = cycle[0]!;
     if (cycle.every(({ id }) => merged.clips.get(id)!.length?.constant === 0)) {
       const message = `a loop of transitions within one tick, as each clip has a length of 0: ${pathOf(cycle)}`;
-      findings.push({ clip, severity: "error", message });
+      findings.push({ clip, code: "noLength", cycle: pathOf(cycle), severity: "error", message });
     }
     const restsThere = cycle.some(({ index }) => index === graph.start || index === graph.death);
     const hasExit = cycle.some(
@@ -29,7 +32,13 @@ export function findTraps(graph: GraphConfig, merged: MergedGraph): Finding[] {
     if (restsThere || hasExit) continue;
     const how =
       cycle.length > 2 ? `it only goes round ${pathOf(cycle)}` : "it loops, and no interrupt leads out";
-    findings.push({ clip, severity: "warning", message: `clip "${clip.id}" cannot be left: ${how}` });
+    findings.push({
+      clip,
+      code: "noExit",
+      cycle: pathOf(cycle),
+      severity: "warning",
+      message: `clip "${clip.id}" cannot be left: ${how}`,
+    });
   }
 
   const exits = immediateExits(graph);
@@ -40,7 +49,13 @@ export function findTraps(graph: GraphConfig, merged: MergedGraph): Finding[] {
       (clip) => leadsTo.get(clip) ?? always?.get(clip) ?? [],
     )) {
       const message = `a loop of transitions: each clip is left within one tick, since "${when}" still holds: ${pathOf(cycle)}`;
-      findings.push({ clip: cycle[0]!, severity: "warning", message });
+      findings.push({
+        clip: cycle[0]!,
+        code: "leftAtOnce",
+        cycle: pathOf(cycle),
+        severity: "warning",
+        message,
+      });
     }
   }
   return findings;

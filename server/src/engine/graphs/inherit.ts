@@ -2,6 +2,9 @@ import type { Linker } from "../pack/linker.ts";
 import { unknownName } from "../support/names.ts";
 import type { WrittenClip, WrittenGraph } from "./schema.ts";
 
+/** Reports a mistake in a graph. `missing` is the name that it uses and lacks, if that is the mistake. */
+export type Fail = (link: Linker, message: string, missing?: string) => void;
+
 /** A clip with all that it inherits, and the place where it was last written about. */
 export type MergedClip = WrittenClip & { readonly link: Linker };
 
@@ -13,10 +16,7 @@ export interface GraphSource {
 }
 
 /** Lays graphs over one another, the base first, and then each clip over the one that it is `like`. */
-export function mergeGraphs(
-  lineage: readonly GraphSource[],
-  fail: (link: Linker, message: string) => void,
-): MergedGraph {
+export function mergeGraphs(lineage: readonly GraphSource[], fail: Fail): MergedGraph {
   let merged: MergedGraph = { clips: new Map() };
   for (const { written, link } of lineage) {
     const { clips } = merged;
@@ -33,7 +33,8 @@ export function mergeGraphs(
     const clip = merged.clips.get(id)!;
     const { like } = clip;
     if (!like) return clip;
-    if (!merged.clips.has(like.id)) fail(like.link, unknownName("clip", like.id, merged.clips.keys()));
+    if (!merged.clips.has(like.id))
+      fail(like.link, unknownName("clip", like.id, merged.clips.keys()), like.id);
     else if (waiting.includes(like.id))
       fail(like.link, `clip "${id}" is like itself, by way of "${like.id}"`);
     else return overlay(resolved.get(like.id) ?? resolve(like.id, [...waiting, like.id]), clip);

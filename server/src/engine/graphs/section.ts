@@ -4,7 +4,7 @@ import { defineSection } from "../pack/section.ts";
 import { buildGraph } from "./build.ts";
 import { clipsNamedIn, findTraps, usedClips } from "./checks.ts";
 import type { GraphConfig } from "./config.ts";
-import { type GraphSource, mergeGraphs } from "./inherit.ts";
+import { type Fail, type GraphSource, mergeGraphs } from "./inherit.ts";
 import { graphSchema } from "./schema.ts";
 
 /** A clip's index travels as one byte. */
@@ -40,9 +40,7 @@ function finishGraphs(sources: ReadonlyMap<GraphConfig, GraphSource>, data: Pack
   const unused = new Map<GraphSource, Set<string>>();
   // A mistake in a graph is met again in each graph that extends it.
   const said = new Set<string>();
-  const sayOnce = (link: Linker, severity: "error" | "warn", message: string, key = message): void => {
-    if (said.size < said.add(`${link.place} ${key}`).size) link[severity](message);
-  };
+  const isNew = (link: Linker, key: string): boolean => said.size < said.add(`${link.place} ${key}`).size;
 
   for (const source of sources.values()) unused.set(source, new Set(Object.keys(source.written.clips ?? {})));
   for (const [config, source] of sources) {
@@ -50,9 +48,10 @@ function finishGraphs(sources: ReadonlyMap<GraphConfig, GraphSource>, data: Pack
     const count = new Set(lineage?.flatMap(({ written }) => Object.keys(written.clips ?? {}))).size;
     if (count > MOST_CLIPS) source.link.error(`a graph has at most ${MOST_CLIPS} clips; this has ${count}`);
     let sound = lineage !== null && count <= MOST_CLIPS;
-    const fail = (link: Linker, message: string): void => {
+    const fail: Fail = (link, message, missing) => {
       sound = false;
-      sayOnce(link, "error", message, message.split(";")[0]);
+      if (isNew(link, missing ?? message))
+        link.error(message, missing === undefined ? undefined : "undefinedName");
     };
     const merged = sound ? mergeGraphs(lineage!, fail) : null;
     if (merged) Object.assign(config, buildGraph(merged, source.link, fail));
@@ -61,9 +60,9 @@ function finishGraphs(sources: ReadonlyMap<GraphConfig, GraphSource>, data: Pack
       for (const ancestor of lineage ?? [source]) unused.delete(ancestor);
       continue;
     }
-    for (const { clip, severity, message } of findTraps(config, merged)) {
-      const key = message.replace(/since ".*" still/, "");
-      sayOnce(merged.clips.get(clip.id)!.link, severity === "error" ? "error" : "warn", message, key);
+    for (const { clip, code, cycle, severity, message } of findTraps(config, merged)) {
+      const { link } = merged.clips.get(clip.id)!;
+      if (isNew(link, `${code} ${cycle}`)) link[severity === "error" ? "error" : "warn"](message);
     }
     const used = usedClips(config, merged, named);
     for (const ancestor of lineage!) for (const id of used) unused.get(ancestor)?.delete(id);

@@ -1,8 +1,9 @@
+import { isMap } from "../../../../shared/is-map.ts";
 import { corePlugin } from "../core-plugin.ts";
 import { LIMITS } from "../limits.ts";
 import { unknownName } from "../support/names.ts";
 import { unitSection } from "../units/config.ts";
-import { describeValue, isMap } from "./issues.ts";
+import { describeValue } from "./issues.ts";
 import { Linker, type LinkJob, type Path, type Problem } from "./linker.ts";
 import type { Pack, PackData } from "./pack.ts";
 import { Parts } from "./parts.ts";

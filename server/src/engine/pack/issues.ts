@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { isMap } from "../../../../shared/is-map.ts";
 import { unknownName } from "../support/names.ts";
 
 const TYPE_NAMES: Record<string, string> = {
@@ -11,10 +12,6 @@ const TYPE_NAMES: Record<string, string> = {
   int: "a whole number",
   boolean: "true or false",
 };
-
-export function isMap(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
-}
 
 export function describeValue(value: unknown): string {
   if (Array.isArray(value)) return "a list";
@@ -58,8 +55,8 @@ export const describeIssue: z.core.$ZodErrorMap = (issue) => {
 export function closestOption(issue: z.core.$ZodIssue): z.core.$ZodIssue[] | undefined {
   if (issue.code !== "invalid_union") return undefined;
   const near = issue.errors.filter((issues) =>
-    issues.some(({ code, path, message }) =>
-      code === "invalid_value" ? message.startsWith("unknown") : code !== "invalid_type" || path.length > 0,
+    issues.some(({ code, path, input }) =>
+      code === "invalid_value" ? typeof input === "string" : code !== "invalid_type" || path.length > 0,
     ),
   );
   return near.length === 1 ? near[0] : undefined;

@@ -1,15 +1,20 @@
 import { z } from "zod";
+import { isMap } from "../../../../shared/is-map.ts";
 import { unknownName } from "../support/names.ts";
-import { closestOption, describeIssue, describeValue, isMap } from "./issues.ts";
+import { closestOption, describeIssue, describeValue } from "./issues.ts";
 import type { Pack, PackData, Sections } from "./pack.ts";
 import { changeScope, emptyScope, type Scope, type ScopeChange } from "./scope.ts";
 
 export type Path = (string | number)[];
 
+/** For the problems that other code must recognise. `undefinedName`: a name that the pack could define, and does not. */
+export type ProblemCode = "undefinedName";
+
 export interface Problem {
   severity: "error" | "warning";
   path: Path;
   message: string;
+  code?: ProblemCode;
 }
 
 /** The state of one compilation, shared by all its linkers. */
@@ -83,13 +88,13 @@ export class Linker {
     return new Linker(this.job, this.path, emptyScope());
   }
 
-  error(message: string): void {
+  error(message: string, code?: ProblemCode): void {
     this.job.errors++;
-    this.job.problems.push({ severity: "error", path: this.path, message });
+    this.job.problems.push({ severity: "error", path: this.path, message, ...(code && { code }) });
   }
 
-  warn(message: string): void {
-    this.job.problems.push({ severity: "warning", path: this.path, message });
+  warn(message: string, code?: ProblemCode): void {
+    this.job.problems.push({ severity: "warning", path: this.path, message, ...(code && { code }) });
   }
 
   /** Runs once every definition is linked, so that it can look inside the ones it refers to. */
@@ -101,7 +106,7 @@ export class Linker {
   find<S extends keyof Sections>(section: S, id: string): Sections[S] | undefined {
     const table = this.pack.table(section);
     const found = table.get(id);
-    if (!found) this.error(this.unknownId(section, id));
+    if (!found) this.error(this.unknownId(section, id), "undefinedName");
     return found;
   }
 
@@ -125,7 +130,7 @@ export class Linker {
   parse<T>(schema: z.ZodType<T>, raw: unknown): T | undefined {
     const errors = this.job.errors;
     const input = withoutBlanks(raw);
-    const parsed = schema.safeParse(input, { error: describeIssue });
+    const parsed = schema.safeParse(input, { error: describeIssue, reportInput: true });
     if (!parsed.success) {
       for (const issue of parsed.error.issues) this.report(issue);
       this.linkValidParts(schema, input);

@@ -77,6 +77,7 @@ export function expectWord(kind: WordKind, word: unknown, link: Linker): void {
     if (known.has(word)) return;
     link.warn(
       `this never matches: ${unknownName(kind, word, words.misses++ < MOST_SUGGESTIONS ? known : [])}`,
+      "undefinedName",
     );
   });
 }

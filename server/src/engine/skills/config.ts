@@ -133,5 +133,5 @@ function aimOf(uses: AimUse, seen: Set<AimUse>): SkillConfig["aim"] {
 
 function checkClip(id: string, link: Linker): void {
   const clips = link.pack.graphs.list.flatMap((graph) => graph.clips.map((clip) => clip.id));
-  if (!clips.includes(id)) link.error(unknownName("clip", id, new Set(clips)));
+  if (!clips.includes(id)) link.error(unknownName("clip", id, new Set(clips)), "undefinedName");
 }

@@ -1,9 +1,9 @@
 import type { z } from "zod";
+import { isMap } from "../../../../shared/is-map.ts";
 import { COST } from "../budget.ts";
 import type { Context } from "../context.ts";
 import { chance, condition, unit } from "../formulas/fields.ts";
 import { type Fields, type Linked, scoped } from "../pack/custom-field.ts";
-import { isMap } from "../pack/issues.ts";
 import type { Linker } from "../pack/linker.ts";
 import type { ScopeChange } from "../pack/scope.ts";
 import { schemasWith, typedList } from "../pack/typed.ts";

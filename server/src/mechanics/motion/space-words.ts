@@ -59,7 +59,7 @@ export const spaceFunctions = [
       link.afterAll(() => {
         const known = link.pack.arenas.list.flatMap(({ regions }) => regions.map((region) => region.name));
         if (name.constant !== undefined && known.length > 0 && !known.includes(name.constant)) {
-          link.warn(unknownName("region", name.constant, new Set(known)));
+          link.warn(unknownName("region", name.constant, new Set(known)), "undefinedName");
         }
       });
       return (ctx) => {

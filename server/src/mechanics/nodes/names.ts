@@ -19,7 +19,7 @@ export function checkedName(
     });
   } else {
     // Trees are built in the first round after linking, so this waits for the second.
-    link.afterAll(() => link.afterAll(() => check((message) => link.error(message))));
+    link.afterAll(() => link.afterAll(() => check((message) => link.error(message, "undefinedName"))));
   }
   return constant;
 }

@@ -11,7 +11,7 @@ export const play = defineNode({
   check({ clip }, link) {
     link.afterAll(() => {
       const clips = new Set(link.pack.graphs.list.flatMap((graph) => graph.clips.map(({ id }) => id)));
-      if (!clips.has(clip)) link.at("clip").error(unknownName("clip", clip, clips));
+      if (!clips.has(clip)) link.at("clip").error(unknownName("clip", clip, clips), "undefinedName");
     });
   },
   build: ({ clip }, node) =>

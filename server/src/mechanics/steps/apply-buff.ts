@@ -24,7 +24,8 @@ export const applyBuff = defineStep({
     noteApplication(buff, duration !== undefined, link);
     link.afterAll(() => {
       for (const name of Object.keys(vars)) {
-        if (!buff.vars.has(name)) link.at("vars", name).error(unknownName("var", name, buff.vars.keys()));
+        if (!buff.vars.has(name))
+          link.at("vars", name).error(unknownName("var", name, buff.vars.keys()), "undefinedName");
       }
     });
   },

@@ -18,7 +18,7 @@ export const setVar = defineStep({
       return link.error("outside a buff, setVar needs `buff`");
     link.afterAll(() => {
       const known = buff ? [...buff.vars.keys()] : link.scope.vars;
-      if (!known.includes(name)) link.at("var").error(unknownName("var", name, known));
+      if (!known.includes(name)) link.at("var").error(unknownName("var", name, known), "undefinedName");
     });
   },
   run(config, ctx, to) {

@@ -1,8 +1,8 @@
-import type { LoadedPack } from "../content/load.ts";
-import type { Place } from "../content/problems.ts";
+import { Session } from "../console/index.ts";
+import { Shadow } from "../console/shadow.ts";
 import { unknownName } from "../engine/index.ts";
-import { describeCrash, Session } from "./session.ts";
-import { Shadow } from "./shadow.ts";
+import type { LoadedPack } from "./load.ts";
+import { describeCrash, type Place } from "./problems.ts";
 
 /** Its place is the line that failed, or else where the scenario starts. */
 export interface ScenarioResult extends Place {
