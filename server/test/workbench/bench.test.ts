@@ -1,8 +1,8 @@
 import { setImmediate } from "node:timers/promises";
 import { expect, test, vi } from "vitest";
 import { loadPack, type LoadedPack, packFromFiles, runScenario } from "../../src/content/index.ts";
-import { Bench } from "../../src/workbench/bench.ts";
 import { TRAINING_LIMITS } from "../../src/workbench/training.ts";
+import { amounts, benchOn } from "./support.ts";
 
 const poison = (amount: number | string, id = "poison") => ({
   name: "buffs.yaml",
@@ -15,14 +15,7 @@ const poison = (amount: number | string, id = "poison") => ({
 });
 const served = await packFromFiles([poison(10)], [], { background: false });
 
-async function benchAfter(lines: string[], loaded: LoadedPack = served) {
-  const bench = new Bench(loaded, async () => loaded);
-  bench.paused = true;
-  for (const line of lines) expect(await bench.run(line)).toMatchObject({ failed: false });
-  return bench;
-}
-
-const amounts = (bench: Bench) => bench.frame().inspection!.hits.map(({ amount }) => amount);
+const benchAfter = (lines: string[], loaded: LoadedPack = served) => benchOn(loaded, lines);
 
 test("the timeline has each buff's duration, pulses, stacks and end", async () => {
   const bench = await benchAfter([

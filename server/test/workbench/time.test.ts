@@ -4,9 +4,10 @@ import { runLine } from "../../src/console/index.ts";
 import { type LoadedPack, loadPack, packFromFiles, runScenario } from "../../src/content/index.ts";
 import { Battle, defineEffect, Random } from "../../src/engine/index.ts";
 import { encodeReplay, Recorder } from "../../src/replay/index.ts";
-import { Bench } from "../../src/workbench/bench.ts";
+import type { Bench } from "../../src/workbench/bench.ts";
 import { packFromYaml } from "../support/packs.ts";
 import { record } from "../replay/record.ts";
+import { amounts, benchOn } from "./support.ts";
 
 const file = (amount: number, before = "", id = "burn") => ({
   name: "pack.yaml",
@@ -20,14 +21,7 @@ encounters:
 const served = await packFromYaml(file(10).text);
 const lair = await loadPack();
 
-async function benchAfter(lines: string[], loaded: LoadedPack = served) {
-  const bench = new Bench(loaded, async () => loaded);
-  bench.paused = true;
-  for (const line of lines) expect(await bench.run(line)).toMatchObject({ failed: false });
-  return bench;
-}
-
-const amounts = (bench: Bench) => bench.frame().inspection!.hits.map(({ amount }) => amount);
+const benchAfter = (lines: string[], loaded: LoadedPack = served) => benchOn(loaded, lines);
 
 /** All that the page can be shown of this moment, for every unit. */
 function sight(bench: Bench) {
