@@ -12,7 +12,7 @@ import type { EffectType } from "./effects/type.ts";
 import { Watchers } from "./effects/watch.ts";
 import type { EncounterConfig } from "./encounters/config.ts";
 import { checkOutcome, rollRewards, type Outcome, type Reward } from "./encounters/outcome.ts";
-import { unseatIdlers } from "./encounters/part.ts";
+
 import { populate, type Seat } from "./encounters/seats.ts";
 import { Cascade } from "./events/cascade.ts";
 import { Listeners } from "./events/raise.ts";
@@ -173,7 +173,7 @@ export class Battle {
     this.outcome = { winner, reason, tick: this.tick, ...(cause !== undefined && { cause }) };
     for (const unit of this.units) for (const buff of unit.buffs.slice()) removeBuff(buff, "battleEnd");
     this.areas.clear();
-    unseatIdlers(this, winner);
+
     for (const observer of this.observers) observer.ended?.(this.outcome);
   }
 

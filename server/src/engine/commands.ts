@@ -68,8 +68,7 @@ function castFromSeat(seat: Seat, { skill: id, target, x, y, lag }: CastCommand)
   const skill = unit.skills.find((known) => known.id === id);
   if (!skill) return "unknown";
   if (seat.lastCast === battle.tick) return "tooFast";
-  if (lag !== undefined)
-    unit.action.lag = Math.max(0, Math.min(battle.pack.settings.maxRewind, Math.floor(lag) || 0));
+  if (lag !== undefined) unit.action.setLag(lag);
   const point = Number.isFinite(x) && Number.isFinite(y) ? { x: x!, y: y! } : null;
   const code = cast(unit, skill, {
     target: target === undefined ? null : battle.unit(target),

@@ -74,6 +74,7 @@ export {
   RELATIONS,
   type Relation,
 } from "./units/relations.ts";
+export { inPickOrder, pickField } from "./units/pick.ts";
 export { despawn, spawn, summon, type SpawnOptions } from "./units/roster.ts";
 export type { Unit } from "./units/unit.ts";
 

@@ -1,6 +1,7 @@
 import type { Battle } from "../battle.ts";
 import type { OwnedItem } from "../gear/items.ts";
 import { Random } from "../support/random.ts";
+import { tookPart } from "./part.ts";
 
 export interface Outcome {
   /** The winning team, if any. */
@@ -31,12 +32,14 @@ export function checkOutcome(battle: Battle): void {
   battle.end(standing, "victory");
 }
 
-/** What each seat's player gets. Each seat has its own stream, so one player's loot does not depend on another's. */
+/** What each seat's player gets; a winner who had no real part gets nothing, not even the win. Each seat has its own stream, so one player's loot does not depend on another's. */
 export function rollRewards({ outcome, encounter, seats, seed, pack }: Battle): Reward[] {
   const { min, max } = pack.settings.gear.quality;
-  return seats.flatMap(({ player, team, index }) => {
+  return seats.flatMap((seat) => {
+    const { player, team, index } = seat;
     if (player === null || !outcome) return [];
     const won = team === outcome.winner;
+    if (won && !tookPart(seat)) return [];
     const random = new Random(seed, `loot ${index}`);
     const { rolls = 0, table = [] } = (won && encounter?.loot) || {};
     const loot = Array.from({ length: rolls }).flatMap(() => {

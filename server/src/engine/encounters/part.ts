@@ -1,5 +1,4 @@
 // Whether a seat's player has had a real part in the fight. It follows from the journal alone, as rewards must.
-import type { Battle } from "../battle.ts";
 import type { Hit } from "../damage/hit.ts";
 import type { SkillConfig } from "../skills/config.ts";
 import type { Unit } from "../units/unit.ts";
@@ -41,11 +40,6 @@ export function noteCast(unit: Unit, skill: SkillConfig): void {
 
 export function noteDeath({ seat }: Unit): void {
   if (seat?.present) seat.part.fell = tookPart(seat);
-}
-
-/** A winning seat whose player had no real part goes back to its tree, unrewarded. */
-export function unseatIdlers({ seats }: Battle, winner: number | null): void {
-  for (const seat of seats) if (seat.team === winner && !tookPart(seat)) seat.player = null;
 }
 
 function drivenSeat({ seat, compulsion }: Unit): Seat | null {

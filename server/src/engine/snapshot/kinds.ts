@@ -105,7 +105,7 @@ function describeAll(battleClass: Class<Battle>): [object, Kind][] {
     }),
 
     kind("Areas", Areas),
-    kind("Budget", Budget, { blank: (battle) => new Budget(battle) }),
+    kind("Budget", Budget, { blank: (battle) => new Budget(battle), derived: "onCharge" }),
     kind("Space", Space, { derived: "grid widestBody" }),
     kind("Schedule", Schedule, {
       derived: "heap",

@@ -5,6 +5,7 @@ import type { Context, Point } from "../context.ts";
 import { condition, linkUnit, number } from "../formulas/fields.ts";
 import { deferred, scoped } from "../pack/custom-field.ts";
 import { headingTo, inShape, shapeFields } from "../space/index.ts";
+import { inPickOrder, pickField } from "../units/pick.ts";
 import { canSee, distanceBetween, isRelated, RELATIONS } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import type { Targets } from "./targets.ts";
@@ -31,10 +32,11 @@ export const searchSchema = z.strictObject({
   sight: z.boolean().default(false).describe("Only units with a clear line to the centre."),
   self: z.boolean().default(false).describe("The searcher can be found too."),
   dead: z.boolean().default(false).describe("Finds corpses instead of the living."),
-  pick: z
-    .enum(["nearest", "farthest", "weakest", "random"])
+  pick: pickField()
     .optional()
-    .describe("Who comes first; `weakest` has the least hp. Ties, and no `pick`, go by age."),
+    .describe(
+      "Who comes first: `weakest` has the least hp, and a formula of `target` takes the highest. Ties, and no `pick`, go by age.",
+    ),
   count: number().optional().describe("At most this many, and none that is hidden from the searcher."),
 });
 
@@ -44,12 +46,12 @@ export type SearchConfig = z.output<typeof searchSchema>;
 export function search(): z.ZodType<Targets, unknown> {
   return deferred(z.record(z.string(), z.unknown()), (raw, link): Targets => {
     const config = link.parse(searchSchema, raw);
-    const { place } = link;
-    return (ctx) => find(config!, ctx, place);
+
+    return (ctx) => find(config!, ctx);
   }).meta({ kind: "search" });
 }
 
-function find(config: SearchConfig, ctx: Context, place: string): Unit[] {
+function find(config: SearchConfig, ctx: Context): Unit[] {
   const searcher = ctx.owner ?? ctx.source;
   const centre = config.around ? config.around(ctx) : searcher?.body;
   const reach = config.within ? config.within(ctx) : Infinity;
@@ -77,13 +79,13 @@ function find(config: SearchConfig, ctx: Context, place: string): Unit[] {
   const radius = config.width === undefined ? reach : Infinity;
   if (most === 0 || budget.spent) return [];
   const found =
-    config.pick === "nearest" && most !== Infinity
+    config.pick?.name === "nearest" && most !== Infinity
       ? space.nearest(x, y, radius, most, fits)
       : space.near(x, y, radius).filter(fits);
 
   budget.charge(found.length * (config.pick ? COST.step : COST.reach));
-  if (config.pick) PICKS[config.pick](found, centre, ctx, place);
-  return found.length > most ? found.slice(0, most) : found;
+  const ordered = config.pick && found.length > 1 ? inPickOrder(found, config.pick, centre, ctx) : found;
+  return ordered.length > most ? ordered.slice(0, most) : ordered;
 }
 
 /** Cones and lines point at what was aimed at, or else the way the searcher faces. */
@@ -92,21 +94,3 @@ function aimOf(searcher: Unit, ctx: Context): number {
   const aim = ctx.point ?? ctx.target?.body;
   return aim && distanceBetween(body, aim) > 0 ? headingTo(body.x, body.y, aim.x, aim.y) : body.facing;
 }
-
-// The units come oldest first and sorting is stable, so ties go to the older.
-const PICKS: Record<
-  NonNullable<SearchConfig["pick"]>,
-  (units: Unit[], centre: Point, ctx: Context, place: string) => void
-> = {
-  nearest: (units, centre) =>
-    units.sort((a, b) => distanceBetween(a.body, centre) - distanceBetween(b.body, centre)),
-  farthest: (units, centre) =>
-    units.sort((a, b) => distanceBetween(b.body, centre) - distanceBetween(a.body, centre)),
-  weakest: (units) => units.sort((a, b) => a.hp - b.hp),
-  random(units, _centre, ctx, place) {
-    for (let i = units.length - 1; i > 0; i--) {
-      const j = ctx.battle.stream(place).below(i + 1);
-      [units[i], units[j]] = [units[j]!, units[i]!];
-    }
-  },
-};

@@ -12,7 +12,7 @@ export {
   type NodeType,
 } from "./node-type.ts";
 export { explainTree, type NodeMention, type NodeState, treeNodeId, type TreeReport } from "./report.ts";
-export { findRoute, MAX_ROUTE_LEGS } from "./route.ts";
+
 export { sees, Sighting } from "./sighting.ts";
 export { MAX_TREE_DEPTH, MAX_TREE_NODES, type TreeConfig, treeSection } from "./tree.ts";
 export { FAILURE, RUNNING, type Status, SUCCESS, type TreeNode } from "./tree-node.ts";

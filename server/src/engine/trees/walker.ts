@@ -2,8 +2,8 @@ import { moveToFreeGround, type Point } from "../../../../shared/motion/index.ts
 import { STAT } from "../stats/built-in.ts";
 import { distanceBetween } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
-import { ELBOW_ROOM } from "./obstacles.ts";
-import { findRoute } from "./route.ts";
+import { ELBOW_ROOM } from "../space/obstacles.ts";
+import { findRoute } from "../space/route.ts";
 
 /** Seconds for which a route is trusted. */
 const ROUTE_LIFE = 0.5;

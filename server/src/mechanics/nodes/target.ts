@@ -5,30 +5,23 @@ import {
   distanceBetween,
   FAILURE,
   field,
+  inPickOrder,
   isRelated,
   type Linked,
   type Mind,
+  pickField,
   RELATIONS,
   Sighting,
   SUCCESS,
   type Unit,
   z,
 } from "../../engine/index.ts";
-import { best } from "./ways-out.ts";
-
-const SCORES = {
-  nearest: (unit: Unit, other: Unit): number => -distanceBetween(unit.body, other.body),
-  farthest: (unit: Unit, other: Unit): number => distanceBetween(unit.body, other.body),
-  weakest: (_unit: Unit, other: Unit): number => -other.hp,
-  random: (unit: Unit): number => unit.battle.stream("target").next(),
-};
 
 const fields = {
-  pick: z
-    .enum(["threat", "nearest", "farthest", "weakest", "random"])
-    .default("nearest")
+  pick: pickField("threat")
+    .prefault("nearest")
     .describe(
-      "Whom it prefers. `threat` takes the nearest until someone has earned any. A taunt overrides all.",
+      "Whom it prefers; a formula of `target` takes the highest. `threat` takes the nearest until someone has earned any. A taunt overrides all.",
     ),
   of: z.enum(RELATIONS).default("enemies").describe("Whose units it chooses from. Never itself."),
   where: field.condition().optional().describe("A filter, in which the candidate is `target`."),
@@ -108,17 +101,18 @@ function choose(
 
 function prefer(config: Linked<typeof fields>, unit: Unit, eligible: (other: Unit) => boolean): Unit | null {
   const { battle, body, template } = unit;
-  const hated = config.pick === "threat" ? unit.threat.top(eligible) : null;
+  const { pick } = config;
+  const hated = pick.name === "threat" ? unit.threat.top(eligible) : null;
   if (hated !== null) return hated;
-  const pick = config.pick === "threat" ? "nearest" : config.pick;
+
   const range = config.sight ? template.sight : Infinity;
   const candidates =
-    pick === "nearest"
+    pick.name === "nearest" || pick.name === "threat"
       ? battle.space.nearest(body.x, body.y, range, 1, eligible)
       : battle.space.near(body.x, body.y, range).filter(eligible);
   if (config.sight && unit.threat.size > 0) {
     for (const attacker of unit.threat.enemies())
       if (distanceBetween(body, attacker.body) > range && eligible(attacker)) candidates.push(attacker);
   }
-  return best(candidates, (other) => SCORES[pick](unit, other)) ?? null;
+  return inPickOrder(candidates, pick, body, unit.mind.context)[0] ?? null;
 }
