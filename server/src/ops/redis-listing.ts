@@ -1,6 +1,7 @@
 import { matchMaker, type IRoomCache } from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
 import type { Redis } from "ioredis";
+import { forgetFailedReads, listingOf, redisOf } from "../rooms/internals.ts";
 
 /** The cluster's list of rooms, which recovers from any failure of Redis. */
 export class Listing extends RedisDriver {
@@ -10,18 +11,11 @@ export class Listing extends RedisDriver {
 
   constructor(...args: ConstructorParameters<typeof RedisDriver>) {
     super(...args);
-    // The stock driver shares one request among its callers, and would keep a failed one for good.
-    const getRooms = this["getRooms"].bind(this) as (name?: string) => Promise<IRoomCache[]>;
-    this["getRooms"] = (name?: string) =>
-      getRooms(name).catch((error: unknown) => {
-        this["_concurrentRoomCacheRequest"] = undefined;
-        this["_roomCacheRequestByName"] = {};
-        throw error;
-      });
+    forgetFailedReads(this);
   }
 
   get client(): Redis {
-    return this["_client"] as Redis;
+    return redisOf(this);
   }
 
   override query(...args: Parameters<RedisDriver["query"]>): Promise<IRoomCache[]> {
@@ -58,7 +52,7 @@ export class Listing extends RedisDriver {
     await Promise.all(
       listed.map(({ roomId }) => {
         const room = matchMaker.getLocalRoomById(roomId);
-        return room ? this.persist(room["_listing"] as IRoomCache) : this.remove(roomId);
+        return room ? this.persist(listingOf(room)) : this.remove(roomId);
       }),
     );
   }

@@ -1,15 +1,15 @@
 import type { AuthContext, RegisteredHandler } from "@colyseus/core";
 import type { RequestHandler } from "express";
 import { BATTLE_ROOM, PROTOCOL_VERSION, QUEUE_ROOM } from "../../../shared/wire/index.ts";
-import { Admission, PlacedHandler } from "./admission.ts";
-import { Attendance } from "./attendance.ts";
-import { BattleRoom } from "./battle-room.ts";
-import { encodedCatalog } from "./encoded-catalog.ts";
+import { Admission, PlacedHandler } from "./matchmaking/admission.ts";
+import { Attendance } from "./matchmaking/attendance.ts";
+import { BattleRoom } from "./battle/battle-room.ts";
+import { encodedCatalog } from "./sync/encoded-catalog.ts";
 import { limitsOf, type Identity, type RoomHost } from "./host.ts";
-import { idlest } from "./idleness.ts";
+import { idlest } from "./matchmaking/idleness.ts";
 import type { HostedBattle, RoomNode } from "./node.ts";
-import { Placement } from "./placement.ts";
-import { QueueRoom } from "./queue-room.ts";
+import { Placement } from "./matchmaking/placement.ts";
+import { QueueRoom } from "./matchmaking/queue-room.ts";
 import { NodeFull } from "./refusal.ts";
 
 export interface Rooms {

@@ -1,10 +1,8 @@
-import type { EventEmitter } from "node:events";
 import {
   ClientState,
   CloseCode,
   Room,
   type Client,
-  type ClientPrivate,
   type MessageContext,
   type RoomException,
   type RoomOptions,
@@ -14,7 +12,8 @@ import type { WebSocket } from "ws";
 import type { z } from "zod";
 import { CLOSE_CODES } from "../../../shared/wire/index.ts";
 import { limitsOf, ROOM_LIMITS, type DropReason, type RoomHost, type RoomLimits } from "./host.ts";
-import { Inbox } from "./inbox.ts";
+import { Inbox } from "./sync/inbox.ts";
+import { acknowledged, divertFrames, onceDisposing } from "./internals.ts";
 import { Refusal } from "./refusal.ts";
 import { scheduler } from "./scheduler.ts";
 
@@ -25,11 +24,6 @@ const SOCKET_OPEN = 1;
 const NEVER_MS = 2 ** 31 - 1;
 
 const socketOf = (client: Client): Partial<WebSocket> => client.ref as Partial<WebSocket>;
-
-/** Whether a client has acknowledged its join. Its `state` no longer says so once it is leaving. */
-export function acknowledged(client: Client): boolean {
-  return (client as Client & ClientPrivate)._joinedAt !== undefined;
-}
 
 /** A polite close would go on reading from the client for half a minute. */
 function cutOff(client: Client, afterMs: number): void {
@@ -61,9 +55,7 @@ export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
       this.clock.tick();
       this.inspect(now);
     });
-    // Colyseus calls `onDispose`, and stops its timers, only once it has unlisted the room: with Redis
-    // down, never. The event comes regardless.
-    (this["_events"] as EventEmitter).once("dispose", () => {
+    onceDisposing(this, () => {
       stop();
       this.setTimestep();
       this.onClose?.();
@@ -75,7 +67,6 @@ export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
 
   /** From now on messages wait in the returned inbox, which the room must flush on each tick. */
   protected batchMessages(): Inbox {
-    const read = this["_onMessage"].bind(this) as (client: Client, frame: Buffer) => void;
     const inbox = new Inbox((client, frame) => {
       try {
         read(client, frame);
@@ -83,7 +74,7 @@ export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
         this.expel(client, "badMessage");
       }
     });
-    this["_onMessage"] = inbox.receive;
+    const read = divertFrames(this, inbox.receive);
     return inbox;
   }
 

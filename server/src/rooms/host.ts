@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import type { RefusalReason, Role } from "../../../shared/wire/index.ts";
 import type { LoadedPack } from "../content/index.ts";
 import type { BattleProblem } from "../engine/index.ts";
+import { may } from "../ops/roles.ts";
 import type { Keeper } from "../store/index.ts";
 
 export interface Identity {
@@ -89,5 +90,5 @@ export function playerOf(client: Client): string {
 }
 
 export function isStaff(identity: Identity): boolean {
-  return identity.role !== "player";
+  return may(identity.role, "direct");
 }

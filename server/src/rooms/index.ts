@@ -1,8 +1,8 @@
-export { identify } from "./admission.ts";
-export { catalogOf } from "./catalog.ts";
+export { identify } from "./matchmaking/admission.ts";
+export { catalogOf } from "./sync/catalog.ts";
 export { createRooms, type Rooms } from "./create-rooms.ts";
 export { GuardedRoom } from "./guarded-room.ts";
 export * from "./host.ts";
-export { Projection } from "./projection/projection.ts";
+export { Projection } from "./sync/projection/projection.ts";
 export { NodeFull, Refusal } from "./refusal.ts";
 export { scheduler } from "./scheduler.ts";

@@ -1,7 +1,7 @@
-import type { Attendance } from "./attendance.ts";
+import type { Attendance } from "./matchmaking/attendance.ts";
 import type { RoomHost } from "./host.ts";
-import type { Idleness } from "./idleness.ts";
-import type { DearBattles } from "./thread-share.ts";
+import type { Idleness } from "./matchmaking/idleness.ts";
+import type { DearBattles } from "./battle/thread-share.ts";
 
 /** A battle room, as the node sees it. */
 export interface HostedBattle {

@@ -1,30 +1,23 @@
-import { parentPort, workerData } from "node:worker_threads";
+import { serveParent } from "../threads/rpc.ts";
 import { causeOf } from "./database.ts";
-import { type Service, type ServiceSettings, startService } from "./service.ts";
-import { OPENING_CALL, type ThreadCall, type ThreadMessage } from "./thread.ts";
-
-const port = parentPort!;
-
-function send(message: ThreadMessage): void {
-  port.postMessage(message);
-}
+import type { Notify } from "./notices.ts";
+import { type Service, startService } from "./service.ts";
+import type { StoreWorker } from "./thread.ts";
 
 // A driver's own errors do not all survive being sent to another thread.
 const plain = (error: unknown): Error => new Error(causeOf(error));
+const rethrow = (error: unknown): Promise<never> => Promise.reject(plain(error));
 
-async function answer(id: number, work: () => Promise<unknown>): Promise<void> {
-  try {
-    send({ type: "answer", id, value: await work() });
-  } catch (error) {
-    send({ type: "failure", id, error: plain(error) });
-  }
-}
+let service: Service;
 
-await answer(OPENING_CALL, async () => {
-  const service: Service = await startService(workerData as ServiceSettings, (notice) =>
-    send(notice.type === "log" && notice.error ? { ...notice, error: plain(notice.error) } : notice),
+const notify: Notify = (notice) =>
+  void parent.notify.asEvent(
+    notice.type === "log" && notice.error ? { ...notice, error: plain(notice.error) } : notice,
   );
-  port.on("message", ({ id, method, args }: ThreadCall) => {
-    void answer(id, () => Reflect.apply(service[method], service, args) as Promise<unknown>);
-  });
-});
+
+const parent = serveParent<{ notify: Notify }>({
+  async open(settings) {
+    service = await startService(settings, notify).catch(rethrow);
+  },
+  serve: (method, args) => (Reflect.apply(service[method], service, args) as Promise<unknown>).catch(rethrow),
+} satisfies StoreWorker);

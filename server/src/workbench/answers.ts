@@ -1,7 +1,7 @@
 import type { Draft, DraftResult, WorkbenchRequests } from "../../../shared/workbench.ts";
 import { complete, describeStat } from "../console/index.ts";
 import { graphDiagram, treeDiagram } from "../diagrams/index.ts";
-import { catalogOf } from "../rooms/catalog.ts";
+import { catalogOf } from "../rooms/sync/catalog.ts";
 import { type Bench, BenchError } from "./bench.ts";
 
 /** What a bench can be asked: the page's requests, with a replay's file in place of its id, and drafts. */

@@ -3,7 +3,7 @@ import { quoted } from "../console/words.ts";
 import { type LoadedPack, PackError, packFromFiles, runInSlices } from "../content/index.ts";
 import { type Battle, unknownName } from "../engine/index.ts";
 import { decodeReplay } from "../replay/index.ts";
-import { catalogOf } from "../rooms/catalog.ts";
+import { catalogOf } from "../rooms/sync/catalog.ts";
 import { frameArea, frameUnit, inspect } from "./frame.ts";
 import { recordText } from "./record.ts";
 import { scenarioFile } from "./scenario.ts";

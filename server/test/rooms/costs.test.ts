@@ -7,7 +7,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import type { Catalog } from "../../../shared/wire/index.ts";
 import { runAtOnce, stringifyInSlices } from "../../src/content/index.ts";
 import { decodeReplay, verifyReplay } from "../../src/replay/index.ts";
-import { encodedCatalog } from "../../src/rooms/encoded-catalog.ts";
+import { encodedCatalog } from "../../src/rooms/sync/encoded-catalog.ts";
 import { catalogOf, ROOM_LIMITS, scheduler } from "../../src/rooms/index.ts";
 import { packFromYaml } from "../support/packs.ts";
 import { roomOf, until, useServer } from "./support.ts";

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { randomBytes } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
-import { Frame } from "../../src/rooms/frame.ts";
+import { Frame } from "../../src/rooms/sync/frame.ts";
 
 test.each([false, true])(
   "frames of every header size arrive whole and in order (compression: %s)",

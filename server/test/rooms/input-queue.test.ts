@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { inputMessage } from "../../../shared/wire/messages.ts";
-import { InputQueue } from "../../src/rooms/input-queue.ts";
+import { InputQueue } from "../../src/rooms/seats/input-queue.ts";
 
 const input = (fields: object) => inputMessage.parse(fields);
 

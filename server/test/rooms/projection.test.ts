@@ -5,7 +5,7 @@ import { runLine } from "../../src/console/index.ts";
 import { loadPack } from "../../src/content/index.ts";
 import { Battle } from "../../src/engine/index.ts";
 import { Projection } from "../../src/rooms/index.ts";
-import { StateSerializer } from "../../src/rooms/serializer.ts";
+import { StateSerializer } from "../../src/rooms/sync/serializer.ts";
 import { PACK } from "./support.ts";
 
 const { pack } = await loadPack(PACK);

@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test, vi } from "vitest";
 import { RUNAWAY_PACKS } from "../../../loadtest/bench/runaway-packs.ts";
 import { decodeReplay, verifyReplay } from "../../src/replay/index.ts";
-import { ThreadShare, type DearBattles } from "../../src/rooms/thread-share.ts";
+import { ThreadShare, type DearBattles } from "../../src/rooms/battle/thread-share.ts";
 import { readStoredReplay } from "../../src/store/stored-replay.ts";
 import { folderWith } from "../support/packs.ts";
 import { bossOf, eventually, lootOf, serve } from "./players.ts";

@@ -16,7 +16,7 @@ import {
   type WireEvent,
 } from "../../../shared/wire/index.ts";
 import type { SettingsInput } from "../../src/ops/index.ts";
-import type { BattleRoom } from "../../src/rooms/battle-room.ts";
+import type { BattleRoom } from "../../src/rooms/battle/battle-room.ts";
 import { startTestServer, type TestServer } from "../support/server.ts";
 
 export const PACK = fileURLToPath(new URL("pack", import.meta.url));

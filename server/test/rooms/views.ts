@@ -9,7 +9,7 @@ import {
   type BattleState,
 } from "../../../shared/wire/index.ts";
 import { canSee, canSeeBuff, STAT, type Battle, type Unit } from "../../src/engine/index.ts";
-import { POSITION_SLACK } from "../../src/rooms/projection/unit-mirror.ts";
+import { POSITION_SLACK } from "../../src/rooms/sync/projection/unit-mirror.ts";
 
 const byId = <T extends { id: number }>(items: T[]) => items.sort((a, b) => a.id - b.id);
 

@@ -6,6 +6,7 @@ import { BATTLE_ROOM } from "../../../../shared/wire/index.ts";
 import { Refusal, type JoinContext, type Rooms } from "../../rooms/index.ts";
 import { refusalFor } from "../admission.ts";
 import type { Cluster } from "../cluster.ts";
+import { may } from "../roles.ts";
 import { jsonBody, type AuthParts } from "./auth.ts";
 import { addressKey, rateLimit, tokenOf } from "./guard.ts";
 
@@ -48,7 +49,8 @@ export function matchmakingRoutes(
       throw refusalFor(obstacle);
     }
     const bearer = await tokens.verify(token).catch(() => null);
-    const address = bearer?.kind === "bot" || bearer?.role === "admin" ? undefined : addressKey(request.ip);
+    const exempt = bearer !== null && (bearer.kind === "bot" || may(bearer.role, "administer"));
+    const address = exempt ? undefined : addressKey(request.ip);
     if (address !== undefined) await limit(address, response);
     // A reconnection token is proof enough. Otherwise Colyseus would say which rooms exist before it asks who calls.
     if (!bearer && method !== "reconnect") await authenticate(token);

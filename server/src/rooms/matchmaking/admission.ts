@@ -1,14 +1,14 @@
 // What happens on the matchmaking request, before any room is made or any seat is reserved.
 import { RegisteredHandler, type AuthContext, type IRoomCache } from "@colyseus/core";
 import { z } from "zod";
-import { DEFAULT_ENCOUNTER, PROTOCOL_VERSION, type JoinOptions } from "../../../shared/wire/index.ts";
-import { joinOptions } from "../../../shared/wire/messages.ts";
-import { unknownName, type EncounterConfig, type Pack } from "../engine/index.ts";
-import type { Kit } from "../store/index.ts";
+import { DEFAULT_ENCOUNTER, PROTOCOL_VERSION, type JoinOptions } from "../../../../shared/wire/index.ts";
+import { joinOptions } from "../../../../shared/wire/messages.ts";
+import { unknownName, type EncounterConfig, type Pack } from "../../engine/index.ts";
+import type { Kit } from "../../store/index.ts";
 import type { Attendee } from "./attendance.ts";
-import { isStaff, type Identity, type JoinContext, type RoomHost } from "./host.ts";
+import { isStaff, type Identity, type JoinContext, type RoomHost } from "../host.ts";
 import { claimIn, type Placement } from "./placement.ts";
-import { Refusal } from "./refusal.ts";
+import { Refusal } from "../refusal.ts";
 
 /** A player's request for a place in a room. */
 export interface PlaceRequest extends Pick<JoinOptions, "class" | "team" | "spectate" | "resumes">, Attendee {

@@ -1,6 +1,6 @@
-import type { Battle } from "../engine/index.ts";
-import type { RoomNode } from "./node.ts";
-import { scheduler } from "./scheduler.ts";
+import type { Battle } from "../../engine/index.ts";
+import type { RoomNode } from "../node.ts";
+import { scheduler } from "../scheduler.ts";
 import { Stopwatch } from "./stopwatch.ts";
 import { ThreadShare } from "./thread-share.ts";
 

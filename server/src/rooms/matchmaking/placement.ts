@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { matchMaker, type IRoomCache } from "@colyseus/core";
-import { Refusal } from "./refusal.ts";
+import { Refusal } from "../refusal.ts";
 
 const LOCK_POLL_MS = 20;
 /** A node that holds the lock for longer is taken to have died. At worst that makes one room too many. */

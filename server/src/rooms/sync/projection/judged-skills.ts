@@ -1,5 +1,5 @@
 // What a skill's formulas make of it now. Nobody reports when that changes, so it is asked on every tick.
-import { isUnmet, type SkillConfig, type Unit } from "../../engine/index.ts";
+import { isUnmet, type SkillConfig, type Unit } from "../../../engine/index.ts";
 
 export function isJudged(skill: SkillConfig): boolean {
   return skill.if !== null || skill.charges.constant === undefined;

@@ -1,7 +1,7 @@
 // The engine's buffs, areas and hits as the wire has them.
-import { toWire } from "../../../../shared/motion/index.ts";
-import { AreaState, BuffState, type HitEvent } from "../../../../shared/wire/index.ts";
-import { canSee, canSeeBuff, type Area, type Buff, type Hit, type Unit } from "../../engine/index.ts";
+import { toWire } from "../../../../../shared/motion/index.ts";
+import { AreaState, BuffState, type HitEvent } from "../../../../../shared/wire/index.ts";
+import { canSee, canSeeBuff, type Area, type Buff, type Hit, type Unit } from "../../../engine/index.ts";
 import { writeCourse } from "./reckoner.ts";
 
 /** A viewer of `null` is the public. A hidden unit's buffs are hidden with it. */

@@ -1,9 +1,7 @@
-import type { Socket } from "node:net";
 import type { Client } from "@colyseus/core";
-import type { WebSocket } from "ws";
+import { wireOf } from "../internals.ts";
 
 const FINAL_BINARY = 0x82;
-const OPEN = 1;
 
 /** A message for many clients, framed for WebSocket (RFC 6455, 5.2) once instead of once for each. */
 export class Frame {
@@ -29,19 +27,4 @@ export class Frame {
     if (wire) wire.write(this.bytes);
     else client.raw(this.payload);
   }
-}
-
-/**
- * The stream under a client's WebSocket, if a frame can go straight into it. A studio's own server may use
- * another transport, or compress, which queues frames inside `ws`.
- */
-export function wireOf(ref: Client["ref"]): Socket | undefined {
-  const { _socket: socket, _sender: sender, readyState } = ref as WebSocket & Internals;
-  return readyState === OPEN && sender?._state === 0 ? socket : undefined;
-}
-
-interface Internals {
-  _socket?: Socket;
-  /** `_state` is 0 while it has nothing of its own under way. */
-  _sender?: { _state?: number };
 }

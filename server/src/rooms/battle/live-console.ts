@@ -1,6 +1,6 @@
 import type { Client, MessageContext } from "@colyseus/core";
-import type { CommandReply } from "../../../shared/wire/index.ts";
-import { isStaff, type Identity } from "./host.ts";
+import type { CommandReply } from "../../../../shared/wire/index.ts";
+import { isStaff, type Identity } from "../host.ts";
 import type { LiveBattle } from "./live-battle.ts";
 
 /** The handler of a battle's `console` requests: for staff only, and audited. `guarded` runs engine code. */

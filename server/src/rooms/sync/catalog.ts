@@ -1,6 +1,6 @@
-import { PROTOCOL_VERSION, type Catalog, type CatalogEntry } from "../../../shared/wire/index.ts";
-import { runAtOnce, type LoadedPack } from "../content/index.ts";
-import { motionCatalog, type Config, type Display, type Formula } from "../engine/index.ts";
+import { PROTOCOL_VERSION, type Catalog, type CatalogEntry } from "../../../../shared/wire/index.ts";
+import { runAtOnce, type LoadedPack } from "../../content/index.ts";
+import { motionCatalog, type Config, type Display, type Formula } from "../../engine/index.ts";
 
 const catalogs = new WeakMap<LoadedPack, Catalog>();
 

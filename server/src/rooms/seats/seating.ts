@@ -1,11 +1,11 @@
 import { CloseCode, type Client, type Deferred } from "@colyseus/core";
-import { CLOSE_CODES } from "../../../shared/wire/index.ts";
-import type { Kit } from "../store/index.ts";
-import type { PlaceRequest } from "./admission.ts";
-import { acknowledged } from "./guarded-room.ts";
-import { playerOf } from "./host.ts";
-import type { LiveBattle } from "./live-battle.ts";
-import { Refusal } from "./refusal.ts";
+import { CLOSE_CODES } from "../../../../shared/wire/index.ts";
+import type { Kit } from "../../store/index.ts";
+import type { PlaceRequest } from "../matchmaking/admission.ts";
+import { acknowledged } from "../internals.ts";
+import { playerOf } from "../host.ts";
+import type { LiveBattle } from "../battle/live-battle.ts";
+import { Refusal } from "../refusal.ts";
 import type { Member, Roster } from "./roster.ts";
 
 const MINUTE_MS = 60_000;

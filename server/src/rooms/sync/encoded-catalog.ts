@@ -1,5 +1,5 @@
 import { getMessageBytes, Protocol, ResponseStatus } from "@colyseus/core";
-import { runInSlices, stringifyInSlices, type LoadedPack } from "../content/index.ts";
+import { runInSlices, stringifyInSlices, type LoadedPack } from "../../content/index.ts";
 import { buildCatalog } from "./catalog.ts";
 
 /** A catalog as it is sent. */

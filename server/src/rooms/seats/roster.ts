@@ -1,9 +1,9 @@
 import type { Client } from "@colyseus/core";
-import type { Battle } from "../engine/index.ts";
-import { checkChoices, type PlaceRequest } from "./admission.ts";
-import type { Attendance, Attendee } from "./attendance.ts";
-import { isStaff, type RoomLimits } from "./host.ts";
-import { Refusal } from "./refusal.ts";
+import type { Battle } from "../../engine/index.ts";
+import { checkChoices, type PlaceRequest } from "../matchmaking/admission.ts";
+import type { Attendance, Attendee } from "../matchmaking/attendance.ts";
+import { isStaff, type RoomLimits } from "../host.ts";
+import { Refusal } from "../refusal.ts";
 import { choosePlace, type Place } from "./seat-choice.ts";
 
 /** Someone with a place in a room, whether or not they are connected. */

@@ -1,6 +1,6 @@
 import type { Logger } from "pino";
-import type { Battle, Buff, Observer } from "../engine/index.ts";
-import type { RoomHost } from "./host.ts";
+import type { Battle, Buff, Observer } from "../../engine/index.ts";
+import type { RoomHost } from "../host.ts";
 
 /** A broken formula may fail on every tick, so each place is logged once, and only so many places. */
 const PLACES_LOGGED = 100;

@@ -1,18 +1,18 @@
 import { randomInt, randomUUID } from "node:crypto";
 import type { Client } from "@colyseus/core";
 import type { Logger } from "pino";
-import { fromWire, quantiseStick, toWire } from "../../../shared/motion/index.ts";
-import type { BattleState, CastMessage, Input, SeatState } from "../../../shared/wire/index.ts";
-import { runLine } from "../console/index.ts";
-import type { LoadedPack } from "../content/index.ts";
-import { Battle, type Command, type CommandResult } from "../engine/index.ts";
-import { Recorder, type BattleStart } from "../replay/recorder.ts";
-import type { Recording, Settlement } from "../store/index.ts";
+import { fromWire, quantiseStick, toWire } from "../../../../shared/motion/index.ts";
+import type { BattleState, CastMessage, Input, SeatState } from "../../../../shared/wire/index.ts";
+import { runLine } from "../../console/index.ts";
+import type { LoadedPack } from "../../content/index.ts";
+import { Battle, type Command, type CommandResult } from "../../engine/index.ts";
+import { Recorder, type BattleStart } from "../../replay/recorder.ts";
+import type { Recording, Settlement } from "../../store/index.ts";
 import { logBattle } from "./battle-log.ts";
-import { playerOf, type RoomHost } from "./host.ts";
-import { InputQueue } from "./input-queue.ts";
-import { Projection } from "./projection/projection.ts";
-import { Rewind } from "./rewind.ts";
+import { playerOf, type RoomHost } from "../host.ts";
+import { InputQueue } from "../seats/input-queue.ts";
+import { Projection } from "../sync/projection/projection.ts";
+import { Rewind } from "../seats/rewind.ts";
 
 /** To the centimetre, as every position is, which keeps a point to a few bytes in the journal. */
 const snap = (metres: number | undefined): number | undefined =>
@@ -101,13 +101,10 @@ export class LiveBattle {
     this.driverOf(player)?.rewind.echoed(number);
   }
 
-  /** For something that counts `ahead` ticks after the last. */
+  /** For something that counts `ahead` ticks after the last. The engine holds it to the pack's `maxRewind`. */
   private lagOf(rewind: Rewind, view: number, ahead: number): number {
-    if (view === 0) return 0;
-    const { tick, pack } = this.battle;
-    const { maxRewind } = pack.settings;
-    const behind = Math.min(tick - view, maxRewind);
-    return behind < 0 ? 0 : Math.min(rewind.allow(behind) + ahead, maxRewind);
+    const behind = this.battle.tick - view;
+    return view === 0 || behind < 0 ? 0 : rewind.allow(behind) + ahead;
   }
 
   step(): void {

@@ -1,6 +1,6 @@
-import { HEADINGS, toWire, writeClip } from "../../../../shared/motion/index.ts";
-import { SkillState, UNIT_FLAGS, UnitState, type Moment } from "../../../../shared/wire/index.ts";
-import { Change, STAT, type Unit } from "../../engine/index.ts";
+import { HEADINGS, toWire, writeClip } from "../../../../../shared/motion/index.ts";
+import { SkillState, UNIT_FLAGS, UnitState, type Moment } from "../../../../../shared/wire/index.ts";
+import { Change, STAT, type Unit } from "../../../engine/index.ts";
 import { Reckoner } from "./reckoner.ts";
 
 /** How far clients may be off about a moving unit that no player predicts: centimetres, and headings. */

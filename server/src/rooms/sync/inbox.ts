@@ -1,5 +1,5 @@
 import { Protocol, type Client } from "@colyseus/core";
-import { wireOf } from "./frame.ts";
+import { wireOf } from "../internals.ts";
 
 /** Far above what a tick brings. Past it frames are read at once, so the rate limit still stops a flood. */
 const MOST_WAITING = 64;

@@ -1,7 +1,7 @@
-import { ownTemplate, seatFor, seatHeldBy } from "../engine/encounters/seats.ts";
-import type { Battle, Seat } from "../engine/index.ts";
-import type { PlaceRequest } from "./admission.ts";
-import { Refusal } from "./refusal.ts";
+import { ownTemplate, seatFor, seatHeldBy } from "../../engine/encounters/seats.ts";
+import type { Battle, Seat } from "../../engine/index.ts";
+import type { PlaceRequest } from "../matchmaking/admission.ts";
+import { Refusal } from "../refusal.ts";
 
 /** A seat, and the class to play in it if not its own. */
 export interface Place {

@@ -1,12 +1,12 @@
 import { ClientState, matchMaker, type Client, type IRoomCache } from "@colyseus/core";
-import { CLOSE_CODES, type QueueMessages } from "../../../shared/wire/index.ts";
+import { CLOSE_CODES, type QueueMessages } from "../../../../shared/wire/index.ts";
 import type { BattleListing, PlaceRequest, RoomTicket } from "./admission.ts";
 import type { Attendee } from "./attendance.ts";
-import { GuardedRoom } from "./guarded-room.ts";
-import { playerOf, type Identity } from "./host.ts";
-import type { HostedBattle, RoomNode } from "./node.ts";
+import { GuardedRoom } from "../guarded-room.ts";
+import { playerOf, type Identity } from "../host.ts";
+import type { HostedBattle, RoomNode } from "../node.ts";
 import { answerClaim, type ClaimAnswer } from "./placement.ts";
-import { Refusal } from "./refusal.ts";
+import { Refusal } from "../refusal.ts";
 
 const RETRY_MS = 1000;
 

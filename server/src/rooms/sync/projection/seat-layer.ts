@@ -1,6 +1,6 @@
 import { StateView } from "@colyseus/schema";
-import { Secrets, type BattleState } from "../../../../shared/wire/index.ts";
-import type { Seat } from "../../engine/index.ts";
+import { Secrets, type BattleState } from "../../../../../shared/wire/index.ts";
+import type { Seat } from "../../../engine/index.ts";
 import { Layer } from "./layer.ts";
 
 /** One seat's secrets. They join the state, and the seat gets a view, only once there is one to tell. */

@@ -1,7 +1,7 @@
 import type { Client } from "@colyseus/core";
-import type { RewardMessage } from "../../../shared/wire/index.ts";
-import type { Seat } from "../engine/index.ts";
-import type { Settlement } from "../store/index.ts";
+import type { RewardMessage } from "../../../../shared/wire/index.ts";
+import type { Seat } from "../../engine/index.ts";
+import type { Settlement } from "../../store/index.ts";
 
 /** Tells players of their loot, and never sooner or more firmly than a kill of the node could undo. */
 export class RewardNotices {

@@ -1,5 +1,6 @@
-import type { Identity, RoomLimits } from "./host.ts";
-import { Refusal } from "./refusal.ts";
+import { may } from "../../ops/roles.ts";
+import type { Identity, RoomLimits } from "../host.ts";
+import { Refusal } from "../refusal.ts";
 
 /** Whom a room counts against. */
 export interface Attendee {
@@ -25,7 +26,7 @@ export class Attendance {
     const { id, role } = attendee.identity;
     const { roomsPerPlayer, roomsPerAddress } = this.limits;
     const rooms = this.players.get(id);
-    if (role === "admin" || rooms?.has(roomId)) return;
+    if (may(role, "administer") || rooms?.has(roomId)) return;
     if ((rooms?.size ?? 0) >= roomsPerPlayer) {
       const held = [...rooms!.keys()].join(", ");
       const rule = `a player may be in ${roomsPerPlayer} rooms at once, counting seats kept after a drop`;

@@ -1,5 +1,5 @@
 import type { StateView } from "@colyseus/schema";
-import type { BuffChange } from "../../../../shared/codes.ts";
+import type { BuffChange } from "../../../../../shared/codes.ts";
 import {
   BattleState,
   encodeEvent,
@@ -7,7 +7,7 @@ import {
   SeatState,
   type Secrets,
   type WireEvent,
-} from "../../../../shared/wire/index.ts";
+} from "../../../../../shared/wire/index.ts";
 import {
   canSee,
   Change,
@@ -20,7 +20,7 @@ import {
   type Seat,
   type SkillConfig,
   type Unit,
-} from "../../engine/index.ts";
+} from "../../../engine/index.ts";
 import { hitAsSeen, seesBuff } from "./copy.ts";
 import { isJudged, judgeSkills } from "./judged-skills.ts";
 import { Layer } from "./layer.ts";

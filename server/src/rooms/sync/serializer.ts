@@ -1,6 +1,6 @@
 import { ClientState, Protocol, type Client, type Serializer } from "@colyseus/core";
 import { Encoder, Reflection, type StateView } from "@colyseus/schema";
-import type { BattleState } from "../../../shared/wire/index.ts";
+import type { BattleState } from "../../../../shared/wire/index.ts";
 import { Frame } from "./frame.ts";
 
 // Rooms encode one at a time, so they share a buffer that fits a battle at its limits. Pages that are

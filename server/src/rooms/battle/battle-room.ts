@@ -1,26 +1,37 @@
 import type { Client } from "@colyseus/core";
 import { z } from "zod";
-import { BattleState, CLIENT_MESSAGES, CLOSE_CODES, type CommandReply } from "../../../shared/wire/index.ts";
-import { castMessage, consoleMessage, echoMessage, inputMessage } from "../../../shared/wire/messages.ts";
-import { tookPart } from "../engine/encounters/part.ts";
-import type { EncounterConfig, Seat } from "../engine/index.ts";
-import { classIn, encounterIn, type BattleListing, type PlaceRequest, type RoomTicket } from "./admission.ts";
-import { Checksums } from "./checksums.ts";
-import { encodedCatalog } from "./encoded-catalog.ts";
-import { GuardedRoom } from "./guarded-room.ts";
-import { playerOf } from "./host.ts";
-import type { Idleness } from "./idleness.ts";
+import {
+  BattleState,
+  CLIENT_MESSAGES,
+  CLOSE_CODES,
+  type CommandReply,
+} from "../../../../shared/wire/index.ts";
+import { castMessage, consoleMessage, echoMessage, inputMessage } from "../../../../shared/wire/messages.ts";
+import { tookPart } from "../../engine/encounters/part.ts";
+import type { EncounterConfig, Seat } from "../../engine/index.ts";
+import {
+  classIn,
+  encounterIn,
+  type BattleListing,
+  type PlaceRequest,
+  type RoomTicket,
+} from "../matchmaking/admission.ts";
+import { Checksums } from "../sync/checksums.ts";
+import { encodedCatalog } from "../sync/encoded-catalog.ts";
+import { GuardedRoom } from "../guarded-room.ts";
+import { playerOf } from "../host.ts";
+import type { Idleness } from "../matchmaking/idleness.ts";
 import { LiveBattle } from "./live-battle.ts";
 import { consoleOf } from "./live-console.ts";
-import type { HostedBattle, RoomNode } from "./node.ts";
+import type { HostedBattle, RoomNode } from "../node.ts";
 import { pace } from "./pace.ts";
-import { answerClaim, type ClaimAnswer } from "./placement.ts";
-import { Refusal } from "./refusal.ts";
+import { answerClaim, type ClaimAnswer } from "../matchmaking/placement.ts";
+import { Refusal } from "../refusal.ts";
 import { RewardNotices } from "./rewards.ts";
-import { newCode } from "./room-code.ts";
-import { Roster } from "./roster.ts";
-import { Seating } from "./seating.ts";
-import { StateSerializer } from "./serializer.ts";
+import { newCode } from "../matchmaking/room-code.ts";
+import { Roster } from "../seats/roster.ts";
+import { Seating } from "../seats/seating.ts";
+import { StateSerializer } from "../sync/serializer.ts";
 
 /** A catalog costs far more to send than to ask for. */
 const CATALOGS_PER_CONNECTION = 3;

@@ -1,5 +1,5 @@
-import type { AreaState, BuffState, Moment, Secrets, UnitState } from "../../../../shared/wire/index.ts";
-import { canSee, Change, type Area, type Buff, type Unit } from "../../engine/index.ts";
+import type { AreaState, BuffState, Moment, Secrets, UnitState } from "../../../../../shared/wire/index.ts";
+import { canSee, Change, type Area, type Buff, type Unit } from "../../../engine/index.ts";
 import { copyArea, copyBuff, seesArea, seesBuff } from "./copy.ts";
 import { Slots } from "./slots.ts";
 import { UnitMirror } from "./unit-mirror.ts";

@@ -1,7 +1,7 @@
 import type { Client } from "@colyseus/core";
-import { stateChecksum, type ChecksumMessage } from "../../../shared/wire/index.ts";
-import { playerOf } from "./host.ts";
-import type { LiveBattle } from "./live-battle.ts";
+import { stateChecksum, type ChecksumMessage } from "../../../../shared/wire/index.ts";
+import { playerOf } from "../host.ts";
+import type { LiveBattle } from "../battle/live-battle.ts";
 
 /** A checksum walks the whole state, so a client that asks again sooner is not answered. */
 const GAP_MS = 500;

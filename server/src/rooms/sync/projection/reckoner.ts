@@ -1,5 +1,5 @@
-import { toWire } from "../../../../shared/motion/index.ts";
-import { travelled, type Course, type Moment } from "../../../../shared/wire/index.ts";
+import { toWire } from "../../../../../shared/motion/index.ts";
+import { travelled, type Course, type Moment } from "../../../../../shared/wire/index.ts";
 
 /** A longer step than this, in centimetres, is a jump to somewhere else and not a velocity. */
 const LONGEST_STRIDE = 100;

@@ -1,4 +1,4 @@
-import type { Input } from "../../../shared/wire/index.ts";
+import type { Input } from "../../../../shared/wire/index.ts";
 
 /**
  * One seat's inputs on their way to the battle. Each waits for the tick at which its client predicted
