@@ -27,7 +27,7 @@ services:
       # Only the proxy is published, and it replaces X-Forwarded-For.
       FRAY_TRUST_PROXY: uniquelocal
       FRAY_DRAIN_TIMEOUT: 10m
-    # The drain, and then time to save.
+    # For battles that no other node can take: the drain, and then time to save.
     stop_grace_period: 10m30s
     volumes:
       - secrets:/secrets:ro

@@ -96,7 +96,11 @@ export class BattleClient extends Emitter<BattleEvents> {
       { ...link, keepPinging: smooth },
       {
         patched: () => this.#read(true),
-        resumed: () => this.#read(false, ["status", "connected"]),
+        resumed: () => {
+          // A battle that has been resumed has lost time, and perhaps ticks.
+          this.#clock.stopAt(this.tick);
+          this.#read(false, ["status", "connected"]);
+        },
         message: (type, payload) => this.#messages.post(type, payload),
         pinged: (milliseconds) => this.#clock.pingReturned(milliseconds),
         interrupted: () => {
@@ -143,6 +147,11 @@ export class BattleClient extends Emitter<BattleEvents> {
 
   get phase(): Phase {
     return this.state.phase as Phase;
+  }
+
+  /** The battle has moved to another node, and waits a moment for its other players to come back. */
+  get paused(): boolean {
+    return this.state.paused === true;
   }
 
   /** The tick of the last patch. */
@@ -341,7 +350,8 @@ export class BattleClient extends Emitter<BattleEvents> {
 
   #read(isPatch: boolean, ...first: Notice[]): void {
     const { state, sessionId } = this.#link.socket;
-    if (state.phase === "running" && state.tick > 0) this.#clock.patchArrived(state.tick, performance.now());
+    if (state.phase === "running" && state.tick > 0 && !state.paused)
+      this.#clock.patchArrived(state.tick, performance.now());
     else this.#clock.stopAt(state.tick);
     const notices = [...first, ...this.#mirror.read(state, isPatch)];
     const index = state.seats.findIndex((seat) => seat.session === sessionId);

@@ -1,8 +1,9 @@
-import type { Client, Room, SeatReservation } from "@colyseus/sdk";
+import { ErrorCode, type Client, type Room, type SeatReservation } from "@colyseus/sdk";
 import {
   BATTLE_ROOM,
   BattleState,
   CLIENT_MESSAGES,
+  CLOSE_CODES,
   PROTOCOL_VERSION,
   type Catalog,
   type JoinOptions as WireOptions,
@@ -62,6 +63,9 @@ interface Ticket {
 }
 
 const RECONNECT_FOR_MS = 60_000;
+
+/** A node that is there answers at once, and one that is frozen never does. */
+const WAY_BACK_MS = 3000;
 
 const CONNECT_RULES: Rules<ConnectOptions> = {
   token: orNull(["a string or a function", (value) => ["string", "function"].includes(typeof value)]),
@@ -156,7 +160,11 @@ export class FrayClient {
   /** Takes a free seat in an open battle, or starts one. */
   async join(options: JoinOptions = {}): Promise<BattleClient> {
     checkOptions(options, JOIN_RULES);
-    return this.#enter("joinOrCreate", BATTLE_ROOM, options);
+    const enter = (): Promise<BattleClient> => this.#enter("joinOrCreate", BATTLE_ROOM, options);
+    // The unit that was held for this player can die before the socket opens.
+    return enter().catch((error: unknown) =>
+      toFrayError(error).code === "full" ? enter() : Promise.reject(error),
+    );
   }
 
   /** Always starts a new battle. A private one is joined only by its `code`. */
@@ -228,24 +236,29 @@ export class FrayClient {
     );
   }
 
-  #open(joining: Promise<Room<unknown, BattleState>>): Promise<BattleSocket> {
-    return this.#matchmaker.open(joining, async (socket) => {
+  #open(joining: Promise<Room<unknown, BattleState>>, milliseconds?: number): Promise<BattleSocket> {
+    const prepare = async (socket: BattleSocket): Promise<BattleSocket> => {
       await socket.ready();
       checkProtocol(socket.state.protocol);
       return socket;
-    });
+    };
+    return this.#matchmaker.open(joining, prepare, milliseconds);
   }
 
   /** Goes straight to the battle's node if matchmaking was busy. Otherwise, or if that fails, throws `error`. */
   async #goAround(error: unknown, wayBack: SeatReservation | undefined): Promise<BattleSocket> {
-    if (!wayBack || toFrayError(error).code !== "busy") throw error;
-    return this.#open(this.#matchmaker.consumeSeatReservation(wayBack, BattleState)).catch(() =>
+    const { code, cause } = toFrayError(error);
+    const expired = (cause as { code?: unknown } | undefined)?.code === ErrorCode.MATCHMAKE_EXPIRED;
+    if (!wayBack || code !== "busy" || expired) throw error;
+    return this.#open(this.#matchmaker.consumeSeatReservation(wayBack, BattleState), WAY_BACK_MS).catch(() =>
       Promise.reject(error),
     );
   }
 
   /** The reconnection token works even if the player's own has expired, but only once and not for long. */
   async #rejoin(lost: BattleSocket, wanted: () => boolean, options: WireOptions): Promise<BattleSocket> {
+    // Only the node that gave a token knows it.
+    if (lost.closeCode === CLOSE_CODES.moved) return this.#matchmake("joinById", lost.roomId, options);
     try {
       return await this.#open(this.#matchmaker.reconnect(lost.reconnectionToken, BattleState)).catch(
         (error: unknown) => this.#goAround(error, wanted() ? lost.wayBack : undefined),

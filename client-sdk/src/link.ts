@@ -29,7 +29,9 @@ const BEAT_MS = 1000;
 /** A connection that has said nothing for this many beats, not even to a ping, is taken for dead. */
 const SILENT_BEATS = 6;
 const FIRST_RETRY_MS = 100;
-const LONGEST_RETRY_MS = 3000;
+const LONGEST_RETRY_MS = 2000;
+/** A server that has only just started, or whose matchmaking is not Fray's, may not know a room that is on its way. */
+const ARRIVAL_MS = 5000;
 const GOODBYE_MS = 2000;
 const MESSAGE_TOO_BIG = 1009;
 
@@ -64,6 +66,8 @@ export class Link {
   #beatAt = performance.now();
   #silentBeats = 0;
   #pinging = false;
+  /** Since this connection was lost: whether the battle may be between nodes, and since when it has not been found. */
+  #search = { moving: false, missingSince: Infinity };
 
   constructor(socket: BattleSocket, options: LinkOptions, listener: LinkListener) {
     this.socket = socket;
@@ -108,6 +112,7 @@ export class Link {
     this.socket.abandon();
     if (!this.#options.rejoin) return this.#close(new FrayError("network", "The connection was lost"));
     this.status = "reconnecting";
+    this.#search = { moving: this.socket.closeCode === CLOSE_CODES.moved, missingSince: Infinity };
     this.#tryAgain(delay, FIRST_RETRY_MS, performance.now() + delay + this.#options.patience);
     this.#listener.interrupted();
   }
@@ -143,7 +148,7 @@ export class Link {
       } catch (cause) {
         if (this.status === "closed") return;
         const error = toFrayError(cause);
-        if (!error.retryable || performance.now() > deadline) return this.#close(error);
+        if (!this.#mayPass(error) || performance.now() > deadline) return this.#close(error);
         // Spread out, so that the players of a node that lost its network do not all come back at once.
         this.#tryAgain(
           nextDelay * (0.5 + Math.random()),
@@ -152,6 +157,14 @@ export class Link {
         );
       }
     }, delay);
+  }
+
+  #mayPass({ retryable, code }: FrayError): boolean {
+    const search = this.#search;
+    search.moving ||= retryable;
+    if (code !== "notFound" || !search.moving) return retryable;
+    search.missingSince = Math.min(search.missingSince, performance.now());
+    return performance.now() - search.missingSince < ARRIVAL_MS;
   }
 
   #resume(socket: BattleSocket): void {

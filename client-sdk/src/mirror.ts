@@ -42,6 +42,11 @@ class Roster<View extends { id: number }> {
     return view;
   }
 
+  remove(id: number): void {
+    this.#entries.delete(id);
+    this.#grew = true;
+  }
+
   /** Ends the pass, and gives what has gone. */
   sweep(): View[] {
     const gone: View[] = [];
@@ -85,7 +90,7 @@ export class Mirror implements Surroundings {
 
   /** The views are all up to date before any of the notices is heard. */
   read(state: BattleState, isPatch: boolean): Notice[] {
-    const notices: Notice[] = [];
+    const notices: Notice[] = isPatch ? [] : this.#dropImpostors(state);
     for (const unit of visibleUnits(state)) {
       let view = this.units.keep(unit.id);
       if (!view) notices.push(["unitAdded", (view = this.units.add(new UnitView(unit, this)))]);
@@ -113,6 +118,23 @@ export class Mirror implements Surroundings {
     for (const buff of goneBuffs.values())
       notices.push(["buffChanged", { buff, change: "removed", reason: "unseen" }]);
     for (const unit of goneUnits) notices.push(["unitRemoved", unit]);
+    return notices;
+  }
+
+  /** A battle that lost its last ticks in a crash gives their ids out again, perhaps to other things. */
+  #dropImpostors(state: BattleState): Notice[] {
+    const notices: Notice[] = [];
+    for (const { id, buff: index, owner } of visibleBuffs(state)) {
+      const buff = this.#buffs.get(id);
+      if (!buff || (buff.info === this.catalog.buffs[index] && buff.owner.id === owner)) continue;
+      this.#buffs.remove(id);
+      buff.owner.buffs = buff.owner.buffs.filter((other) => other !== buff);
+      notices.push(["buffChanged", { buff, change: "removed", reason: "unseen" }]);
+    }
+    for (const { id, kind, look } of visibleAreas(state)) {
+      const area = this.areas.get(id);
+      if (area && (area.kind !== kind || area.look !== look)) this.areas.remove(id);
+    }
     return notices;
   }
 

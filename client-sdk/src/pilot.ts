@@ -52,11 +52,12 @@ export class Pilot {
   /** Until the next `read`, nothing is sent or predicted. */
   suspend(): void {
     this.#active = false;
+    this.#lastTick = 0;
     this.#prediction = null;
   }
 
   read(state: BattleState, seat: SeatState, unit: UnitView, notices: Notice[]): void {
-    if (state.phase !== "running") return this.suspend();
+    if (state.phase !== "running" || state.paused) return this.suspend();
     const now = performance.now();
     if (!this.#active) this.controls.restart(seat.ack);
     this.#active = true;

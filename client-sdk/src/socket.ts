@@ -2,6 +2,7 @@ import { Client, CloseCode, Room, type SeatReservation } from "@colyseus/sdk";
 import { DelayLine, type NetworkConditions } from "./delay-line.ts";
 import { FrayError, toFrayError } from "./errors.ts";
 import { TIMEOUT_MS, type Http } from "./http.ts";
+import { cut, delay, secretOf } from "./internals.ts";
 
 export interface SocketListener {
   patched(): void;
@@ -16,12 +17,13 @@ export class Socket<State = unknown> extends Room<unknown, State> {
   reservation!: SeatReservation;
   /** Milliseconds from acknowledging the join to getting the state: a round trip, known before any ping is. */
   firstTrip = 0;
+  /** The code that it closed with. */
+  closeCode: number | undefined;
   readonly #delays: { up: DelayLine; down: DelayLine } | undefined;
   #listener: SocketListener | undefined;
   /** What came before anyone listened. Frames may arrive in the same turn as the join itself. */
   #early: ((listener: SocketListener) => void)[] = [];
   #hasState = false;
-  #closed = false;
 
   constructor(name: string, schema?: new () => State, simulate?: NetworkConditions) {
     super(name, schema);
@@ -36,14 +38,14 @@ export class Socket<State = unknown> extends Room<unknown, State> {
     });
     this.onMessage("*", (type, payload) => this.#tell((listener) => listener.message(String(type), payload)));
     this.onLeave((code) => {
-      this.#closed = true;
+      this.closeCode = code;
       this.#tell((listener) => listener.closed(code));
     });
   }
 
   /** What reconnects to this seat without matchmaking, which may be down while the battle is not. */
   get wayBack(): SeatReservation {
-    return { ...this.reservation, reconnectionToken: this.reconnectionToken.split(":")[1] };
+    return { ...this.reservation, reconnectionToken: secretOf(this) };
   }
 
   listen(listener: SocketListener): void {
@@ -67,22 +69,12 @@ export class Socket<State = unknown> extends Room<unknown, State> {
   abandon(): void {
     this.#listener = undefined;
     this.connection.close(CloseCode.MAY_TRY_RECONNECT);
-    // On a dead network `ws` would wait half a minute for the answer, and keep the process alive.
-    (this.connection.transport as { ws?: { terminate?(): void } }).ws?.terminate?.();
+    cut(this.connection);
   }
 
   override connect(endpoint: string, options?: unknown, headers?: unknown): void {
     super.connect(endpoint, options, headers);
-    if (!this.#delays) return;
-    const { up, down } = this.#delays;
-    const { transport, events } = this.connection;
-    const { onclose } = events;
-    // The room reuses its buffer for the next message, so what waits must be a copy.
-    this.connection.send = (data) => {
-      const copy = new Uint8Array(data);
-      up.push(() => transport.isOpen && transport.send(copy));
-    };
-    events.onclose = (event: unknown) => down.push(() => onclose?.(event));
+    if (this.#delays) delay(this.connection, this.#delays.up, this.#delays.down);
   }
 
   protected override onMessageCallback(event: MessageEvent): void {
@@ -93,7 +85,7 @@ export class Socket<State = unknown> extends Room<unknown, State> {
 
   /** Frames still arrive after `abandon`, when Colyseus has already taken its decoder apart. */
   #receive(event: MessageEvent): void {
-    if (!this.#closed) super.onMessageCallback(event);
+    if (this.closeCode === undefined) super.onMessageCallback(event);
   }
 
   #tell(tell: (listener: SocketListener) => void): void {
@@ -115,13 +107,14 @@ export class Matchmaker extends Client {
   async open<State, Result>(
     joining: Promise<Room<unknown, State>>,
     prepare: (socket: Socket<State>) => Promise<Result>,
+    milliseconds = 2 * TIMEOUT_MS,
   ): Promise<Result> {
     const joined = joining as Promise<Socket<State>>;
     let timer: ReturnType<typeof setTimeout> | undefined;
     const deadline = new Promise<never>((_, reject) => {
       timer = setTimeout(
         () => reject(new FrayError("network", "The server did not answer in time")),
-        2 * TIMEOUT_MS,
+        milliseconds,
       );
     });
     try {

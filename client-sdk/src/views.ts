@@ -71,6 +71,8 @@ export class UnitView implements Unit {
   read(state: UnitState, battle: BattleState, keepPath: boolean): void {
     // Another template has other clips, so the old stances no longer mean anything.
     if (state.template !== this.#template) this.#path = [];
+    // After a crash the battle goes on from a little earlier.
+    if ((this.#path.at(-1)?.tick ?? 0) > battle.tick) this.#path = [];
     this.#state = state;
     this.#template = state.template;
     this.#flags = state.flags;

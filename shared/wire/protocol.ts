@@ -36,13 +36,14 @@ export function refusalReason(message: string): RefusalReason | null {
   return Object.hasOwn(REFUSALS, reason) ? (reason as RefusalReason) : null;
 }
 
-/** Why the server closed a socket, beside Colyseus's own codes. None of these is worth a reconnect. */
+/** Why the server closed a socket, beside Colyseus's own codes. Only after `moved` is there a battle to return to. */
 export const CLOSE_CODES = {
   ended: 4100,
   replaced: 4101,
   badMessage: 4102,
   failed: 4103,
   matched: 4104,
+  moved: 4105,
 } as const;
 
 /** What a client may send to a battle. */

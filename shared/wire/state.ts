@@ -168,6 +168,8 @@ export const BattleState = schema(
     code: t.string().default(""),
     /** Why the battle was ended early, in words for its players; otherwise empty. */
     cause: t.string().default(""),
+    /** True while a battle that has moved to this node waits for its players to come back. */
+    paused: t.boolean().optional(),
   },
   "BattleState",
 );

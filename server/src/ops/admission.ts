@@ -64,6 +64,7 @@ export interface AdmissionSources {
 /** Decides whether this node takes another battle. */
 export class Admission {
   draining = false;
+  closed = false;
   readonly #settings: Pick<Settings, "maxRooms" | "shedLoad">;
   readonly #sources: AdmissionSources;
   #sample = new Sample();
@@ -108,6 +109,12 @@ export class Admission {
     return this.#settings.shedLoad ? this.#strainWith(load + 1) : null;
   }
 
+  /** How many battles of a node that has gone it would take. They are running already, so they need not ramp up. */
+  get space(): number {
+    const obstacle = this.obstacle();
+    return obstacle === null || obstacle === "rampingUp" ? this.#settings.maxRooms - this.load : 0;
+  }
+
   /** Answers another node. A yes holds even if a drain begins before the room is asked for. */
   promise(): Obstacle | null {
     const obstacle = this.obstacle();
@@ -122,7 +129,7 @@ export class Admission {
 
   /** From now on even a promised battle is refused. */
   close(): void {
-    this.draining = true;
+    this.draining = this.closed = true;
     this.#promises = [];
   }
 

@@ -95,6 +95,12 @@ export class Cluster {
     return [...this.#peers.values()].some((peer) => peer.database === undefined);
   }
 
+  /** Whether a node has stopped, or has missed a beat. One that was never heard of may only just have started. */
+  isSilent(id: string): boolean {
+    const peer = this.#peers.get(id);
+    return peer !== undefined && (peer.missed >= 2 || peer.leaving === true);
+  }
+
   async join(address: string): Promise<void> {
     this.address = address;
     await subscribeIPC(matchMaker.presence, `${CHANNEL}:${this.id}`, (action, args) =>

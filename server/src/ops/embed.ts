@@ -7,6 +7,7 @@ import { pageRoutes } from "./http/page.ts";
 import { createLog } from "./log.ts";
 import { holdsAddress } from "./names.ts";
 import { openNode, type Node } from "./node.ts";
+import { notesInPresence } from "./notes.ts";
 import type { Reload } from "./packs.ts";
 import { roleIn } from "./roles.ts";
 import { parseSettings, type SettingsInput } from "./settings.ts";
@@ -41,9 +42,9 @@ export interface Fray {
   metrics: Registry;
   signToken(request: TokenRequest): Promise<string>;
   reload(): Promise<Reload>;
-  /** Takes no new battle, and resolves when those running are over or `drainTimeout` has passed. */
+  /** Takes no new battle, and resolves when those running have moved to another process or are over, or `drainTimeout` has passed. */
   drain(): Promise<void>;
-  /** Ends the battles that are left, and saves everything. Rejects if a result could be neither stored nor spooled. */
+  /** Stores the battles that are left, for the next process, and saves everything. Rejects if a result could be neither stored nor spooled. */
   close(): Promise<void>;
 }
 
@@ -64,7 +65,9 @@ export async function createFray({ logger, authenticate, ...input }: FrayOptions
   const settings = parseSettings(authenticate ? { ...input, guests: false } : input);
   const log = logger ?? createLog(settings.logLevel);
   const node = await openNode(settings, log, authenticate && refusingOnThrow(authenticate));
-  const stopChecking = checkSurroundings(settings, log);
+  const stopChecking = checkSurroundings(settings, log, (shared) =>
+    node.start(shared ? { notes: notesInPresence("presence"), connected: () => true } : null),
+  );
   return {
     rooms: node.definitions,
     routes: node.routes,

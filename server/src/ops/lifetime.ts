@@ -41,7 +41,7 @@ export function runUntilStopped(server: FrayServer, log: Logger): void {
   );
   process.on("uncaughtException", (error) => {
     if (code === 0) fail(error);
-    stop();
+    server.stop({ failed: true }).catch(() => {});
   });
 
   void server.stopping.then(async () => {

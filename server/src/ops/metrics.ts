@@ -43,6 +43,9 @@ export class Metrics implements RoomMetrics {
     [],
   );
   readonly ended = this.#tally("battles_ended_total", "Battles that ended.", "reason", ["error"]);
+  readonly resumed = this.#tally("battles_resumed_total", "Battles that this node took up.", "after", [
+    "crash",
+  ]);
   readonly reloaded = this.#tally("pack_reloads_total", "Reloads of the pack.", "result", ["refused"]);
   readonly problem = this.#tally(
     "engine_problems_total",

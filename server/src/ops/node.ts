@@ -5,7 +5,7 @@ import type { Logger } from "pino";
 import { WebSocket } from "ws";
 import { WORKBENCH_API } from "../../../shared/workbench.ts";
 import { Refusal, createRooms, type Identity, type RoomHost, type Rooms } from "../rooms/index.ts";
-import { openStore, storeRouter, type Store } from "../store/index.ts";
+import { openStore, storeRouter, type Notes, type Store } from "../store/index.ts";
 import { createWorkbench } from "../workbench/index.ts";
 import { Admission, refusalFor } from "./admission.ts";
 import { authRoutes, type AuthParts } from "./http/auth.ts";
@@ -34,10 +34,12 @@ export interface Node extends AuthParts {
   definitions: Record<string, RegisteredHandler>;
   /** Sign-in, the catalog, profiles, replays and the workbench's API. */
   routes: Router;
-  /** Takes no new battle, and resolves when those running are over or the drain's deadline has come. */
+  /** Call it once Colyseus can make rooms. It begins to take up battles that have no node. */
+  start(cluster: { notes: Notes; connected(): boolean } | null): void;
+  /** Takes no new battle, and resolves when those running have moved or are over, or the drain's deadline has come. */
   drain(): Promise<void>;
-  /** Ends the battles that are left, and saves everything. */
-  close(): Promise<void>;
+  /** Stores the battles that are left, for the next node, and saves everything. `failed` counts as a crash. */
+  close(failed?: boolean): Promise<void>;
 }
 
 const answerAsProfiles: ErrorRequestHandler = (error, _request, response, next) => {
@@ -91,6 +93,7 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
     gatherSeconds: settings.gatherTimeout,
     lingerSeconds: settings.linger,
   };
+  let connected = (): boolean => true;
   const host: RoomHost = {
     pack: () => pack.current,
     authenticate,
@@ -98,6 +101,9 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
     logger: log,
     metrics,
     draining: () => admission.draining,
+    durable: settings.resume,
+    space: () => (connected() ? admission.space : 0),
+    reachable: () => connected(),
     admitBattle() {
       const obstacle = admission.admit();
       if (obstacle) throw refusalFor(obstacle);
@@ -133,19 +139,32 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
   const stopWatching = settings.watch ? pack.watch() : undefined;
   let closing: Promise<void> | undefined;
 
+  const start: Node["start"] = (cluster) => {
+    if (closing) return;
+    store.lease.notes = cluster?.notes ?? null;
+    connected = cluster?.connected ?? connected;
+    if (settings.resume) rooms.mover.start();
+  };
+
   async function drain(): Promise<void> {
     admission.draining = true;
     log.info({ ...rooms.counts(), seconds: settings.drainTimeout }, "draining");
     const deadline = performance.now() + settings.drainTimeout * 1000;
-    await waitUntil(() => !!closing || admission.load === 0, deadline - performance.now());
+    rooms.mover.leave();
+    await waitUntil(
+      () => !!closing || (admission.load === 0 && !rooms.mover.busy),
+      deadline - performance.now(),
+    );
+    if (rooms.mover.hasTakers) return;
     // The last players get their time to read the result.
     const lingerMs = Math.min(settings.linger * 1000, deadline - performance.now());
     await waitUntil(() => !!closing || rooms.counts().clients === 0, lingerMs);
   }
 
-  async function close(): Promise<void> {
+  async function close(failed: boolean): Promise<void> {
     admission.close();
     clearInterval(sampler);
+    await rooms.mover.stop(failed);
     const { battles } = rooms.counts();
     if (battles > 0) log.warn({ battles }, "ending battles early");
     stopWatching?.();
@@ -164,7 +183,8 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
     rooms,
     definitions,
     routes,
+    start,
     drain,
-    close: () => (closing ??= close()),
+    close: (failed = false) => (closing ??= close(failed)),
   };
 }

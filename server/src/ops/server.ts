@@ -9,6 +9,7 @@ import { createApp, whyNotReady } from "./http/app.ts";
 import { Listener } from "./listener.ts";
 import { consoleStyle, createLog } from "./log.ts";
 import { openNode, type Node } from "./node.ts";
+import { notesInPresence } from "./notes.ts";
 import { RedisLink } from "./redis.ts";
 import { parseSettings, type SettingsInput } from "./settings.ts";
 import type { TokenRequest } from "./tokens.ts";
@@ -27,10 +28,13 @@ export interface FrayServer {
   signToken(request: TokenRequest): Promise<string>;
   /** Reads the pack again, on every node. */
   reload(): Promise<ClusterReload>;
-  /** Fails readiness, lets battles finish up to `drainTimeout`, and stops. */
+  /** Fails readiness, hands battles to other nodes or lets them finish, up to `drainTimeout`, and stops. */
   drain(): Promise<void>;
-  /** Ends the battles now, saves them and stops. Rejects if a result could be neither stored nor spooled. */
-  stop(): Promise<void>;
+  /**
+   * Stores the battles for the next node, or ends those that cannot be, and stops. `failed` counts as a crash
+   * against them. Rejects if a result could be neither stored nor spooled.
+   */
+  stop(options?: { failed?: boolean }): Promise<void>;
   /** Resolves when it begins to stop, whoever asked: an admin can, over HTTP. */
   stopping: PromiseLike<void>;
 }
@@ -69,10 +73,11 @@ export async function startServer(input: SettingsInput = {}, logger?: Logger): P
   const redis = settings.redisUrl ? new RedisLink(settings.redisUrl, log) : null;
   await redis?.open().catch(orClose(node.close));
 
+  const database = redis?.driver.client.options.db ?? 0;
   const cluster: Cluster = new Cluster({
     admission: node.admission,
     connected: () => redis?.connected ?? true,
-    database: redis?.driver.client.options.db ?? 0,
+    database,
     log,
     actions: {
       promise: () => node.admission.promise(),
@@ -108,12 +113,12 @@ export async function startServer(input: SettingsInput = {}, logger?: Logger): P
   let stopped: Promise<void> | undefined;
   let drained: Promise<void> | undefined;
 
-  async function shutDown(): Promise<void> {
+  async function shutDown(failed: boolean): Promise<void> {
     stopping.resolve();
     node.admission.close();
     await listener.close();
     cluster.leave();
-    const [saving] = await Promise.allSettled([node.close()]);
+    const [saving] = await Promise.allSettled([node.close(failed)]);
     let closed = false;
     if (cluster.connected) void colyseus.gracefullyShutdown(false).finally(() => (closed = true));
     else void Promise.allSettled(matchMaker.disconnectAll(CloseCode.SERVER_SHUTDOWN));
@@ -123,12 +128,13 @@ export async function startServer(input: SettingsInput = {}, logger?: Logger): P
     if (saving.status === "rejected") throw saving.reason;
     log.info("stopped");
   }
-  const stop = (): Promise<void> => (stopped ??= shutDown());
-  const drain = (): Promise<void> => (drained ??= node.drain().then(stop));
+  const stop: FrayServer["stop"] = ({ failed = false } = {}) => (stopped ??= shutDown(failed));
+  const drain = (): Promise<void> => (drained ??= node.drain().then(() => stop()));
 
   await matchMaker.accept();
   await listener.listen(settings.port, settings.host).catch(orClose(stop));
   await cluster.join(settings.advertise ?? listener.address);
+  node.start(redis && { notes: notesInPresence(`redis/${database}`), connected: () => redis.connected });
 
   collectDefaultMetrics({ register: node.metrics.registry, eventLoopMonitoringPrecision: 100 });
   node.metrics.gauge("ready", "1 while /readyz passes.", () => !whyNotReady(node, cluster));

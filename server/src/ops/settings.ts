@@ -78,7 +78,10 @@ export const SETTINGS = {
     .enum(LOG_LEVELS, `must be one of ${LOG_LEVELS.join(", ")}`)
     .prefault("info")
     .describe("the least level that is logged"),
-  drainTimeout: seconds("1d").prefault("10m").describe("how long battles may go on after SIGTERM"),
+  drainTimeout: seconds("1d")
+    .prefault("10m")
+    .describe("how long battles may go on after SIGTERM, if no other node takes them"),
+  resume: toggle.prefault(true).describe("storing battles as they run, so that they outlive this process"),
 
   guests: toggle.prefault(true).describe("sign-in without an account"),
   secret: secret.optional().describe("the secret behind all HS256 tokens, instead of the data folder's"),
@@ -131,10 +134,12 @@ export const SETTINGS = {
   shedLoad: toggle.prefault(true).describe("refusing new battles while ticks run late"),
   maxRoomsPerPlayer: whole(1)
     .prefault(ROOM_LIMITS.roomsPerPlayer)
-    .describe("battles and queues that a player is in on this node"),
+    .describe("battles and queues on this node that a player is in, or has a seat kept in"),
   maxRoomsPerAddress: whole(1)
     .prefault(50)
-    .describe("rooms on this node that players at one address have caused"),
+    .describe(
+      "battles on this node that an address's players are in, or have a seat kept in; admins and their bots are exempt",
+    ),
   maxSpectators: whole(0).prefault(ROOM_LIMITS.spectatorsPerRoom).describe("spectators of one battle"),
   signInsPerMinute: whole(1).prefault(1200).describe("guest sign-ins from one address"),
   joinsPerMinute: whole(1).prefault(2400).describe("matchmaking requests from one address"),

@@ -43,9 +43,14 @@ export class ByteWriter {
     this.length += this.#buffer.write(value, this.length);
   }
 
+  /** A copy of what has been written from `start` on. */
+  copy(start: number): Uint8Array {
+    return new Uint8Array(this.#buffer.subarray(start, this.length));
+  }
+
   /** Hands over what has been written, and starts afresh. */
   take(): Uint8Array {
-    const bytes = new Uint8Array(this.#buffer.subarray(0, this.length));
+    const bytes = this.copy(0);
     this.length = 0;
     return bytes;
   }

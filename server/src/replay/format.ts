@@ -18,6 +18,8 @@ export const headerSchema = z.object({
   rules: z.union([z.number(), z.string()]),
   /** The version of the package that played it. 0.1.0 did not record one. */
   fray: z.string().optional(),
+  /** The `SNAPSHOT_VERSION` under which its hashes were taken. Without one they compare with nothing. */
+  snapshot: z.number().optional(),
   packHash: z.string(),
   plugins: z.array(z.object({ name: z.string(), hash: z.string() })),
 });

@@ -11,8 +11,6 @@ const CAST = 4;
 /** With the tick's fingerprint in its low seven bits. */
 const TICK = 128;
 
-const HASH_EVERY = 150;
-
 type Input = Required<Extract<Command, { type: "input" }>>;
 type Cast = Extract<Command, { type: "cast" }>;
 
@@ -37,10 +35,33 @@ export function fingerprint(battle: Battle): number {
   return mixed >>> 25;
 }
 
+/** A part of a journal, and where in the whole it begins. */
+export interface JournalPiece {
+  position: number;
+  bytes: Uint8Array;
+}
+
+/** All that it takes to read or write a journal from the middle. */
+export interface JournalMark {
+  position: number;
+  names: readonly string[];
+}
+
+export const JOURNAL_START: JournalMark = { position: 0, names: [] };
+
 export class JournalWriter {
-  #taken = 0;
-  #bytes = new ByteWriter();
-  #names = new Map<string, number>();
+  #taken: number;
+  readonly #bytes = new ByteWriter();
+  readonly #names: Map<string, number>;
+
+  constructor({ position, names }: JournalMark = JOURNAL_START) {
+    this.#taken = position;
+    this.#names = new Map(names.map((name, index) => [name, index]));
+  }
+
+  get mark(): JournalMark {
+    return { position: this.size, names: [...this.#names.keys()] };
+  }
 
   get size(): number {
     return this.#taken + this.#bytes.length;
@@ -62,13 +83,21 @@ export class JournalWriter {
   /** Call after each step. */
   tick(battle: Battle): void {
     this.#bytes.byte(TICK | fingerprint(battle));
-    if (battle.tick % HASH_EVERY !== 0) return;
-    this.#bytes.byte(HASH);
-    this.#bytes.text(battle.hash());
   }
 
-  /** The bytes written since the last call, and where in the whole they begin. */
-  take(): { position: number; bytes: Uint8Array } {
+  hash(hash: string): void {
+    this.#bytes.byte(HASH);
+    this.#bytes.text(hash);
+  }
+
+  /** The bytes from `start` on that have not been taken. They stay. */
+  peek(start: number): JournalPiece {
+    const position = Math.max(start, this.#taken);
+    return { position, bytes: this.#bytes.copy(position - this.#taken) };
+  }
+
+  /** The bytes written since the last call. */
+  take(): JournalPiece {
     const position = this.#taken;
     this.#taken = this.size;
     return { position, bytes: this.#bytes.take() };
@@ -116,10 +145,16 @@ const anyCommand = z.looseObject({ type: z.string() });
 
 export class JournalReader {
   #bytes: ByteReader;
-  #names: string[] = [];
+  #names: string[];
 
-  constructor(journal: Uint8Array) {
-    this.#bytes = new ByteReader(journal);
+  constructor(journal: Uint8Array, { position, names }: JournalMark = JOURNAL_START) {
+    this.#bytes = new ByteReader(journal.subarray(position));
+    this.#names = [...names];
+  }
+
+  /** Those that it has met so far. */
+  get names(): readonly string[] {
+    return this.#names;
   }
 
   get done(): boolean {

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { type LoadedPack, type LoadedPlugin, packFromData } from "../content/index.ts";
 import { messageOf } from "../content/problems.ts";
+import { SNAPSHOT_VERSION } from "../engine/index.ts";
 import { Checkpoint } from "./checkpoints.ts";
 import { ReplayError } from "./error.ts";
 import type { Replay } from "./format.ts";
@@ -92,13 +93,20 @@ export class ReplayPlayer extends Playback {
 
   protected check(record: Exclude<JournalRecord, { kind: "command" }>): void {
     const { battle } = this;
-    if (record.kind === "tick") this.#expect(fingerprint(battle) === record.fingerprint && battle.tick === this.tick);
-    else this.#expect(!this.#hashesCompare || battle.hash() === record.hash);
+    if (record.kind === "tick")
+      this.#expect(fingerprint(battle) === record.fingerprint && battle.tick === this.tick);
+    else this.#expect(this.#hashIs(record.hash));
   }
 
   /** Other rules hash other things, and roll other loot. The fingerprint is part of the format, and never changes. */
   get #hashesCompare(): boolean {
     return this.obstacle?.status !== "otherRules";
+  }
+
+  /** A hash that was taken under another format of snapshot says nothing. */
+  #hashIs(hash: string | null): boolean {
+    const compares = this.#hashesCompare && this.replay.header.snapshot === SNAPSHOT_VERSION;
+    return !compares || this.battle.hash() === hash;
   }
 
   #endsAsRecorded(): boolean {
@@ -114,7 +122,7 @@ export class ReplayPlayer extends Playback {
       return false;
     return (
       !this.#hashesCompare ||
-      (battle.hash() === result.hash && isDeepStrictEqual(battle.rewards(), result.rewards))
+      (this.#hashIs(result.hash) && isDeepStrictEqual(battle.rewards(), result.rewards))
     );
   }
 

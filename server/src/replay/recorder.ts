@@ -1,43 +1,83 @@
 import type { LoadedPack } from "../content/index.ts";
 import { messageOf } from "../content/problems.ts";
-import { type Battle, type Command, type CommandResult, RULES_VERSION } from "../engine/index.ts";
+import {
+  type Battle,
+  type Command,
+  type CommandResult,
+  hashOf,
+  RULES_VERSION,
+  type Snapshot,
+  SNAPSHOT_VERSION,
+} from "../engine/index.ts";
 import { type BattleResult, MAX_JOURNAL_BYTES, type ReplayHeader } from "./format.ts";
-import { JournalWriter } from "./journal.ts";
+import { type JournalMark, type JournalPiece, JournalWriter } from "./journal.ts";
 import { FRAY_VERSION } from "./obstacle.ts";
-import { type PlayerTotals, Totals } from "./totals.ts";
+import { type PlayerTotals, type SavedTotals, Totals } from "./totals.ts";
+
+/** Seconds of play between checkpoints. Each costs as much as some fifty ticks, and a resume plays those since. */
+const CHECKPOINT_EVERY = 30;
+/** Once the journal is full, checkpoints are all that a battle can resume from. */
+const CHECKPOINT_EVERY_OUTGROWN = 1;
 
 export interface BattleStart {
   /** Unique across nodes and restarts, such as a UUID. */
   id: string;
   loaded: LoadedPack;
   seed: number;
-  /** Fresh, with no command applied and no tick run, unless `recorder` has driven it since it was. */
+  /** Fresh, with no command applied and no tick run. */
   battle: Battle;
-  recorder?: Recorder;
 }
 
-/** Drives a battle and notes everything that a replay of it needs. */
+/** A battle and its recording at one moment, as plain JSON. */
+export interface ResumePoint {
+  snapshot: Snapshot;
+  hash: string;
+  totals: SavedTotals;
+  journal: JournalMark;
+}
+
+/** A battle that has been brought to the end of its journal. */
+export interface BattleSoFar {
+  header: ReplayHeader;
+  loaded: LoadedPack;
+  battle: Battle;
+  totals: Totals;
+  journal: JournalMark;
+}
+
+function headerOf({ id, loaded, seed, battle }: BattleStart): ReplayHeader {
+  return {
+    id,
+    encounter: battle.encounter?.id ?? null,
+    seed,
+    startedAt: Date.now(),
+    tickRate: loaded.pack.settings.tickRate,
+    rules: RULES_VERSION,
+    fray: FRAY_VERSION,
+    snapshot: SNAPSHOT_VERSION,
+    packHash: loaded.hash,
+    plugins: loaded.plugins.map(({ name, hash }) => ({ name, hash })),
+  };
+}
+
+/** Drives a battle and notes everything that a replay of it needs, or a resume. */
 export class Recorder {
   readonly header: ReplayHeader;
+  readonly loaded: LoadedPack;
   readonly battle: Battle;
-  readonly #journal = new JournalWriter();
+  readonly #journal: JournalWriter;
   readonly #totals: Totals;
-  #outgrown = false;
+  #outgrown: boolean;
+  #checkpoint: ResumePoint | undefined;
 
-  constructor({ id, loaded, seed, battle }: BattleStart) {
-    this.battle = battle;
-    this.#totals = new Totals(battle);
-    this.header = {
-      id,
-      encounter: battle.encounter?.id ?? null,
-      seed,
-      startedAt: Date.now(),
-      tickRate: loaded.pack.settings.tickRate,
-      rules: RULES_VERSION,
-      fray: FRAY_VERSION,
-      packHash: loaded.hash,
-      plugins: loaded.plugins.map(({ name, hash }) => ({ name, hash })),
-    };
+  constructor(start: BattleStart | BattleSoFar) {
+    const soFar = "header" in start ? start : undefined;
+    this.header = soFar?.header ?? headerOf(start as BattleStart);
+    this.loaded = start.loaded;
+    this.battle = start.battle;
+    this.#totals = soFar?.totals ?? new Totals(start.battle);
+    this.#journal = new JournalWriter(soFar?.journal);
+    this.#outgrown = this.#journal.size > MAX_JOURNAL_BYTES;
   }
 
   /** A command is written before it is applied, so one that throws is in the replay. */
@@ -48,13 +88,41 @@ export class Recorder {
   step(): void {
     if (this.battle.outcome) return;
     this.battle.step();
-    if (this.#outgrown) return;
-    this.#journal.tick(this.battle);
-    this.#outgrown = this.#journal.size > MAX_JOURNAL_BYTES;
+    if (!this.#outgrown) {
+      this.#journal.tick(this.battle);
+      this.#outgrown = this.#journal.size > MAX_JOURNAL_BYTES;
+    }
+    const seconds = this.#outgrown ? CHECKPOINT_EVERY_OUTGROWN : CHECKPOINT_EVERY;
+    if (this.battle.tick % (seconds * this.header.tickRate) === 0) this.checkpoint();
   }
 
-  /** The part of the journal that has not been taken yet, and where in the whole it begins. */
-  takeJournal(): { position: number; bytes: Uint8Array } {
+  /** Notes the battle's hash in the journal, and keeps the snapshot behind it for `takeCheckpoint`. */
+  checkpoint(): void {
+    const snapshot = this.battle.snapshot();
+    const hash = hashOf(snapshot);
+    if (!this.#outgrown) this.#journal.hash(hash);
+    if (snapshot.undeclared.length > 0) return;
+    this.#checkpoint = { snapshot, hash, totals: this.#totals.save(), journal: this.#journal.mark };
+  }
+
+  get hasCheckpoint(): boolean {
+    return this.#checkpoint !== undefined;
+  }
+
+  /** The latest that is safe to restore, unless it has been taken. */
+  takeCheckpoint(): ResumePoint | undefined {
+    const checkpoint = this.#checkpoint;
+    this.#checkpoint = undefined;
+    return checkpoint;
+  }
+
+  /** The part of the journal from `start` on that has not been taken yet. It stays there. */
+  peekJournal(start: number): JournalPiece {
+    return this.#journal.peek(start);
+  }
+
+  /** The part of the journal that has not been taken yet. */
+  takeJournal(): JournalPiece {
     return this.#journal.take();
   }
 

@@ -20,7 +20,21 @@ interface Stint {
   /** Only time spent alive counts, for the unit and for its buffs. */
   alive: boolean;
   /** By buff id. Instances from several sources count as one stretch of uptime. */
-  buffs: Map<string, { instances: number; since: number }>;
+  buffs: Map<string, Uptime>;
+}
+
+interface Uptime {
+  instances: number;
+  since: number;
+}
+
+type Entries<Value> = [string, Value][];
+
+/** Totals as plain JSON. A row is named by its place in `rows`, and a unit by its id. */
+export interface SavedTotals {
+  rows: Entries<Omit<Row, "skills" | "buffs"> & { skills: Entries<SkillTotals>; buffs: Entries<number> }>;
+  present: [number, Omit<Stint, "row" | "buffs"> & { row: number; buffs: Entries<Uptime> }][];
+  left: [unit: number, row: number][];
 }
 
 /**
@@ -32,13 +46,30 @@ export class Totals implements Observer {
   readonly #battle: Battle;
   readonly #rows = new Map<string, Row>();
   readonly #present = new Map<Unit, Stint>();
-  /** A unit that has left still gets the credit for its poisons. */
-  readonly #left = new WeakMap<Unit, Row>();
+  /** A unit that has left still gets the credit for its poisons. Summons, which never stop coming, are not listed. */
+  readonly #left = new Map<number, Row>();
 
-  constructor(battle: Battle) {
+  /** With `saved`, the battle is one that was restored from the same moment. */
+  constructor(battle: Battle, saved?: SavedTotals) {
     this.#battle = battle;
-    for (const unit of battle.units) this.spawned(unit);
+    if (saved) this.#load(structuredClone(saved));
+    else for (const unit of battle.units) this.spawned(unit);
     battle.watch(this);
+  }
+
+  save(): SavedTotals {
+    const places = new Map(Array.from(this.#rows.values(), (row, place) => [row, place]));
+    return structuredClone({
+      rows: Array.from(this.#rows, ([key, row]) => [
+        key,
+        { ...row, skills: [...row.skills], buffs: [...row.buffs] },
+      ]),
+      present: Array.from(this.#present, ([{ id }, stint]) => [
+        id,
+        { ...stint, row: places.get(stint.row)!, buffs: [...stint.buffs] },
+      ]),
+      left: Array.from(this.#left, ([id, row]) => [id, places.get(row)!]),
+    });
   }
 
   spawned(unit: Unit): void {
@@ -56,7 +87,7 @@ export class Totals implements Observer {
     if (!stint) return;
     this.#bank(stint);
     this.#present.delete(unit);
-    this.#left.set(unit, stint.row);
+    if (!unit.summoned) this.#left.set(unit.id, stint.row);
   }
 
   unitChanged(unit: Unit, what: number): void {
@@ -139,6 +170,19 @@ export class Totals implements Observer {
       }));
   }
 
+  #load({ rows, present, left }: SavedTotals): void {
+    for (const [key, row] of rows)
+      this.#rows.set(key, { ...row, skills: new Map(row.skills), buffs: new Map(row.buffs) });
+    const list = [...this.#rows.values()];
+    for (const [id, stint] of present)
+      this.#present.set(this.#battle.unit(id)!, {
+        ...stint,
+        row: list[stint.row]!,
+        buffs: new Map(stint.buffs),
+      });
+    for (const [id, row] of left) this.#left.set(id, list[row]!);
+  }
+
   #bank(stint: Stint): void {
     const { tick } = this.#battle;
     const { row, alive } = stint;
@@ -151,7 +195,8 @@ export class Totals implements Observer {
   }
 
   #rowOf(unit: Unit): Row | undefined {
-    return this.#present.get(unit)?.row ?? this.#left.get(unit);
+    const row = this.#present.get(unit)?.row ?? this.#left.get(unit.id);
+    return row ?? (unit.gone && unit.summoned ? this.#rowFor(unit) : undefined);
   }
 
   #rowFor(unit: Unit): Row {

@@ -7,6 +7,7 @@ import { BattleRoom } from "./battle/battle-room.ts";
 import { encodedCatalog } from "./sync/encoded-catalog.ts";
 import { limitsOf, type Identity, type RoomHost } from "./host.ts";
 import { idlest } from "./matchmaking/idleness.ts";
+import { Mover } from "./moving/mover.ts";
 import type { HostedBattle, RoomNode } from "./node.ts";
 import { Placement } from "./matchmaking/placement.ts";
 import { QueueRoom } from "./matchmaking/queue-room.ts";
@@ -21,6 +22,7 @@ export interface Rooms {
   canMakeSpace(): boolean;
   /** Ends one battle or all, and resolves when their results are safe. It does not need Redis. */
   endBattles(roomId?: string): Promise<void>;
+  mover: Mover;
   /** Answers with the current pack's catalog. */
   catalogRoute: RequestHandler;
 }
@@ -36,6 +38,7 @@ export function createRooms(host: RoomHost): Rooms {
     host,
     attendance: new Attendance(limits),
     battles: new Set(),
+    arrivals: new Map(),
     dear: new Set(),
     makeSpace(forLobby) {
       try {
@@ -74,6 +77,7 @@ export function createRooms(host: RoomHost): Rooms {
       const clients = rooms.reduce((sum, room) => sum + room.clients.length, 0);
       return { battles: running().length, clients };
     },
+    mover: new Mover(node),
     canMakeSpace: () => spare(false) !== undefined,
     async endBattles(roomId) {
       const rooms = [...node.battles].filter((room) => room.roomId === (roomId ?? room.roomId));

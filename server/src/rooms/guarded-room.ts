@@ -79,7 +79,7 @@ export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
   }
 
   /** Handles one type of message or request. A malformed request is rejected; a malformed message drops its sender. */
-  protected accept<Message>(
+  accept<Message>(
     type: string,
     shape: z.ZodType<Message>,
     handle: (client: Client, message: Message, context: MessageContext) => unknown,
@@ -92,7 +92,7 @@ export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
   }
 
   /** Sends a frame that may by itself be over the limit of queued bytes, without its reader seeming stalled. */
-  protected sendLarge(client: Client, frame: Uint8Array): void {
+  sendLarge(client: Client, frame: Uint8Array): void {
     this.allowances.set(client, Math.max(frame.length, this.allowances.get(client) ?? 0));
     client.enqueueRaw(frame);
   }

@@ -61,6 +61,7 @@ export interface RoomMetrics {
   refused(reason: RefusalReason): void;
   dropped(reason: DropReason): void;
   problem(kind: BattleProblem["kind"]): void;
+  resumed(after: "handover" | "crash"): void;
   ended(reason: "victory" | "timeout" | "ended" | "runaway" | "error"): void;
 }
 
@@ -76,6 +77,12 @@ export interface RoomHost {
   admitBattle?(): void;
   /** While true, matchmaking sends nobody new to this node's battles. Their own players can still return. */
   draining?(): boolean;
+  /** Whether battles are stored as they run, to be resumed. */
+  durable?: boolean;
+  /** How many battles of other nodes this one would take up now. */
+  space?(): number;
+  /** Whether it is in touch with the other nodes' matchmaking. */
+  reachable?(): boolean;
   metrics?: Partial<RoomMetrics>;
   limits?: Partial<RoomLimits>;
 }

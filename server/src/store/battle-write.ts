@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { headerSchema, resultSchema } from "../replay/format.ts";
+import type { Tables } from "./tables.ts";
 
 const bytes = z.codec(z.string(), z.custom<Uint8Array>(), {
   decode: (text) => Buffer.from(text, "base64"),
@@ -18,9 +19,15 @@ export const battleWriteSchema = z.object({
   /** The players whose totals changed. */
   players: z.array(z.object({ player: z.string(), damage: z.number(), healing: z.number() })),
   result: resultSchema.optional(),
+  /** The battle's epoch as its writer knows it. Without one the battle cannot move. */
+  epoch: z.number().optional(),
 });
 
-export type BattleWrite = z.output<typeof battleWriteSchema>;
+export interface BattleWrite extends z.output<typeof battleWriteSchema> {
+  /** What a resume needs. These are never spooled. */
+  room?: Omit<Tables["rooms"], "battle" | "cause">;
+  checkpoint?: string;
+}
 
 export function mergeWrites(older: BattleWrite | undefined, newer: BattleWrite): BattleWrite {
   if (!older) return newer;
@@ -28,6 +35,7 @@ export function mergeWrites(older: BattleWrite | undefined, newer: BattleWrite):
   return {
     ...newer,
     pack: older.pack,
+    checkpoint: newer.checkpoint ?? older.checkpoint,
     journal: [...older.journal, ...newer.journal],
     players: [...players.values()],
   };

@@ -65,6 +65,7 @@ export async function listReplays(db: Database, { limit, before }: PageQuery): P
     .selectFrom("replays as r")
     .innerJoin("battles as b", "b.id", "r.battle")
     .select(["r.battle", "r.started_at", "encounter", "updated_at", "seconds", "reason", "winner"])
+    .where("r.battle", "not in", db.selectFrom("rooms").select("battle").where("played", "=", 0))
     .orderBy("r.started_at", "desc")
     .orderBy("r.battle", "desc")
     .limit(limit + 1);
@@ -92,6 +93,15 @@ export async function readReplay(db: Database, battle: string): Promise<Uint8Arr
     .where("battle", "=", battle)
     .executeTakeFirst();
   if (!row) return null;
+  return encodeReplay({
+    header: JSON.parse(row.header) as ReplayHeader,
+    result: row.result === null ? null : (JSON.parse(row.result) as BattleResult),
+    pack: JSON.parse(inflateRawSync(row.deflated).toString()) as ReplayParts["pack"],
+    journal: await readJournal(db, battle),
+  });
+}
+
+export async function readJournal(db: Database, battle: string): Promise<Uint8Array> {
   const stored = await db
     .selectFrom("journals")
     .select(["position", "deflated"])
@@ -106,10 +116,5 @@ export async function readReplay(db: Database, battle: string): Promise<Uint8Arr
     length += piece.length;
     return piece;
   });
-  return encodeReplay({
-    header: JSON.parse(row.header) as ReplayHeader,
-    result: row.result === null ? null : (JSON.parse(row.result) as BattleResult),
-    pack: JSON.parse(inflateRawSync(row.deflated).toString()) as ReplayParts["pack"],
-    journal: Buffer.concat(pieces),
-  });
+  return Buffer.concat(pieces);
 }

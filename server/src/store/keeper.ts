@@ -1,9 +1,10 @@
 import type { Loot } from "../../../shared/profile.ts";
 import type { LoadedPack } from "../content/index.ts";
 import type { Command, CommandResult } from "../engine/index.ts";
-import type { BattleStart } from "../replay/recorder.ts";
-
-export type { BattleStart };
+import type { Recorder } from "../replay/recorder.ts";
+import type { Claim } from "./custody.ts";
+import type { Lease } from "./lease.ts";
+import type { StoreThread } from "./thread.ts";
 
 /** What a player brings to a seat. It spreads into a `takeSeat` command. */
 export interface Kit {
@@ -25,8 +26,28 @@ export interface Settlement {
    * loot after this. False means that neither could take it. Never rejects.
    */
   safe: Promise<boolean>;
-  /** True once the rewards are committed, however long the store is down. False if the node stops first. */
+  /** True once the rewards are committed, however long the store is down. False if the node stops first, or has lost the battle. */
   saved: Promise<boolean>;
+}
+
+/** The room that a battle runs in, as its recording sees it. */
+export interface Tenant {
+  readonly roomId: string;
+  /** False while a resumed battle waits for its players, and so cannot show that it is harmless. */
+  readonly underWay: boolean;
+  /** All that it needs to open again, beside the battle, as JSON. */
+  describe(): string;
+  /** Another node has the battle now. */
+  evict(): void;
+}
+
+export interface RecordOptions {
+  /** With one, the battle can outlive this process. */
+  tenant?: Tenant;
+  /** For a battle that was resumed. */
+  claim?: Claim;
+  /** Until `played`, the battle's end would leave no record. */
+  unplayed?: boolean;
 }
 
 /** A live battle's journal. Drive the battle through it, so that nothing goes unrecorded. */
@@ -37,6 +58,17 @@ export interface Recording {
   step(): void;
   /** Writes what has changed now instead of on the timer. */
   checkpoint(): void;
+  played(): void;
+  /** What the tenant describes has changed. */
+  changed(): void;
+  /** It was under way in so many crashes that it may be their cause. */
+  readonly suspect: boolean;
+  /** Stores a snapshot, and says whether that was committed in time. */
+  save(): Promise<boolean>;
+  /** Stops recording, for any node to take the battle up. `crashed` counts that against it. */
+  release(crashed: boolean): Promise<boolean>;
+  /** Its room has closed. */
+  close(): void;
   /** Ends the journal and grants the rewards. Pass what the battle threw, if it did. Later calls change nothing. */
   finish(error?: unknown): Settlement;
 }
@@ -48,5 +80,8 @@ export interface Keeper {
    * the store is down it gives the last kit that this node saw, or an empty one.
    */
   kit(player: string, loaded: LoadedPack): Promise<Kit>;
-  record(start: BattleStart): Recording;
+  record(recorder: Recorder, options?: RecordOptions): Recording;
+  renew(): void;
+  readonly lease: Lease;
+  readonly thread: StoreThread;
 }

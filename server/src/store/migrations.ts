@@ -68,8 +68,44 @@ const createTables: Migration = async ({ schema }, { bytesType }) => {
   for (const statement of statements) await statement.execute();
 };
 
+/** It only adds, so nodes of the version before go on writing during a rolling upgrade. */
+const keepRunningBattles: Migration = async ({ schema }, { bytesType }) => {
+  const statements = [
+    schema.alterTable("battles").addColumn("epoch", "integer", (column) => column.notNull().defaultTo(0)),
+    schema
+      .createTable("rooms")
+      .addColumn("battle", "text", (column) => partOf("battles.id")(column).primaryKey())
+      .addColumn("room", "text", required)
+      .addColumn("realm", "text", required)
+      .addColumn("owner", "text")
+      .addColumn("played", "integer", required)
+      .addColumn("strikes", "integer", required)
+      .addColumn("crashes", "integer", required)
+      .addColumn("record", "text", required)
+      .addColumn("cause", "text"),
+    schema.createIndex("rooms_by_id").on("rooms").column("room"),
+    schema
+      .createTable("checkpoints")
+      .addColumn("battle", "text", (column) => partOf("rooms.battle")(column).primaryKey())
+      .addColumn("deflated", bytesType, required),
+    schema
+      .createTable("tails")
+      .addColumn("battle", "text", partOf("rooms.battle"))
+      .addColumn("position", "integer", required)
+      .addColumn("bytes", bytesType, required)
+      .addPrimaryKeyConstraint("tails_key", ["battle", "position"]),
+    schema
+      .createTable("nodes")
+      .addColumn("id", "text", key)
+      .addColumn("realm", "text", required)
+      .addColumn("seen_at", "bigint", required)
+      .addColumn("offer", "text", required),
+  ];
+  for (const statement of statements) await statement.execute();
+};
+
 /** Add to the end only. A store's version is the number of these that it has had. */
-const MIGRATIONS: readonly Migration[] = [createTables];
+const MIGRATIONS: readonly Migration[] = [createTables, keepRunningBattles];
 
 export const STORE_VERSION: number = MIGRATIONS.length;
 

@@ -11,7 +11,8 @@ export interface StoreStatus {
 
 /** What the store's thread says without being asked. */
 export type Notice =
-  | { type: "saved" | "spooled"; battle: string }
+  /** `fenced`: a write was refused, since the battle has passed to another node. */
+  | { type: "saved" | "spooled" | "fenced"; battle: string; epoch: number | undefined }
   | { type: "status"; status: StoreStatus }
   | { type: "log"; level: "info" | "warn" | "error"; message: string; battle?: string; error?: unknown };
 

@@ -13,6 +13,8 @@ import type { Tables } from "./tables.ts";
 
 const CONNECT_MS = 3000;
 const LEASE_MS = 15_000;
+/** A battle whose row a frozen node has locked cannot be taken up before this. */
+const IDLE_MS = 5000;
 /** "fray" in ASCII. */
 const SCHEMA_LOCK = 0x66726179;
 
@@ -43,7 +45,7 @@ class LeasingDriver extends PostgresDriver {
     await super.beginTransaction(connection, settings);
     try {
       await connection.executeQuery(
-        CompiledQuery.raw(`set local idle_in_transaction_session_timeout = ${LEASE_MS}`),
+        CompiledQuery.raw(`set local idle_in_transaction_session_timeout = ${IDLE_MS}`),
       );
     } catch (error) {
       // Kysely rolls back only what it knows to have begun.

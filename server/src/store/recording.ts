@@ -1,52 +1,181 @@
 import type { Command, CommandResult } from "../engine/index.ts";
-import { Recorder } from "../replay/recorder.ts";
+import type { Recorder } from "../replay/recorder.ts";
 import type { BattleWrite } from "./battle-write.ts";
-import type { BattleStart, Recording, Settlement } from "./keeper.ts";
+import { SILENCE_MS } from "./battles.ts";
+import type { Holder, Tail } from "./custody.ts";
+import type { Recording, RecordOptions, Settlement, Tenant } from "./keeper.ts";
+
+/**
+ * A crash loses at most 2 s of play, so a battle that caused one does so again within that. One that has run for
+ * longer since is cleared of its strikes, and after five minutes of its crashes too.
+ */
+const CLEARED_AFTER_BEATS = 4;
+const FORGIVEN_AFTER_BEATS = 300;
+/** With this many strikes a battle is resumed apart from other suspects, and with more it is ended. */
+export const LAST_STRIKE = 3;
+export const MOST_CRASHES = 15;
+
+/** An owner that holds no lease, for a battle whose node has failed and still had time to say so. */
+const FAILED_NODE = "";
+
+const DONE = Promise.resolve(true);
 
 /** Where a recording sends its writes. */
 export interface Writer {
+  readonly holder: Holder;
+  readonly flushMs: number;
   progress(write: BattleWrite): void;
+  /** Whether the progress so far was committed within a short wait. */
+  stored(): Promise<boolean>;
   result(write: BattleWrite): Settlement;
+  /** The recording is over. With `forget`, no node should open its room again. */
+  close(forget: { played: boolean } | null): void;
 }
 
 /** Keeps a battle's journal and totals in memory, and hands over only what has changed. */
 export class LiveRecording implements Recording {
+  readonly tenant: Tenant | undefined;
+  readonly epoch: number | undefined;
+  /** The store has the journal up to here. */
+  tailFrom = 0;
   readonly #recorder: Recorder;
   readonly #writer: Writer;
   /** Each player's damage and healing as last handed over. */
   readonly #written = new Map<string, string>();
+  #writtenAt = performance.now();
+  #played: boolean;
+  #changed = true;
+  #strikes: number;
+  #crashes: number;
+  #beatsUnderWay = 0;
   #settlement: Settlement | undefined;
+  #closed = false;
 
-  constructor(start: BattleStart, writer: Writer) {
-    this.#recorder = start.recorder ?? new Recorder(start);
+  constructor(recorder: Recorder, { tenant, claim, unplayed = false }: RecordOptions, writer: Writer) {
+    this.#recorder = recorder;
     this.#writer = writer;
+    this.tenant = tenant;
+    this.epoch = claim?.epoch ?? (tenant && 1);
+    this.#played = claim?.played ?? !unplayed;
+    this.#strikes = claim?.strikes ?? 0;
+    this.#crashes = claim?.crashes ?? 0;
+    if (claim?.result) this.#settlement = { rewards: claim.result.rewards, safe: DONE, saved: DONE };
+  }
+
+  get suspect(): boolean {
+    return this.#strikes >= LAST_STRIKE && this.#running;
+  }
+
+  get finished(): boolean {
+    return this.#settlement !== undefined;
+  }
+
+  get #running(): boolean {
+    return !this.#settlement && !this.#closed;
   }
 
   apply(command: Command): CommandResult {
-    return this.#settlement ? { code: "ended" } : this.#recorder.apply(command);
+    return this.#running ? this.#recorder.apply(command) : { code: "ended" };
   }
 
   step(): void {
-    if (!this.#settlement) this.#recorder.step();
+    if (this.#running) this.#recorder.step();
+  }
+
+  played(): void {
+    this.#changed ||= !this.#played;
+    this.#played = true;
+  }
+
+  changed(): void {
+    this.#changed = true;
+  }
+
+  /** Call it every second. It writes if that is due, and otherwise gives the journal's new bytes, if they matter. */
+  beat(): Tail | null {
+    if (!this.#running) return null;
+    if (this.tenant?.underWay && this.#crashes > 0) this.#forgive();
+    const urgent = this.tenant && (this.#changed || this.#recorder.hasCheckpoint);
+    if (urgent || performance.now() - this.#writtenAt >= this.#writer.flushMs) this.checkpoint();
+    if (this.epoch === undefined) return null;
+    const piece = this.#recorder.peekJournal(this.tailFrom);
+    return piece.bytes.length > 0 ? { battle: this.#recorder.header.id, epoch: this.epoch, ...piece } : null;
   }
 
   checkpoint(): void {
-    if (this.#settlement) return;
+    this.#write(this.#writer.holder.id);
+  }
+
+  save(): Promise<boolean> {
+    if (!this.tenant || !this.#running) return Promise.resolve(false);
+    this.#recorder.checkpoint();
+    this.checkpoint();
+    return this.#writer.stored();
+  }
+
+  release(crashed: boolean): Promise<boolean> {
+    this.#changed = true;
+    this.#write(crashed ? FAILED_NODE : null);
+    this.drop();
+    return this.#writer.stored();
+  }
+
+  /** Writes no more, whatever happens. */
+  drop(): void {
+    if (!this.#closed) this.#writer.close(null);
+    this.#closed = true;
+  }
+
+  close(): void {
+    if (!this.#closed) this.#writer.close(this.tenant ? { played: this.#played } : null);
+    this.#closed = true;
+  }
+
+  finish(error?: unknown): Settlement {
+    if (this.#settlement) return this.#settlement;
+    const result = this.#recorder.finish(error);
+    if (this.#played && !this.#closed)
+      return (this.#settlement = this.#writer.result({ ...this.#takeWrite(), result }));
+    this.close();
+    return (this.#settlement = { rewards: [], safe: DONE, saved: DONE });
+  }
+
+  #forgive(): void {
+    const beats = ++this.#beatsUnderWay;
+    if (beats === CLEARED_AFTER_BEATS) this.#strikes = 0;
+    else if (beats === FORGIVEN_AFTER_BEATS) this.#crashes = 0;
+    else return;
+    this.#changed = true;
+  }
+
+  #write(owner: string | null): void {
+    const { tenant } = this;
+    const checkpoint = this.#recorder.takeCheckpoint();
+    if (!this.#running || !(tenant || this.#played)) return;
     const write = this.#takeWrite();
     write.players = write.players.filter(({ player, damage, healing }) => {
       const before = this.#written.get(player);
       this.#written.set(player, `${damage} ${healing}`);
       return before !== this.#written.get(player);
     });
-    if (write.journal.length > 0 || write.players.length > 0) this.#writer.progress(write);
-  }
-
-  finish(error?: unknown): Settlement {
-    if (!this.#settlement) {
-      const result = this.#recorder.finish(error);
-      this.#settlement = this.#writer.result({ ...this.#takeWrite(), result });
+    const silent = performance.now() - this.#writtenAt >= SILENCE_MS / 2;
+    const news = tenant && (this.#changed || silent || checkpoint);
+    if (!news && write.journal.length === 0 && write.players.length === 0) return;
+    this.#changed = false;
+    this.#writtenAt = performance.now();
+    if (tenant) {
+      write.checkpoint = checkpoint && JSON.stringify(checkpoint);
+      write.room = {
+        room: tenant.roomId,
+        realm: this.#writer.holder.realm,
+        owner,
+        played: Number(this.#played),
+        strikes: this.#strikes,
+        crashes: this.#crashes,
+        record: tenant.describe(),
+      };
     }
-    return this.#settlement;
+    this.#writer.progress(write);
   }
 
   #takeWrite(): BattleWrite {
@@ -54,10 +183,11 @@ export class LiveRecording implements Recording {
     const piece = recorder.takeJournal();
     return {
       header: recorder.header,
+      epoch: this.epoch,
       at: Date.now(),
       ticks: recorder.battle.tick,
       journal: piece.bytes.length > 0 ? [piece] : [],
-      players: recorder.playerTotals(),
+      players: this.#played ? recorder.playerTotals() : [],
     };
   }
 }

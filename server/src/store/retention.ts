@@ -1,6 +1,6 @@
-import { type Compilable, sql } from "kysely";
+import { type Compilable, type SelectQueryBuilder, sql } from "kysely";
 import { SILENCE_MS } from "./battles.ts";
-import type { Database } from "./tables.ts";
+import type { Database, Tables } from "./tables.ts";
 
 export interface Retention {
   /** Replays are kept for this many days, and only `replayCount` of them. */
@@ -11,8 +11,12 @@ export interface Retention {
 }
 
 const DAY_MS = 86_400_000;
+const FORSAKEN_MS = 7 * DAY_MS;
 /** Deleting in small steps keeps every lock short. */
 const BATCH = 200;
+
+const resumable = (db: Database): SelectQueryBuilder<Tables, "rooms" | "battles", { id: string }> =>
+  db.selectFrom("rooms").innerJoin("battles", "id", "battle").select("id").where("reason", "is", null);
 
 /** Deletes what has outlived its retention, except for battles that are still running. */
 export async function prune(db: Database, retention: Retention, signal?: AbortSignal): Promise<void> {
@@ -26,10 +30,18 @@ export async function prune(db: Database, retention: Retention, signal?: AbortSi
     }
   };
   const now = Date.now();
+  // No node of its cluster is left to resume such a battle.
+  const forsaken = db.selectFrom("rooms").innerJoin("battles", "id", "battle").select("id");
+  const silent = forsaken.where("updated_at", "<", now - FORSAKEN_MS);
+  await deleteAll(db.deleteFrom("battles").where("id", "in", silent.where("played", "=", 0)));
+  await deleteAll(db.deleteFrom("rooms").where("battle", "in", silent));
+  await deleteAll(db.deleteFrom("nodes").where("seen_at", "<", now - FORSAKEN_MS));
+
   const over = db
     .selectFrom("battles")
     .select("id")
     .where((where) => where("reason", "is not", null).or("updated_at", "<", now - SILENCE_MS))
+    .where("id", "not in", resumable(db))
     .limit(BATCH);
 
   const oldBattles = over.where("started_at", "<", Math.floor(now - retention.historyDays * DAY_MS));
@@ -61,6 +73,7 @@ async function surplusReplays(db: Database, kept: number, now: number): Promise<
     .innerJoin("battles as b", "b.id", "r.battle")
     .leftJoin("participants as p", "p.battle", "r.battle")
     .where((where) => where("b.reason", "is not", null).or("b.updated_at", "<", now - SILENCE_MS))
+    .where("b.id", "not in", resumable(db))
     .select(["r.battle", "r.started_at"])
     .select(sql<number>`row_number() over (partition by p.player order by r.started_at desc)`.as("nth"));
   const rows = await db

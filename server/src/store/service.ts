@@ -2,6 +2,17 @@ import { mkdir } from "node:fs/promises";
 import type { BattlePage, HistoryPage } from "../../../shared/profile.ts";
 import type { BattleWrite } from "./battle-write.ts";
 import { listReplays, type PageQuery, readHistory, readReplay } from "./battles.ts";
+import {
+  type Claim,
+  Custody,
+  findRoom,
+  type Holder,
+  type Orphan,
+  packOf,
+  type Survey,
+  type Tail,
+  type Term,
+} from "./custody.ts";
 import { causeOf, connect, nameOf, type StoreAddress } from "./database.ts";
 import { Link } from "./link.ts";
 import type { Notify } from "./notices.ts";
@@ -24,6 +35,15 @@ export interface ServiceSettings extends StoreAddress, Retention {
 /** What the store's thread can be asked. */
 export interface Service {
   write(write: BattleWrite): Promise<boolean>;
+  stored: Outbox["stored"];
+  forget(term: Term, played: boolean): Promise<void>;
+  append(tails: Tail[]): Promise<string[]>;
+  renew(holder: Holder, offer: string, battles: string[]): Promise<Term[]>;
+  survey(holder: Holder): Promise<Survey>;
+  claim(holder: Holder, orphan: Orphan): Promise<Claim | null>;
+  abandon(term: Term, cause: string): Promise<void>;
+  findRoom(realm: string, room: string): ReturnType<typeof findRoom>;
+  packOf(battle: string): ReturnType<typeof packOf>;
   profile(player: string, which: "all" | "worn"): Promise<StoredProfile>;
   templateOf(player: string, id: string): Promise<string | undefined>;
   setClass(player: string, chosen: string): Promise<void>;
@@ -43,6 +63,7 @@ export async function startService(settings: ServiceSettings, notify: Notify): P
   const link = await openLink(settings, notify);
   const spool = new Spool(settings.dataDir, settings.spoolBytes);
   const outbox = new Outbox(link, spool, notify);
+  const custody = new Custody(settings.url !== undefined);
   const closing = new AbortController();
 
   const upkeep = async (): Promise<void> => {
@@ -71,6 +92,19 @@ export async function startService(settings: ServiceSettings, notify: Notify): P
 
   return {
     write: (write) => outbox.add(write),
+    stored: (battle) => outbox.stored(battle),
+    forget: async (term, played) => outbox.forget(term, played),
+    append: (tails) => link.use((db) => custody.append(db, tails)),
+    renew: (holder, offer, battles) => link.use((db) => custody.renew(db, holder, offer, battles)),
+    survey: (holder) => link.read((db) => custody.survey(db, holder)),
+    async claim(holder, orphan) {
+      // A node that shares the folder may have spooled the result just before it died.
+      if (orphan.owner !== null && settings.url !== undefined) await spool.scan();
+      return outbox.hasResult(orphan) ? null : link.use((db) => custody.claim(db, holder, orphan));
+    },
+    abandon: (term, cause) => link.use((db) => custody.abandon(db, term, cause)),
+    findRoom: (realm, room) => link.read((db) => findRoom(db, realm, room)),
+    packOf: (battle) => link.read((db) => packOf(db, battle)),
     profile: (player, which) => link.read((db) => readProfile(db, player, which)),
     templateOf: (player, id) => link.read((db) => templateOf(db, player, id)),
     setClass: (player, chosen) => link.use((db) => setClass(db, player, chosen)),

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { z } from "zod";
 import { type BattleWrite, battleWriteSchema } from "./battle-write.ts";
 
-const SUFFIX = ".result";
+/** The epoch is in the name, so that two nodes that share the folder never write one file, and 0.1.0 commits none. */
+const NAME = /^([\w-]+)\.result(?:-(\d+))?$/;
 const PARTIAL = ".partial";
 const ABANDONED_MS = 10 * 60_000;
 
@@ -24,9 +25,21 @@ async function syncToDisk(path: string, text?: string): Promise<void> {
   }
 }
 
+export function fileNameOf({ header, epoch }: { header: { id: string }; epoch?: number }): string {
+  return `${header.id}.result${epoch === undefined ? "" : `-${epoch}`}`;
+}
+
+export function battleIn(fileName: string): string {
+  return NAME.exec(fileName)![1]!;
+}
+
+export function epochIn(fileName: string): number | undefined {
+  return Number(NAME.exec(fileName)![2]) || undefined;
+}
+
 /** A result as its file in the spool. */
 export function spoolFile(write: BattleWrite): { name: string; text: string } {
-  return { name: write.header.id + SUFFIX, text: JSON.stringify(z.encode(fileSchema, { format: 1, write })) };
+  return { name: fileNameOf(write), text: JSON.stringify(z.encode(fileSchema, { format: 1, write })) };
 }
 
 /**
@@ -35,7 +48,7 @@ export function spoolFile(write: BattleWrite): { name: string; text: string } {
  */
 export class Spool {
   bytes = 0;
-  /** Battle id to file size. */
+  /** File name to size. */
   readonly waiting = new Map<string, number>();
   readonly #folder: string;
   readonly #limit: number;
@@ -52,7 +65,7 @@ export class Spool {
       const path = join(this.#folder, name);
       const file = await stat(path).catch(unlessMissing);
       if (!file) continue;
-      if (name.endsWith(SUFFIX)) this.#count(name.slice(0, -SUFFIX.length), file.size);
+      if (NAME.test(name)) this.#count(name, file.size);
       else if (name.endsWith(PARTIAL) && file.mtimeMs < Date.now() - ABANDONED_MS)
         await rm(path, { force: true });
     }
@@ -60,11 +73,10 @@ export class Spool {
 
   /** Resolves once the result is on disk. Rejects when it does not fit. */
   async put(write: BattleWrite, limit: number = this.#limit): Promise<void> {
-    const { id } = write.header;
-    const { text } = spoolFile(write);
+    const { name, text } = spoolFile(write);
     const size = Buffer.byteLength(text);
     if (this.bytes + size > limit) throw new Error(`the spool is full: its limit is ${limit} bytes`);
-    const path = this.#pathOf(id);
+    const path = this.#pathOf(name);
     this.bytes += size;
     try {
       await syncToDisk(path + PARTIAL, text);
@@ -77,40 +89,40 @@ export class Spool {
     } finally {
       this.bytes -= size;
     }
-    this.#count(id, size);
+    this.#count(name, size);
   }
 
   /** Undefined if another node has committed it. A file that cannot be understood is set aside, and throws. */
-  async get(id: string): Promise<BattleWrite | undefined> {
-    const path = this.#pathOf(id);
+  async get(name: string): Promise<BattleWrite | undefined> {
+    const path = this.#pathOf(name);
     const text = await readFile(path, "utf8").catch(unlessMissing);
     if (text === undefined) return undefined;
     try {
       return fileSchema.parse(JSON.parse(text)).write;
     } catch (cause) {
       await rename(path, `${path}.unreadable`);
-      this.#forget(id);
+      this.#forget(name);
       throw new Error(`a spooled result cannot be read, and was kept as ${path}.unreadable`, { cause });
     }
   }
 
-  async remove(id: string): Promise<void> {
-    await rm(this.#pathOf(id), { force: true });
-    this.#forget(id);
+  async remove(name: string): Promise<void> {
+    await rm(this.#pathOf(name), { force: true });
+    this.#forget(name);
   }
 
-  #count(id: string, size: number): void {
-    this.#forget(id);
-    this.waiting.set(id, size);
+  #count(name: string, size: number): void {
+    this.#forget(name);
+    this.waiting.set(name, size);
     this.bytes += size;
   }
 
-  #forget(id: string): void {
-    this.bytes -= this.waiting.get(id) ?? 0;
-    this.waiting.delete(id);
+  #forget(name: string): void {
+    this.bytes -= this.waiting.get(name) ?? 0;
+    this.waiting.delete(name);
   }
 
-  #pathOf(id: string): string {
-    return join(this.#folder, id + SUFFIX);
+  #pathOf(name: string): string {
+    return join(this.#folder, name);
   }
 }

@@ -3,13 +3,17 @@ import { deflateRaw } from "node:zlib";
 import type { Logger } from "pino";
 import type { Loot } from "../../../shared/profile.ts";
 import { type LoadedPack, runInSlices, stringifyInSlices } from "../content/index.ts";
+import type { Recorder } from "../replay/recorder.ts";
 import { type BattleWrite, lootId } from "./battle-write.ts";
 import { SILENCE_MS } from "./battles.ts";
+import type { Term } from "./custody.ts";
 import { STORE_DEFAULTS } from "./defaults.ts";
-import type { BattleStart, Keeper, Kit, Recording, Reward, Settlement } from "./keeper.ts";
+import type { Keeper, Kit, Recording, RecordOptions, Reward, Settlement } from "./keeper.ts";
 import { Kits } from "./kits.ts";
+import { Lease } from "./lease.ts";
 import { lockEmbeddedStore } from "./lock.ts";
 import type { Notice, StoreStatus } from "./notices.ts";
+import { within } from "./patience.ts";
 import { LiveRecording } from "./recording.ts";
 import type { ServiceSettings } from "./service.ts";
 import { StoreThread } from "./thread.ts";
@@ -24,7 +28,22 @@ export interface StoreOptions extends Partial<typeof STORE_DEFAULTS> {
 /** Everything safe is in the spool by then, so a database that hangs need not hold up the exit. */
 const CLOSE_WAIT_MS = 5000;
 
+/** How often journals' new bytes are stored, and the lease is renewed. A crash loses this, and the time to commit. */
+const BEAT_MS = 1000;
+const COMMIT_WAIT_MS = 3000;
+/** How long a result waits for its commit before a note of it must do, and how often that is tried. */
+const RESULT_WAIT_MS = 1000;
+const RESULT_TRIES = 3;
+
+interface Live {
+  recording: LiveRecording;
+  /** The store has had it, so if it is missing another node has discarded it. */
+  stored: boolean;
+  lost: boolean;
+}
+
 interface Unsaved {
+  epoch: number | undefined;
   rewards: Reward[];
   /** Whether it is in the spool. */
   safe: boolean;
@@ -35,11 +54,14 @@ interface Unsaved {
 export class Store implements Keeper {
   readonly thread: StoreThread;
   readonly kits: Kits;
+  readonly lease: Lease;
   readonly #logger: Logger;
   readonly #flushMs: number;
   readonly #unlock: (() => void) | undefined;
   readonly #packs = new WeakMap<LoadedPack, Promise<Uint8Array>>();
-  readonly #live = new Map<string, { recording: Recording; timer: NodeJS.Timeout }>();
+  readonly #live = new Map<string, Live>();
+  readonly #timer: NodeJS.Timeout;
+  #appending = false;
   readonly #unsaved = new Map<string, Unsaved>();
   readonly #sending = new Set<Promise<boolean>>();
   #status: StoreStatus = {
@@ -56,7 +78,9 @@ export class Store implements Keeper {
     this.#logger = logger;
     this.#flushMs = Math.min(flushMs, SILENCE_MS / 2);
     this.thread = new StoreThread(settings, (notice) => this.#hear(notice));
-    this.kits = new Kits(this.thread, logger);
+    this.lease = new Lease(this.thread, settings.url !== undefined);
+    this.kits = new Kits(this.thread, this.lease, logger);
+    this.#timer = setInterval(() => this.#beat(), Math.min(BEAT_MS, flushMs)).unref();
   }
 
   status(): StoreStatus {
@@ -69,26 +93,67 @@ export class Store implements Keeper {
     return this.kits.read(player, loaded.pack, this.#status.reachable);
   }
 
-  record(start: BattleStart): Recording {
-    const { id, loaded } = start;
+  record(recorder: Recorder, options: RecordOptions = {}): Recording {
+    const { id } = recorder.header;
     if (!/^[\w-]{1,100}$/.test(id))
       throw new Error(`a battle's id may hold letters, digits, _ and - only, not "${id}"`);
-    const pack = this.#deflated(loaded);
-    let opened = false;
+    const { lease, thread } = this;
+    // A resumed battle's pack is in the store already.
+    let opened = options.claim !== undefined;
+    const pack = opened ? Promise.resolve(undefined) : this.#deflated(recorder.loaded);
+    // Each waits for the pack, so they reach the thread in order.
     const send = (write: BattleWrite): Promise<boolean> => {
       const first = !opened;
       opened = true;
-      return this.#send(pack.then((bytes) => (first ? { ...write, pack: bytes } : write)));
+      const sent = this.#send(
+        pack.then((bytes) => thread.call("write", first ? { ...write, pack: bytes } : write)),
+      );
+      if (first && options.tenant)
+        stored().then(
+          (is) => (live.stored = is),
+          () => {},
+        );
+      return sent;
     };
-    const recording = new LiveRecording(start, {
+    const stored = (): Promise<boolean> => pack.then(() => thread.call("stored", id));
+    const recording: LiveRecording = new LiveRecording(recorder, options, {
+      get holder() {
+        return lease.holder;
+      },
+      flushMs: this.#flushMs,
       progress: (write) => void send(write),
-      result: (write) => this.#settle(id, write.result?.rewards ?? [], send(write)),
+      stored: async () => (await within(COMMIT_WAIT_MS, stored())) === true && !live.lost,
+      result: (write) => {
+        if (!options.tenant) this.#live.delete(id);
+        return this.#settle(write, send(write));
+      },
+      close: (forget) => {
+        if (this.#live.get(id) === live) this.#live.delete(id);
+        const term = { battle: id, epoch: recording.epoch! };
+        if (forget && opened)
+          void this.#send(pack.then(() => thread.call("forget", term, forget.played)).then(() => true));
+      },
     });
-    this.#live.set(id, {
-      recording,
-      timer: setInterval(() => recording.checkpoint(), this.#flushMs).unref(),
-    });
+    const live: Live = { recording, stored: opened, lost: false };
+    if (this.#live.size === 0) this.renew();
+    this.#live.set(id, live);
     return recording;
+  }
+
+  /** Renews the lease, and with it what this node offers its peers. */
+  renew(): void {
+    const held = [...this.#live].filter(([, { recording }]) => recording.epoch !== undefined);
+    const known = new Set(held.filter(([, live]) => live.stored).map(([battle]) => battle));
+    void this.lease.renew(
+      held.map(([battle]) => battle),
+      (terms) => {
+        const epochs = new Map(terms.map(({ battle, epoch }) => [battle, epoch]));
+        for (const [battle, { recording }] of held) {
+          const lost = epochs.has(battle) ? epochs.get(battle) !== recording.epoch : known.has(battle);
+          if (lost) this.#lose(battle, recording.epoch);
+        }
+      },
+    );
   }
 
   /** A player's loot that this node has rolled and not yet committed, by the ids that it will have. */
@@ -112,9 +177,10 @@ export class Store implements Keeper {
   }
 
   async #close(): Promise<void> {
-    for (const { recording, timer } of this.#live.values()) {
-      clearInterval(timer);
-      recording.checkpoint();
+    clearInterval(this.#timer);
+    for (const { recording } of this.#live.values()) {
+      if (recording.finished) recording.close();
+      else recording.checkpoint();
     }
     await Promise.all(this.#sending);
     const files = await this.thread.call("secure").catch(() => undefined);
@@ -153,9 +219,36 @@ export class Store implements Keeper {
     return this.#packs.get(loaded)!;
   }
 
-  #send(write: Promise<BattleWrite>): Promise<boolean> {
-    const sent = write
-      .then((ready) => this.thread.call("write", ready))
+  #beat(): void {
+    this.renew();
+    const tails = [...this.#live.values()].flatMap(({ recording }) => recording.beat() ?? []);
+    if (tails.length === 0 || this.#appending || !this.#status.reachable) return;
+    this.#appending = true;
+    const recordings = tails.map(({ battle }) => this.#live.get(battle)!.recording);
+    void this.thread
+      .call("append", tails)
+      .then((battles) => {
+        const taken = new Set(battles);
+        tails.forEach(({ battle, position, bytes }, index) => {
+          if (taken.has(battle)) recordings[index]!.tailFrom = position + bytes.length;
+        });
+      })
+      .catch((err: unknown) =>
+        this.#logger.warn({ err }, "journals could not be stored, and will be sent again"),
+      )
+      .finally(() => (this.#appending = false));
+  }
+
+  #lose(battle: string, epoch: number | undefined): void {
+    const live = this.#live.get(battle);
+    if (!live || live.recording.epoch !== epoch) return;
+    live.lost = true;
+    live.recording.drop();
+    live.recording.tenant?.evict();
+  }
+
+  #send(call: Promise<boolean>): Promise<boolean> {
+    const sent = call
       .catch((err: unknown) => {
         this.#logger.error({ err }, "a battle's write did not reach the store");
         return false;
@@ -165,28 +258,41 @@ export class Store implements Keeper {
     return sent;
   }
 
-  #settle(battle: string, rewards: Reward[], safe: Promise<boolean>): Settlement {
-    clearInterval(this.#live.get(battle)?.timer);
-    this.#live.delete(battle);
+  #settle({ header: { id: battle }, epoch, result }: BattleWrite, safe: Promise<boolean>): Settlement {
+    const { rewards } = result!;
     const saved = new Promise<boolean>((resolve) => {
-      const unsaved = { rewards, safe: false, resolve };
+      const unsaved = { epoch, rewards, safe: false, resolve };
       this.#unsaved.set(battle, unsaved);
       void safe.then((is) => (unsaved.safe ||= is));
       if (!this.thread.running) resolve(false);
     });
-    return { rewards, safe, saved };
+    if (epoch === undefined || !this.lease.shared) return { rewards, safe, saved };
+    return { rewards, saved, safe: safe.then((spooled) => spooled && this.#final({ battle, epoch }, saved)) };
+  }
+
+  /** A spooled result is safe only once no other node would resume its battle, and come to another. */
+  async #final(term: Term, saved: Promise<boolean>): Promise<boolean> {
+    for (let tries = 0; tries < RESULT_TRIES; tries++) {
+      const committed = await within(tries > 0 || this.#status.reachable ? RESULT_WAIT_MS : 0, saved);
+      if (committed !== undefined) return committed;
+      if (await this.lease.noteResult(term)) return true;
+    }
+    return false;
   }
 
   #hear(notice: Notice): void {
     if (notice.type === "status") this.#status = notice.status;
     else if (notice.type === "log")
       this.#logger[notice.level]({ battle: notice.battle, err: notice.error }, notice.message);
-    else if (notice.type === "spooled") {
-      const unsaved = this.#unsaved.get(notice.battle);
-      if (unsaved) unsaved.safe = true;
-    } else {
-      this.#unsaved.get(notice.battle)?.resolve(true);
-      this.#unsaved.delete(notice.battle);
+    else {
+      const { type, battle, epoch } = notice;
+      if (type === "fenced") this.#lose(battle, epoch);
+      const unsaved = this.#unsaved.get(battle);
+      if (!unsaved || unsaved.epoch !== epoch) return;
+      unsaved.safe = true;
+      if (type === "spooled") return;
+      unsaved.resolve(type === "saved");
+      this.#unsaved.delete(battle);
     }
   }
 }

@@ -16,6 +16,8 @@ export interface Tables {
     seconds: number;
     reason: EndReason | null;
     winner: number | null;
+    /** Rises each time that a node takes the battle up. Only a write that names it is stored. */
+    epoch: number;
   };
   participants: {
     battle: string;
@@ -32,6 +34,25 @@ export interface Tables {
   replays: { battle: string; started_at: number; pack: string; header: string; result: string | null };
   /** `position` is where the piece begins in the whole journal. */
   journals: { battle: string; position: number; deflated: Uint8Array };
+  /** A battle that has a room, or should have one. `record` is the room's own JSON. */
+  rooms: {
+    battle: string;
+    room: string;
+    realm: string;
+    /** Null once its node has let go of it. */
+    owner: string | null;
+    played: number;
+    strikes: number;
+    crashes: number;
+    record: string;
+    /** Why it could not be resumed. */
+    cause: string | null;
+  };
+  checkpoints: { battle: string; deflated: Uint8Array };
+  /** The last seconds of a journal, until they are in `journals`. */
+  tails: { battle: string; position: number; bytes: Uint8Array };
+  /** `seen_at` is by the database's clock. `offer` is JSON. */
+  nodes: { id: string; realm: string; seen_at: number; offer: string };
 }
 
 export type Database = Kysely<Tables>;

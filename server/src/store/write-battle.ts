@@ -1,40 +1,95 @@
 import { createHash } from "node:crypto";
 import { deflateRawSync } from "node:zlib";
+import { batches } from "./batches.ts";
 import { type BattleWrite, lootId } from "./battle-write.ts";
 import type { Database } from "./tables.ts";
 
-/** Keeps a statement well under either database's limit on parameters. */
-const ROWS_PER_INSERT = 500;
-
-function* batches<Row>(rows: readonly Row[]): Generator<Row[]> {
-  for (let start = 0; start < rows.length; start += ROWS_PER_INSERT)
-    yield rows.slice(start, start + ROWS_PER_INSERT);
-}
-
-/** Stores a battle's progress or its result, with its rewards, all or nothing. */
-export async function writeBattle(db: Database, write: BattleWrite): Promise<void> {
-  await db.transaction().execute(async (trx) => {
-    if (!(await advanceBattle(trx, write))) return;
+/**
+ * Stores a battle's progress or its result, with its rewards, all or nothing. False if the battle has passed to
+ * another node since, and nothing was stored.
+ */
+export function writeBattle(db: Database, write: BattleWrite): Promise<boolean> {
+  return db.transaction().execute(async (trx) => {
+    if (!(await advanceBattle(trx, write))) return hasEpoch(trx, write.header.id, write.epoch);
     await writeReplay(trx, write);
+    await writeRoom(trx, write);
     await writePlayers(trx, write);
     await grantLoot(trx, write);
+    return true;
   });
 }
 
-/** False if the battle has its result already. The row's lock makes two nodes that hold one result take turns. */
-async function advanceBattle(trx: Database, { header, at, ticks, result }: BattleWrite): Promise<boolean> {
+export async function hasEpoch(db: Database, battle: string, epoch = 0): Promise<boolean> {
+  const row = await db.selectFrom("battles").select("epoch").where("id", "=", battle).executeTakeFirst();
+  return row?.epoch === epoch;
+}
+
+/**
+ * False if the battle has its result already, or another epoch. The row's lock makes two nodes that hold one
+ * result take turns, and a writer and a node that takes the battle up.
+ */
+async function advanceBattle(trx: Database, write: BattleWrite): Promise<boolean> {
+  const { header, at, ticks, result, pack, epoch = 0 } = write;
   const progress = {
     updated_at: at,
     seconds: ticks / header.tickRate,
     reason: result?.reason ?? null,
     winner: result?.winner ?? null,
   };
+  if (!pack && !result) {
+    // Progress must not bring back a battle that a later owner has discarded.
+    const open = trx
+      .updateTable("battles")
+      .set(progress)
+      .where("id", "=", header.id)
+      .where("reason", "is", null);
+    return (await open.where("epoch", "=", epoch).executeTakeFirstOrThrow()).numUpdatedRows === 1n;
+  }
   const { numInsertedOrUpdatedRows } = await trx
     .insertInto("battles")
-    .values({ id: header.id, encounter: header.encounter ?? "", started_at: header.startedAt, ...progress })
-    .onConflict((conflict) => conflict.column("id").doUpdateSet(progress).where("battles.reason", "is", null))
+    .values({
+      id: header.id,
+      encounter: header.encounter ?? "",
+      started_at: header.startedAt,
+      epoch,
+      ...progress,
+    })
+    .onConflict((conflict) =>
+      conflict
+        .column("id")
+        .doUpdateSet(progress)
+        .where("battles.reason", "is", null)
+        .where("battles.epoch", "=", epoch),
+    )
     .executeTakeFirstOrThrow();
   return numInsertedOrUpdatedRows === 1n;
+}
+
+async function writeRoom(trx: Database, write: BattleWrite): Promise<void> {
+  const { header, room, checkpoint, journal, result, epoch } = write;
+  const battle = header.id;
+  if (epoch === undefined) return;
+  const last = journal.at(-1);
+  if (last) {
+    const end = last.position + last.bytes.length;
+    await trx.deleteFrom("tails").where("battle", "=", battle).where("position", "<", end).execute();
+  }
+  if (result) await trx.updateTable("rooms").set({ played: 1 }).where("battle", "=", battle).execute();
+  if (result || !room) return;
+  await trx
+    .insertInto("rooms")
+    .values({ battle, ...room })
+    .onConflict((conflict) => conflict.column("battle").doUpdateSet(room))
+    .execute();
+  if (checkpoint === undefined) return;
+  const deflated = deflateRawSync(checkpoint, { level: 1 });
+  await trx
+    .insertInto("checkpoints")
+    .values({ battle, deflated })
+    .onConflict((conflict) =>
+      conflict.column("battle").doUpdateSet(({ ref }) => ({ deflated: ref("excluded.deflated") })),
+    )
+    .execute();
 }
 
 async function writeReplay(trx: Database, { header, pack, journal, result }: BattleWrite): Promise<void> {

@@ -66,14 +66,14 @@ test("on SIGTERM a node fails readiness, takes no new battle, lets one finish, s
   expect((await profileIn(data, token)).items).toHaveLength(1);
 });
 
-test("at the drain's deadline a battle is ended and saved, as is one that had only just been won", async () => {
+test("at the drain's deadline a battle is stored for the next start, and one that had only just been won is saved", async () => {
   const data = dataFolder();
   const server = await spawn([pack, "--drain-timeout", "0"], { data });
   const token = await server.token("gm");
   const [slow, quick] = [await play(server.url, token), await play(server.url, token)];
   await win(quick);
   expect(await server.stop("SIGTERM")).toBe(0);
-  await eventually(() => expect([slow.closed, quick.closed]).toEqual([4001, 4001]));
+  await eventually(() => expect([slow.closed, quick.closed]).toEqual([4105, 4001]));
   const { items, replays } = await profileIn(data, token);
   expect([items.length, replays.length]).toEqual([1, 2]);
 });

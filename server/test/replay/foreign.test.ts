@@ -7,14 +7,14 @@ import { encodeReplay, ReplayPlayer, verifyReplay } from "../../src/replay/index
 import { Bench } from "../../src/workbench/bench.ts";
 import { fray, skirmish, skirmishText } from "../store/support.ts";
 import { folderWith } from "../support/packs.ts";
-import { record, reopen, SCRIPT } from "./record.ts";
+import { HASHED_AT, record, reopen, SCRIPT } from "./record.ts";
 
 const own = record();
 
 /** As another Fray would have stored it, with hashes of its own. */
 function foreign(pack = own.pack): ReplayParts {
   const journal = Buffer.from(own.journal);
-  const hash = own.hashes[150]!;
+  const hash = own.hashes[HASHED_AT]!;
   journal.fill("z", journal.indexOf(hash), journal.indexOf(hash) + hash.length);
   return {
     header: { ...own.header, rules: 99, fray: "9.0.1" },

@@ -33,6 +33,9 @@ export const SCRIPT: Script = {
   200: [{ type: "leaveSeat", player: "ann" }],
 };
 
+/** A live battle would not have its first hash until later than these end. */
+export const HASHED_AT = 150;
+
 export function record(script = SCRIPT, loaded: LoadedPack = skirmish, ticks = 320) {
   const battle = new Battle(loaded.pack, { seed: 7, encounter: "yard", console: runLine });
   const recorder = new Recorder({ id: "test", loaded, seed: 7, battle });
@@ -41,6 +44,7 @@ export function record(script = SCRIPT, loaded: LoadedPack = skirmish, ticks = 3
   try {
     for (let tick = 0; tick <= ticks; tick++) {
       if (tick > 0) recorder.step();
+      if (tick === HASHED_AT) recorder.checkpoint();
       for (const command of script[tick] ?? []) recorder.apply(command);
       hashes.push(battle.hash());
     }

@@ -21,8 +21,9 @@ test("through thousands of random ticks, joins and drops, each client holds the 
   // Each patch leaves a record of what every name should then see.
   const names = ["host", "a", "b", "c", "watcher"];
   const truths = new Map<number, Map<string, View>>();
-  const sendPatch = room["publish"];
-  room["publish"] = () => {
+  const audience = room["audience"];
+  const sendPatch = audience.publish.bind(audience);
+  audience.publish = () => {
     const viewer = (name: string) =>
       battle.seats.find((seat) => seat.player && seat.name === name)?.unit ?? null;
     truths.set(battle.tick, new Map(names.map((name) => [name, serverView(battle, viewer(name))])));
@@ -89,8 +90,8 @@ test("through thousands of random ticks, joins and drops, each client holds the 
     if (battle.tick % 100 === 0)
       moving ??= comeAndGo(pick(names.slice(1))).finally(() => (moving = undefined));
     // The scheduler would take minutes over this many.
-    room["advance"]();
-    room["publish"]();
+    room["course"].advance();
+    audience.showNow();
     await breathe();
   }
   await moving;

@@ -11,6 +11,7 @@ import type { Profile } from "../../../shared/profile.ts";
 import { runLine } from "../../src/console/index.ts";
 import type { LoadedPack } from "../../src/content/index.ts";
 import { Battle } from "../../src/engine/index.ts";
+import { Recorder } from "../../src/replay/index.ts";
 import { connect, type StoreAddress } from "../../src/store/database.ts";
 import { type Keeper, openStore, type Store, type StoreOptions, storeRouter } from "../../src/store/index.ts";
 import type { Database } from "../../src/store/tables.ts";
@@ -50,7 +51,7 @@ export function begin(
 ) {
   const id = randomUUID();
   const battle = new Battle(loaded.pack, { seed, encounter, console: runLine });
-  const recording = keeper.record({ id, loaded, seed, battle });
+  const recording = keeper.record(new Recorder({ id, loaded, seed, battle }));
   for (const player of players) recording.apply({ type: "takeSeat", player, name: player });
   const run = (ticks: number) => {
     for (let tick = 0; tick < ticks && !battle.outcome; tick++) recording.step();

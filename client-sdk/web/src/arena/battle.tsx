@@ -45,6 +45,7 @@ function sceneOf(battle: BattleClient, pilot: Pilot, small: boolean): Scene {
 function noticeOf(battle: BattleClient): string {
   if (battle.outcome) return "";
   if (battle.status === "reconnecting") return "Reconnecting… a bot plays for you meanwhile";
+  if (battle.paused) return "Waiting for the others to come back…";
   if (battle.phase === "waiting")
     return battle.code ? `Waiting for players. Share the code ${battle.code}` : "Waiting for players…";
   if (battle.me?.alive === false) return "You have fallen";

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { ErrorCode, ServerError, createAuthContext, matchMaker } from "@colyseus/core";
 import express, { type Router } from "express";
 import type { Logger } from "pino";
@@ -6,8 +7,9 @@ import { BATTLE_ROOM } from "../../../../shared/wire/index.ts";
 import { Refusal, type JoinContext, type Rooms } from "../../rooms/index.ts";
 import { refusalFor } from "../admission.ts";
 import type { Cluster } from "../cluster.ts";
+import type { Node } from "../node.ts";
 import { may } from "../roles.ts";
-import { jsonBody, type AuthParts } from "./auth.ts";
+import { jsonBody } from "./auth.ts";
 import { addressKey, rateLimit, tokenOf } from "./guard.ts";
 
 // Flat, because Colyseus copies and serialises options recursively before a room can check them.
@@ -31,12 +33,32 @@ function forClient(error: ServerError, log: Logger): ServerError {
   return new Refusal("unavailable", "the join failed; try again");
 }
 
-/** Stands in for Colyseus's own route, which reads a body of any size and believes any address header. */
-export function matchmakingRoutes(
-  { settings, tokens, authenticate, metrics, rooms }: AuthParts & { rooms: Rooms },
+/** How long a join waits for a battle that is between nodes. The proxy gives a request 8 s. */
+const ARRIVAL_MS = 5000;
+const ARRIVAL_POLL_MS = 40;
+/** The store is asked again after this many polls, in case the battle could not be resumed. */
+const POLLS_PER_QUERY = 25;
+
+/** Holds a join by id while its battle is on the way to a node, so that the player is not told that it is gone. */
+async function awaitRoom(
+  roomId: string,
+  { mover }: Rooms,
   cluster: Cluster,
-  log: Logger,
-): Router {
+  wanted: () => boolean,
+): Promise<void> {
+  const deadline = performance.now() + ARRIVAL_MS;
+  for (let polls = 0; wanted() && performance.now() < deadline; polls++) {
+    const listed = await matchMaker.getRoomById(roomId);
+    if (listed && !cluster.isSilent(listed.processId)) return;
+    if (polls % POLLS_PER_QUERY === 0 && !(await mover.expects(roomId))) return;
+    await sleep(ARRIVAL_POLL_MS);
+  }
+  throw new Refusal("unavailable", "this battle is moving to another node; try again");
+}
+
+/** Stands in for Colyseus's own route, which reads a body of any size and believes any address header. */
+export function matchmakingRoutes(node: Node, cluster: Cluster, log: Logger): Router {
+  const { settings, tokens, authenticate, metrics, rooms } = node;
   const limit = rateLimit("joinRate", "joins from one address", settings.joinsPerMinute, metrics);
 
   return express.Router().post("/matchmake/:method/:room", jsonBody(settings), async (request, response) => {
@@ -72,8 +94,10 @@ export function matchmakingRoutes(
     });
     context.ip = request.ip;
     context.address = address;
-    const seat = await matchMaker.controller
-      .invokeMethod(method, room, options.data, context)
+    const wanted = (): boolean => !response.closed && !node.admission.closed;
+    const arrived = method === "joinById" ? awaitRoom(room, rooms, cluster, wanted) : Promise.resolve();
+    const seat = await arrived
+      .then(() => matchMaker.controller.invokeMethod(method, room, options.data, context))
       .catch((error: ServerError) => Promise.reject(forClient(error, log)));
     response.json(seat);
   });

@@ -6,10 +6,11 @@ import type { BattleState, CastMessage, Input, SeatState } from "../../../../sha
 import { runLine } from "../../console/index.ts";
 import type { LoadedPack } from "../../content/index.ts";
 import { Battle, type Command, type CommandResult } from "../../engine/index.ts";
-import { Recorder, type BattleStart } from "../../replay/recorder.ts";
-import type { Recording, Settlement } from "../../store/index.ts";
+import { Recorder } from "../../replay/recorder.ts";
+import type { Recording, Settlement, Tenant } from "../../store/index.ts";
 import { logBattle } from "./battle-log.ts";
 import { playerOf, type RoomHost } from "../host.ts";
+import type { Arrival } from "../moving/adoption.ts";
 import { InputQueue } from "../seats/input-queue.ts";
 import { Projection } from "../sync/projection/projection.ts";
 import { Rewind } from "../seats/rewind.ts";
@@ -26,38 +27,56 @@ interface Driver {
   seat: SeatState;
 }
 
+/** A battle that has not begun. */
+export function freshBattle(loaded: LoadedPack, encounter: string): Recorder {
+  const seed = randomInt(2 ** 32);
+  const battle = new Battle(loaded.pack, { seed, encounter, console: runLine });
+  return new Recorder({ id: randomUUID(), loaded, seed, battle });
+}
+
 /** A battle with players in it: their inputs go in through the journal, and its state comes out. */
 export class LiveBattle {
-  readonly id: string = randomUUID();
+  readonly id: string;
   readonly loaded: LoadedPack;
   readonly battle: Battle;
+  readonly recording: Recording;
   readonly projection: Projection;
   readonly log: Logger;
   /** The tick at which a player last moved, pressed or cast, or a game master typed; null if none has. */
-  playedAt: number | null = null;
-  private readonly host: RoomHost;
-  private readonly seed = randomInt(2 ** 32);
-  /** Starts with the first command. */
-  private recorder: Recorder | undefined;
-  /** The store takes the recorder over once somebody plays, so a battle that nobody played leaves no record. */
-  private recording: Recording | undefined;
+  playedAt: number | null;
+  /** It has had a command or a tick. */
+  private touched: boolean;
   private drivers: Driver[] = [];
 
-  constructor(host: RoomHost, loaded: LoadedPack, encounter: string, state: BattleState, log: Logger) {
-    this.host = host;
-    this.loaded = loaded;
+  constructor(
+    host: RoomHost,
+    { recorder, claim, record }: Pick<Arrival, "recorder"> & Partial<Arrival>,
+    tenant: Tenant,
+    state: BattleState,
+    log: Logger,
+  ) {
+    this.id = recorder.header.id;
+    this.loaded = recorder.loaded;
+    this.battle = recorder.battle;
+    this.playedAt = record?.playedAt ?? null;
+    this.touched = claim !== undefined;
     this.log = log.child({ battle: this.id });
-    this.battle = new Battle(loaded.pack, { seed: this.seed, encounter, console: runLine });
     this.projection = new Projection(this.battle, state);
     state.battle = this.id;
-    state.pack = loaded.hash;
+    state.pack = this.loaded.hash;
     logBattle(this.battle, this.log, host.metrics);
+    this.recording = host.keeper.record(recorder, {
+      tenant: host.durable ? tenant : undefined,
+      claim,
+      unplayed: true,
+    });
   }
 
   apply(command: Command): CommandResult {
     if (this.battle.outcome) return { code: "ended" };
     if (command.type === "cast" || command.type === "console") this.played();
-    return this.journal().apply(command);
+    this.touched = true;
+    return this.recording.apply(command);
   }
 
   /** Gives a seated player's connection the controls, in place of any earlier one. */
@@ -115,7 +134,7 @@ export class LiveBattle {
       if (input === undefined) continue;
       const buttons = (1 << this.battle.pack.settings.buttons.length) - 1;
       if (input.x || input.y || input.presses || input.held) this.played();
-      this.journal().apply({
+      this.recording.apply({
         type: "input",
         player,
         x: quantiseStick(input.x),
@@ -127,36 +146,19 @@ export class LiveBattle {
       seat.ack = input.seq;
       seat.ackTick = tick;
     }
-    this.journal().step();
-  }
-
-  checkpoint(): void {
-    this.recording?.checkpoint();
+    this.touched = true;
+    this.recording.step();
   }
 
   /** Closes the journal and grants the rewards. Null if nobody ever took a seat and no tick was run. */
   finish(error?: unknown): Settlement | null {
-    if (this.recorder === undefined) return null;
-    if (error === undefined) this.apply({ type: "end" });
-    const nothingToKeep = Promise.resolve(true);
-    return this.recording?.finish(error) ?? { rewards: [], safe: nothingToKeep, saved: nothingToKeep };
-  }
-
-  private journal(): Pick<Recording, "apply" | "step"> {
-    return this.recording ?? (this.recorder ??= new Recorder(this.start));
+    const settlement = this.recording.finish(error);
+    return this.touched ? settlement : null;
   }
 
   private played(): void {
     this.playedAt = this.battle.tick;
-    this.recording ??= this.host.keeper.record({
-      ...this.start,
-      recorder: (this.recorder ??= new Recorder(this.start)),
-    });
-  }
-
-  private get start(): BattleStart {
-    const { id, loaded, seed, battle } = this;
-    return { id, loaded, seed, battle };
+    this.recording.played();
   }
 
   private driverOf(player: string): Driver | undefined {

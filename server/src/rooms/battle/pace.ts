@@ -14,7 +14,7 @@ export interface Ticking {
 
 /**
  * Ticks a battle until the returned function is called. One that takes more than its share of the thread misses
- * ticks, and if that goes on it is stopped.
+ * ticks, and if that goes on it is stopped. None ticks while the node may have lost it to another.
  */
 export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): () => void {
   const { tickRate } = battle.pack.settings;
@@ -28,7 +28,7 @@ export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): (
     tickRate,
     (late, now) => {
       if (battle.outcome) share.close();
-      ran = share.admit();
+      ran = host.keeper.lease.sure && share.admit();
       if (!ran) return;
       if (share.spent)
         room.stop(`${stopwatch?.slowest ?? "the battle"} took more than its share of the server's time`);

@@ -5,8 +5,6 @@ import type { Settlement } from "../../store/index.ts";
 
 /** Tells players of their loot, and never sooner or more firmly than a kill of the node could undo. */
 export class RewardNotices {
-  /** Resolves once the result would outlive the node, or nothing could keep it. */
-  readonly safe: Promise<void>;
   private readonly settlement: Settlement;
   private status: RewardMessage["status"] | null = null;
   private changed: (() => void) | null;
@@ -15,8 +13,10 @@ export class RewardNotices {
   constructor(settlement: Settlement, changed: () => void) {
     this.settlement = settlement;
     this.changed = changed;
-    this.safe = settlement.safe.then((safe) => this.reach("pending", safe));
-    void this.safe.then(() => settlement.saved).then((saved) => this.reach("committed", saved));
+    void settlement.safe
+      .then((safe) => this.reach("pending", safe))
+      .then(() => settlement.saved)
+      .then((saved) => this.reach("committed", saved));
   }
 
   /** Lets go of the room, which the wait for a store that is down would otherwise keep in memory. */

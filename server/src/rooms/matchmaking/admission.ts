@@ -27,6 +27,8 @@ export interface RoomTicket {
   private?: boolean;
   /** The players of a match that a queue has formed. */
   invited?: Attendee[];
+  /** The id of a battle that this node has taken up, and that the room is for. */
+  arrival?: string;
 }
 
 /** What matchmaking knows of a battle. */

@@ -23,6 +23,12 @@ export interface Member extends Attendee {
   expiry?: NodeJS.Timeout;
 }
 
+/** Who has a seat, or is expected in one, as plain JSON. Spectators and held places are not kept. */
+export interface SavedRoster {
+  seated: (Attendee & { seat: number })[];
+  expected: string[];
+}
+
 interface RosterOptions {
   roomId: string;
   battle: Battle;
@@ -69,6 +75,41 @@ export class Roster {
     return Math.min(...Array.from(this.charged.values(), (one) => this.options.attendance.roomsOf(one)));
   }
 
+  /** Whether a place is held for someone who has not connected yet. */
+  get expectsSomeone(): boolean {
+    return [...this.members.values()].some((member) => member.expiry !== undefined);
+  }
+
+  save(): SavedRoster {
+    const seated = this.players.filter((member) => member.seated);
+    return {
+      seated: seated.map(({ identity, address, place }) => ({ identity, address, seat: place!.seat })),
+      expected: [...this.expected],
+    };
+  }
+
+  /** Everyone is away, with their seat kept. They were admitted once, so no limit refuses them now. */
+  restore({ seated, expected }: SavedRoster): void {
+    const { seats, outcome } = this.options.battle;
+    for (const player of this.expected) if (!expected.includes(player)) this.expected.delete(player);
+    // The journal may be a moment newer than what was saved, and it decides. At the end idlers lose their seats.
+    const holders = seats.flatMap(({ player: id, name, index: seat }) => {
+      const saved = seated.find((one) =>
+        id === null ? outcome && one.seat === seat : one.identity.id === id,
+      );
+      if (saved) return [{ ...saved, seat }];
+      return id === null
+        ? []
+        : [{ identity: { id, name, role: "player" as const }, address: undefined, seat }];
+    });
+    for (const { identity, address, seat } of holders) {
+      const member = { identity, address, place: { seat }, client: null, seated: true, joined: true };
+      this.members.set(identity.id, member);
+      this.charge(member);
+    }
+    this.release();
+  }
+
   get(player: string): Member | undefined {
     return this.members.get(player);
   }
@@ -109,12 +150,14 @@ export class Roster {
 
   arrive(member: Member, client: Client): void {
     clearTimeout(member.expiry);
+    member.expiry = undefined;
     member.client = client;
   }
 
   /** They are no longer in the room. A seat that they have played stays theirs until it is given up. */
   depart(member: Member): void {
     clearTimeout(member.expiry);
+    member.expiry = undefined;
     member.client = null;
     if (!member.seated) this.members.delete(member.identity.id);
     this.release();

@@ -82,8 +82,23 @@ export class Seating {
     if (member.seated && code === CloseCode.CONSENTED) this.roster.forfeit(member.identity.id);
     this.stand(member, !keeps);
     this.roster.depart(member);
-    this.live.checkpoint();
+    this.live.recording.changed();
+    this.live.recording.checkpoint();
     this.live.log.info({ player: member.identity.id, code }, "left");
+  }
+
+  /** Those of a resumed battle who have a seat and have not come back. */
+  get away(): Member[] {
+    return this.roster.players.filter((member) => member.seated && member.client === null);
+  }
+
+  /** Trees take over from those who are away. With `forGood` they have had their time to return, as after a drop. */
+  goOnWithout(forGood: boolean): void {
+    const vacate = forGood && this.live.battle.encounter?.endless === true;
+    for (const member of this.away) {
+      this.stand(member, vacate);
+      if (vacate) this.roster.depart(member);
+    }
   }
 
   /** Undefined if another connection has taken this one's place. */
@@ -100,6 +115,7 @@ export class Seating {
     if (code !== "ok" && !member.seated) {
       throw new Refusal(code === "ended" ? "ended" : "full", "the seat is no longer there");
     }
+    if (!member.seated) this.live.recording.changed();
     member.seated = true;
     this.live.connect(client, member.place.seat);
   }

@@ -1,0 +1,50 @@
+import type { Client } from "@colyseus/core";
+import { z } from "zod";
+import { CLIENT_MESSAGES, type CommandReply } from "../../../../shared/wire/index.ts";
+import { castMessage, consoleMessage, echoMessage, inputMessage } from "../../../../shared/wire/messages.ts";
+import type { GuardedRoom } from "../guarded-room.ts";
+import { playerOf } from "../host.ts";
+import type { Checksums } from "../sync/checksums.ts";
+import { encodedCatalog } from "../sync/encoded-catalog.ts";
+import type { LiveBattle } from "./live-battle.ts";
+import { consoleOf } from "./live-console.ts";
+
+/** A catalog costs far more to send than to ask for. */
+const CATALOGS_PER_CONNECTION = 3;
+
+/** What the handlers ask of their room. */
+export interface Switchboard extends Pick<GuardedRoom, "accept" | "sendLarge"> {
+  readonly live: LiveBattle;
+  readonly checksums: Checksums;
+  /** Runs engine code, if the room's phase allows. Only staff may before the battle has begun. */
+  command(by: "player" | "staff", run: () => CommandReply): CommandReply;
+  /** A player wants the match to begin without those who are missing. */
+  start(player: string): void;
+}
+
+/** Handles all that a battle's clients may send. */
+export function listen(room: Switchboard): void {
+  const { live } = room;
+  room.accept(CLIENT_MESSAGES.input, inputMessage, (client, input) => live.input(playerOf(client), input));
+  room.accept(CLIENT_MESSAGES.cast, castMessage, (client, { view, ...aim }) =>
+    room.command("player", () => live.cast(playerOf(client), aim, view)),
+  );
+  room.accept(
+    CLIENT_MESSAGES.console,
+    consoleMessage,
+    consoleOf(live, (run) => room.command("staff", run)),
+  );
+  room.accept(CLIENT_MESSAGES.echo, echoMessage, (client, number) => live.echoed(playerOf(client), number));
+  room.accept(CLIENT_MESSAGES.start, z.unknown(), (client) => room.start(playerOf(client)));
+  room.accept(CLIENT_MESSAGES.checksum, z.unknown(), (client) => room.checksums.ask(client));
+  const catalogsSent = new WeakMap<Client, number>();
+  room.accept(CLIENT_MESSAGES.catalog, z.unknown(), (client, _message, context) => {
+    const sent = catalogsSent.get(client) ?? 0;
+    catalogsSent.set(client, sent + 1);
+    const { id } = context;
+    if (id === undefined || sent >= CATALOGS_PER_CONNECTION) return context.reject("rateLimited");
+    void encodedCatalog(live.loaded).then(({ reply }) => room.sendLarge(client, reply(id)));
+    // Colyseus would encode whatever this resolved with, and answer a second time.
+    return new Promise(() => {});
+  });
+}
