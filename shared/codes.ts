@@ -6,6 +6,7 @@ export const GATE_CODES = [
   "taunted",
   "cooldown",
   "noMana",
+  "noResource",
   "unmet",
   "badTarget",
   "outOfRange",

@@ -40,10 +40,13 @@ export function compileNode<C>(expression: jsep.Expression, language: Language<C
       return folded(operator(left, right), [left, right]);
     }
     case "ConditionalExpression":
-      return conditional(part(node.test), part(node.consequent), part(node.alternate));
-    case "CallExpression":
+      return conditional(part(node.test), part(node.consequent), part(node.alternate), language);
+    case "CallExpression": {
       if (node.callee.type !== "Identifier") throw new FormulaError("only a function can be called");
-      return call((node.callee as jsep.Identifier).name, node.arguments.map(part), language);
+      const { name } = node.callee as jsep.Identifier;
+      const args = (): Expression<C>[] => node.arguments.map(part);
+      return call(name, language.inside?.(name, args) ?? args(), language);
+    }
     case "Compound":
       throw new FormulaError(
         node.body.length === 0 ? "it is empty" : "an operator is missing between two values",
@@ -69,13 +72,20 @@ function unary<C>(operator: string, argument: Expression<C>): Expression<C> {
   return folded({ type: "number", run: operator === "-" ? (ctx) => 0 - value(ctx) : value }, [argument]);
 }
 
-function conditional<C>(test: Expression<C>, yes: Expression<C>, no: Expression<C>): Expression<C> {
+function conditional<C>(
+  test: Expression<C>,
+  yes: Expression<C>,
+  no: Expression<C>,
+  language: Language<C>,
+): Expression<C> {
   if (yes.type !== no.type && [yes, no].every(({ type }) => type === "number" || type === "boolean")) {
     const counted = (side: Expression<C>): Expression<C> =>
       folded({ type: "number", run: asNumber(side) }, [side]);
-    return conditional(test, counted(yes), counted(no));
+    return conditional(test, counted(yes), counted(no), language);
   }
   if (yes.type !== no.type) {
+    const [here, there] = [yes, no].map((side) => language.convert?.(side, "place"));
+    if (here && there) return conditional(test, here, there, language);
     throw new FormulaError(
       `one side of ?: is ${describeType(yes.type)} and the other ${describeType(no.type)}`,
     );

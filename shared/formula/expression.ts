@@ -21,6 +21,10 @@ export interface Language<C> {
   variable(name: string): Expression<C>;
   member(object: Expression<C>, name: string): Expression<C>;
   call(name: string, args: Expression<C>[]): Expression<C>;
+  /** Compiles a call's arguments, for a language in which a function gives them names of its own. */
+  inside?(name: string, compile: () => Expression<C>[]): Expression<C>[];
+  /** The same value as another type, if it can stand for one. */
+  convert?(value: Expression<C>, type: ValueType): Expression<C> | undefined;
 }
 
 export function constant<C>(value: number | boolean | string): Expression<C> {
@@ -30,7 +34,7 @@ export function constant<C>(value: number | boolean | string): Expression<C> {
 export function describeType(type: ValueType): string {
   if (type === "boolean") return "a condition";
   if (type === "string") return "text";
-  return type === "event" ? "an event" : `a ${type}`;
+  return /^[aeio]/.test(type) ? `an ${type}` : `a ${type}`;
 }
 
 /** A condition counts as 1 or 0. */
@@ -40,10 +44,10 @@ export function asNumber<C>({ type, run }: Expression<C>): (ctx: C) => number {
   throw new FormulaError(`expected a number, got ${describeType(type)}`);
 }
 
-/** A number holds unless it is 0, a unit unless it is nobody, and text that is read unless it is empty. */
+/** A number holds unless it is 0, a unit, a place or an area unless there is none, and text that is read unless it is empty. */
 export function asCondition<C>({ type, run, constant: known }: Expression<C>): (ctx: C) => boolean {
   if (type === "boolean") return run as (ctx: C) => boolean;
-  if (type === "number" || type === "unit" || (type === "string" && known === undefined))
+  if (["number", "unit", "place", "area"].includes(type) || (type === "string" && known === undefined))
     return (ctx) => Boolean(run(ctx));
   throw new FormulaError(`expected a condition, got ${describeType(type)}`);
 }

@@ -1,5 +1,6 @@
 import { asCondition, asNumber, describeType, type Expression } from "./expression.ts";
 import { FormulaError } from "./parse.ts";
+import { power } from "./power.ts";
 
 /** Numbers this close are equal, so that `0.1 + 0.2 == 30%`. */
 const TOLERANCE = 1e-6;
@@ -87,7 +88,13 @@ const MANY_ARGUMENTS = new Map<string, (a: number, b: number) => number>([
   ["max", Math.max],
 ]);
 
-export const MATH_FUNCTIONS: readonly string[] = [...ONE_ARGUMENT.keys(), ...MANY_ARGUMENTS.keys()];
+export const MATH_FUNCTIONS: readonly string[] = [
+  ...ONE_ARGUMENT.keys(),
+  ...MANY_ARGUMENTS.keys(),
+  "pow",
+  "clamp",
+  "rank",
+];
 
 /** A call to one of MATH_FUNCTIONS, or undefined for any other name. */
 export function mathCall<C>(name: string, args: Expression<C>[]): Expression<C> | undefined {
@@ -97,8 +104,29 @@ export function mathCall<C>(name: string, args: Expression<C>[]): Expression<C> 
     const argument = asNumber(args[0]!);
     return { type: "number", run: (ctx) => single(argument(ctx)) };
   }
+  if (name === "pow" || name === "clamp") return fixedCall(name, args.map(asNumber));
+  if (name === "rank") return rank(args);
   const pair = MANY_ARGUMENTS.get(name);
   if (!pair) return undefined;
   if (args.length < 2) throw new FormulaError(`${name} takes two or more numbers`);
   return { type: "number", run: args.map(asNumber).reduce((a, b) => (ctx) => pair(a(ctx), b(ctx))) };
+}
+
+function fixedCall<C>(name: "pow" | "clamp", [a, b, c, extra]: Run<C, number>[]): Expression<C> {
+  if (name === "pow" && a && b && !c) return { type: "number", run: (ctx) => power(a(ctx), b(ctx)) };
+  if (name === "clamp" && a && b && c && !extra)
+    return { type: "number", run: (ctx) => Math.max(b(ctx), Math.min(c(ctx), a(ctx))) };
+  throw new FormulaError(name === "pow" ? "pow takes (base, exponent)" : "clamp takes (value, least, most)");
+}
+
+/** The nth of some values, from 1. Below that it is the first, and past them the last. */
+function rank<C>([which, ...values]: Expression<C>[]): Expression<C> {
+  const type = values[0]?.type;
+  if (!which || !type || values.some((value) => value.type !== type))
+    throw new FormulaError("rank takes a number, and then values of one kind");
+  const nth = asNumber(which);
+  return {
+    type,
+    run: (ctx) => values[Math.max(1, Math.min(values.length, roundDown(nth(ctx)) || 1)) - 1]!.run(ctx),
+  };
 }

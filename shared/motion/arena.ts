@@ -7,6 +7,10 @@ export interface Point {
 
 /** A rectangle along the axes; x, y is its centre. */
 export interface Wall extends Point {
+  /** Lets it be opened and shut. Several walls may share one. */
+  name?: string;
+  /** It is open when the battle begins. */
+  open?: boolean;
   width: number;
   height: number;
 }
@@ -26,6 +30,21 @@ export interface ArenaData {
   walls: readonly Wall[];
   pillars: readonly Pillar[];
   regions: readonly Region[];
+}
+
+/** Open ground, for when something stands on it. */
+const ENDLESS: ArenaData = { id: "", width: 4e6, height: 4e6, walls: [], pillars: [], regions: [] };
+
+/** An arena as it stands now: without the walls that are open, and with more pillars, such as props. */
+export function arenaWith(
+  arena: ArenaData | null,
+  open: readonly string[],
+  more: readonly Pillar[] = [],
+): ArenaData | null {
+  if (open.length === 0 && more.length === 0) return arena;
+  const { id, width, height, walls, pillars, regions } = arena ?? ENDLESS;
+  const shut = walls.filter(({ name }) => name === undefined || !open.includes(name));
+  return { id, width, height, walls: shut, pillars: [...pillars, ...more], regions };
 }
 
 export function inRegion(arena: ArenaData, name: string, x: number, y: number): boolean {

@@ -10,6 +10,8 @@ const LONGEST_STEP = 0.24;
 const SKIN = 0.01;
 /** Metres from the origin. Even without an arena nothing is put further, so that no sum overflows. */
 const FARTHEST = 1e6;
+/** Metres: twice the widest arena. */
+const FURTHEST_RING = 1200;
 
 /** Metres from a point to the nearest wall, pillar or edge; negative inside one. */
 export function clearance(arena: ArenaData, x: number, y: number): number {
@@ -119,22 +121,34 @@ export function untilCircle(x: number, y: number, dx: number, dy: number, radius
   return closing <= 0 || discriminant < 0 ? Infinity : (closing - Math.sqrt(discriminant)) / square;
 }
 
-/** Moves a point to the nearest ground where a body of this radius can stand, if there is any. */
-export function moveToFreeGround(arena: ArenaData | null, at: Point, radius: number): void {
+/** Moves a point to the nearest ground where a body of this radius can stand, if there is any that is `allowed`. */
+export function moveToFreeGround(
+  arena: ArenaData | null,
+  at: Point,
+  radius: number,
+  allowed?: (at: Point) => boolean,
+): boolean {
   at.x = clamp(at.x, FARTHEST);
   at.y = clamp(at.y, FARTHEST);
-  if (arena === null || !pushOut(arena, at, radius)) return;
-  const { x, y } = at;
-  if (isFree(arena, x, y, radius)) return;
-  for (let ring = THINNEST_OBSTACLE; ring < arena.width + arena.height; ring += THINNEST_OBSTACLE) {
+  const { x: wantedX, y: wantedY } = at;
+  if (arena === null || !pushOut(arena, at, radius)) return true;
+  const fits = (): boolean => isFree(arena, at.x, at.y, radius) && (!allowed || allowed(at));
+  if (fits()) return true;
+  const { x, y } = allowed ? { x: wantedX, y: wantedY } : at;
+  for (
+    let ring = THINNEST_OBSTACLE;
+    ring < Math.min(FURTHEST_RING, arena.width + arena.height);
+    ring += THINNEST_OBSTACLE
+  ) {
     for (let heading = 0; heading < HEADINGS; heading += 8) {
       at.x = snap(x + headingX(heading) * ring);
       at.y = snap(y + headingY(heading) * ring);
-      if (isFree(arena, at.x, at.y, radius)) return;
+      if (fits()) return true;
     }
   }
   at.x = x;
   at.y = y;
+  return false;
 }
 
 /** Takes a point out of each thing that it overlaps, the shortest way, to wire precision; false if it overlapped none. */

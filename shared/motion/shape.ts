@@ -4,6 +4,8 @@ import { cosine, headingX, headingY, lengthOf } from "./angles.ts";
 export interface Shape {
   arc?: number | undefined;
   width?: number | undefined;
+  /** Metres from its origin that it leaves out, which makes a ring. */
+  inner?: number | undefined;
 }
 
 /** Edges are inclusive, whatever rounding did to the sums. */
@@ -21,6 +23,7 @@ export function shapeTouches(
   const ahead = dx * headingX(facing) + dy * headingY(facing);
   const aside = Math.abs(dy * headingX(facing) - dx * headingY(facing));
   const margin = radius + SLACK;
+  if (shape.inner !== undefined && lengthOf(dx, dy) + margin < shape.inner) return false;
   if (shape.width !== undefined) {
     return lengthOf(Math.max(0, -ahead, ahead - reach), Math.max(0, aside - shape.width / 2)) <= margin;
   }

@@ -13,13 +13,16 @@ const RANGE = 8;
 /** Up to this many are tried sooner than they are looked up. */
 const FEW = 16;
 
+/** Metres. Open ground has no squares. */
+const WIDEST = 10_000;
+
 /** Filled in as squares are asked for. Arenas never change, so every battle in one shares them. */
 const squaresOf = new WeakMap<ArenaData, Obstacles[]>();
 
 /** At least the obstacle nearest to a point and all within `reach` of it, so that far ones cost nothing. */
 export function obstaclesNear(arena: ArenaData, x: number, y: number, reach: number): Obstacles {
   const { width, height } = arena;
-  if (arena.walls.length + arena.pillars.length <= FEW) return arena;
+  if (arena.walls.length + arena.pillars.length <= FEW || width > WIDEST) return arena;
   if (!(reach <= RANGE && Math.abs(x) < width / 2 && Math.abs(y) < height / 2)) return arena;
   let squares = squaresOf.get(arena);
   const columns = Math.floor(width / SQUARE) + 1;

@@ -8,7 +8,8 @@ export function formatNumber(value: number, digits = 7): string {
 export function formatValue(value: QueryValue): string {
   if (typeof value === "number") return formatNumber(value);
   if (value === null) return "nobody";
-  return typeof value === "object" ? value.name : JSON.stringify(value);
+  if (typeof value !== "object") return JSON.stringify(value);
+  return "name" in value ? value.name : `place(${formatNumber(value.x)}, ${formatNumber(value.y)})`;
 }
 
 export function formatTicks(ticks: number, { pack }: Battle): string {

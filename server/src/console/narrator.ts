@@ -27,6 +27,8 @@ export function narrator(battle: Battle, write: (line: string) => void): Observe
       say(`${owner.name}: ${config.id} ${change}${detail}`);
     },
     died: (unit, killer) => say(`${unit.name} dies${killer ? `, killed by ${killer.name}` : ""}`),
+    announced: ({ word, numbers = [], unit }) =>
+      say([unit ? `${unit.name}:` : "announced:", word, ...numbers].join(" ")),
     problem: ({ place, message }) => say(`problem in ${place}: ${message}`),
     ended: ({ winner, reason }) =>
       say(`the battle ends (${reason})${winner === null ? "" : `: team ${winner} wins`}`),

@@ -4,6 +4,7 @@ import { actingCommands } from "./commands/acting.ts";
 import { buffCommands } from "./commands/buffs.ts";
 import { clockCommands } from "./commands/clock.ts";
 import { inspectingCommands } from "./commands/inspecting.ts";
+import { modeCommands } from "./commands/modes.ts";
 import { unitCommands } from "./commands/units.ts";
 import { arg } from "./parameters.ts";
 
@@ -24,6 +25,7 @@ const BUILT_IN = [
   ...unitCommands,
   ...buffCommands,
   ...actingCommands,
+  ...modeCommands,
   ...clockCommands,
   ...inspectingCommands,
   help,
@@ -37,7 +39,9 @@ function collect(plugins: readonly ConsolePlugin[]): {
   const clashes: string[] = [];
   for (const plugin of plugins) {
     for (const command of plugin.commands ?? []) {
-      if (!commands.has(command.name)) commands.set(command.name, command);
+      // A command that Fray has gained gives way, so that it breaks no pack.
+      const taken = commands.get(command.name);
+      if (!taken || modeCommands.includes(taken)) commands.set(command.name, command);
       else clashes.push(`plug-in "${plugin.name}" adds the command "${command.name}", which exists already`);
     }
   }

@@ -13,6 +13,7 @@ import { Watchers } from "./effects/watch.ts";
 import type { EncounterConfig } from "./encounters/config.ts";
 import { checkOutcome, rollRewards, type Outcome, type Reward } from "./encounters/outcome.ts";
 
+import { respawnSeats } from "./encounters/respawn.ts";
 import { populate, type Seat } from "./encounters/seats.ts";
 import { Cascade } from "./events/cascade.ts";
 import { Listeners } from "./events/raise.ts";
@@ -20,6 +21,7 @@ import { moveAndAct, resolveHits } from "./graphs/index.ts";
 
 import type { BattleProblem, Observer } from "./observer.ts";
 import type { Pack } from "./pack/pack.ts";
+import type { System } from "./pack/registry.ts";
 import { hashOf, type Snapshot } from "./snapshot/format.ts";
 import { load } from "./snapshot/load.ts";
 import { save } from "./snapshot/save.ts";
@@ -60,6 +62,12 @@ export class Battle {
   /** The tick being run, or between ticks the last one. */
   tick = 0;
   outcome: Outcome | null = null;
+  /** How it is to end, once what is happening now has finished. The first verdict stands. */
+  verdict: { readonly winner: number | null } | null = null;
+  /** The unit that its encounter's script acts as. */
+  script: Unit | null = null;
+  /** The vars of its encounter and its teams that have been set: see `battleVar`. */
+  readonly vars = new Map<number, Map<string, number>>();
   /** Oldest first, corpses included. Replaced, never changed, so it is safe to loop over. */
   units: readonly Unit[] = [];
   readonly seats: Seat[] = [];
@@ -90,6 +98,7 @@ export class Battle {
   /** What `defineState` has made, each with the digest that it had then. */
   readonly states = new Map<string, { readonly value: object; readonly fresh: string }>();
 
+  private readonly systems: readonly System[];
   private readonly streams = new Map<string, Random>();
   private readonly unitsById = new Map<number, Unit>();
   private readonly reported = new Set<string>();
@@ -111,7 +120,8 @@ export class Battle {
     this.space = new Space(this, this.encounter?.arena ?? null);
     this.areas = new Areas(this);
     for (const type of pack.registry.effects.values())
-      if (type.afterTick) this.effectsByType.set(type, new OrderedList());
+      if (type.afterTick && pack.features.has(type.type)) this.effectsByType.set(type, new OrderedList());
+    this.systems = [...pack.registry.systems.values()].filter((system) => system.needed?.(pack) ?? true);
     if (this.encounter) populate(this, this.encounter);
     this.budget.renew();
   }
@@ -143,6 +153,8 @@ export class Battle {
     this.fire(this.expiries, expire);
     this.fire(this.departures, despawn);
     for (const [type, effects] of this.effectsByType) type.afterTick!(this, effects.items);
+    for (const system of this.systems) system.afterTick(this);
+    respawnSeats(this);
     this.ticking = false;
     this.settle();
     if (!this.outcome) checkOutcome(this);
@@ -160,11 +172,12 @@ export class Battle {
   settle(): void {
     if (this.settling || this.cascade.running) return;
     this.settling = true;
-    const fewer = this.deaths.length > 0;
+
     while (this.deaths.length > 0) settleDeath(this.deaths.shift()!);
-    if (fewer || !this.ticking) this.watchers.poll();
+    if (!this.ticking) this.watchers.poll();
     this.cascade.reset();
     this.settling = false;
+    if (this.verdict && !this.ticking) this.end(this.verdict.winner, "victory");
   }
 
   /** Ends the battle: every buff goes, and no step runs. */

@@ -2,6 +2,7 @@ import type { ResultCode } from "../../../shared/codes.ts";
 import type { Battle } from "./battle.ts";
 import { checkOutcome } from "./encounters/outcome.ts";
 import { leaveSeat, takeSeat, type Seat, type SeatRequest } from "./encounters/seats.ts";
+import { type Json, runPlayerCommand } from "./players.ts";
 import { cast } from "./skills/cast.ts";
 
 interface InputCommand {
@@ -34,6 +35,8 @@ export type Command =
   | { readonly type: "leaveSeat"; readonly player: string; readonly vacate?: boolean }
   | InputCommand
   | CastCommand
+  /** One of the pack's `playerCommands`, such as `choose` or `interact`, with its message. */
+  | { readonly type: "player"; readonly player: string; readonly name: string; readonly message?: Json }
   | { readonly type: "console"; readonly line: string; readonly by?: string }
   /** `runaway` is why a driver that has timed the battle will not carry it any longer. */
   | { readonly type: "end"; readonly runaway?: string };
@@ -57,6 +60,7 @@ export function runCommand(battle: Battle, command: Command): CommandResult {
   const seat = battle.seatOf(command.player);
   if (seat && command.type === "leaveSeat") return { code: leaveSeat(seat, command.vacate ?? false) };
   if (!seat?.present || command.type === "leaveSeat") return { code: "noSeat" };
+  if (command.type === "player") return { code: runPlayerCommand(seat.unit, command.name, command.message) };
   if (command.type === "cast") return { code: castFromSeat(seat, command) };
   seat.unit.action.input(command.x, command.y, command.presses, command.held, command.lag);
   return { code: "ok" };

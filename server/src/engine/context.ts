@@ -1,3 +1,4 @@
+import type { Area } from "./areas/area.ts";
 import type { Battle } from "./battle.ts";
 import type { Buff } from "./buffs/buff.ts";
 import type { GameEvent } from "./events/event.ts";
@@ -30,11 +31,16 @@ export class Context {
   target: Unit | null = null;
   /** The source of the damage and buffs that steps give. */
   actor: Unit | null = null;
-  /** A step's `as` chose the actor. */
-  proxied = false;
+  /** Who the actor was before a step's `as` chose another. */
+  caster: Unit | null = null;
   /** The unit that a step with a `to` is acting on. */
   recipient: Unit | null = null;
   buff: Buff | null = null;
+  area: Area | null = null;
+  /** The unit that `countOf` and its kin are looking at. */
+  other: Unit | null = null;
+  /** A skill's. */
+  level = 1;
   event: GameEvent | null = null;
   origin: Origin | null = null;
   /** The tags of the skill or clip, which its hits carry. */
@@ -65,9 +71,12 @@ export class Context {
     copy.source = this.source;
     copy.target = this.target;
     copy.actor = this.actor;
-    copy.proxied = this.proxied;
+    copy.caster = this.caster;
     copy.recipient = this.recipient;
     copy.buff = this.buff;
+    copy.area = this.area;
+    copy.other = this.other;
+    copy.level = this.level;
     copy.event = this.event;
     copy.origin = this.origin;
     copy.tags = this.tags;

@@ -11,11 +11,11 @@ export { displayFields, displayOf, type Display, type Fields, type Linked } from
 export { field } from "./pack/field.ts";
 export type { Linker, Path, Problem, ProblemCode } from "./pack/linker.ts";
 export type { Pack, PackData, Sections } from "./pack/pack.ts";
-export { definePlugin, type Plugin, type Registry } from "./pack/registry.ts";
+export { definePlugin, type Plugin, type Registry, type System, yieldingly } from "./pack/registry.ts";
 export type { ScenarioConfig } from "./pack/scenarios.ts";
 export { defineSection, type Config, type Section, type Table } from "./pack/section.ts";
 export { settingsSchema, type Settings } from "./pack/settings.ts";
-export { declareWord, expectWord } from "./pack/words.ts";
+export { declareWord, expectWord, requireWord, type WordKind } from "./pack/words.ts";
 export { COST } from "./budget.ts";
 export { LIMITS, RULES_VERSION } from "./limits.ts";
 export { nearest, unknownName } from "./support/names.ts";
@@ -31,7 +31,9 @@ export { Context, type Fractions, type Origin, type Point } from "./context.ts";
 export { defineEvent, GameEvent, type EventType } from "./events/event.ts";
 export { EVENT_MEMBERS } from "./formulas/event-members.ts";
 export { wholeTicks, type Formula } from "./formulas/fields.ts";
+export { AREA_MEMBERS } from "./formulas/places.ts";
 export * from "./formulas/vocabulary.ts";
+export * from "./players.ts";
 export { defineSlot, defineState, type Slot } from "./state.ts";
 export { runLater } from "./steps/later.ts";
 export { stepFields, stepSchema } from "./steps/link.ts";
@@ -49,6 +51,14 @@ export { hashOf, type Snapshot, SNAPSHOT_VERSION, SnapshotError } from "./snapsh
 export type { Command, CommandResult } from "./commands.ts";
 export type { EncounterConfig } from "./encounters/config.ts";
 export type { Outcome, Reward } from "./encounters/outcome.ts";
+export {
+  battleVar,
+  type BattleVars,
+  changeBattleVar,
+  type Objective,
+  objectivesOf,
+  varsOf,
+} from "./encounters/vars.ts";
 export type { Seat } from "./encounters/seats.ts";
 export { compileQuery, type Query, type QueryValue } from "./formulas/query.ts";
 export { Change, type BattleProblem, type Observer } from "./observer.ts";
@@ -62,10 +72,15 @@ export type { Modifier } from "./stats/sheet.ts";
 export type { UnitConfig } from "./units/config.ts";
 export { kill, revive } from "./units/death.ts";
 export { Form } from "./units/form.ts";
-export { followCompulsion } from "./units/overrides.ts";
+export { become, followCompulsion } from "./units/overrides.ts";
 export {
   AIMABLE,
   type Aimable,
+  type Audience,
+  AUDIENCES,
+  bodyOf,
+  isInAudience,
+  isTangible,
   canAim,
   canSee,
   canSeeBuff,
@@ -94,6 +109,9 @@ export { dealDamage, dealShared, heal, type DamageOptions, type HitOptions } fro
 export type { SchoolConfig } from "./damage/schools.ts";
 export { EVENTS } from "./events/built-in.ts";
 export { isHeard, raise, type Listener } from "./events/raise.ts";
+export type { ResourceConfig } from "./resources/config.ts";
+export { resourceMax, setResource } from "./resources/pools.ts";
+export { type Grant, skillLevel } from "./skills/bar.ts";
 export { cast } from "./skills/cast.ts";
 export type { SkillConfig } from "./skills/config.ts";
 export type { CooldownView } from "./skills/cooldowns.ts";

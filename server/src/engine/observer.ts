@@ -3,6 +3,7 @@ import type { Area } from "./areas/index.ts";
 import type { Buff } from "./buffs/buff.ts";
 import type { Hit } from "./damage/hit.ts";
 import type { Outcome } from "./encounters/outcome.ts";
+import type { Announcement } from "./players.ts";
 import type { SkillConfig } from "./skills/config.ts";
 import type { Unit } from "./units/unit.ts";
 
@@ -20,6 +21,9 @@ export const Change = {
   cooldowns: 1 << 8,
   control: 1 << 9,
   hidden: 1 << 10,
+  resources: 1 << 11,
+  /** What its player is offered, or when it respawns. */
+  seat: 1 << 12,
 } as const;
 
 /** Something that went wrong without stopping the battle. */
@@ -43,6 +47,11 @@ export interface Observer {
   died?(unit: Unit, killer: Unit | null): void;
   cast?(unit: Unit, skill: SkillConfig, target: Unit | null): void;
   areaChanged?(area: Area, change: "added" | "changed" | "removed"): void;
+  announced?(announcement: Announcement): void;
+  /** A var of the encounter or of a team has changed. */
+  varsChanged?(): void;
+  /** A named wall has opened or shut. */
+  wallsChanged?(): void;
   problem?(problem: BattleProblem): void;
   ended?(outcome: Outcome): void;
 }

@@ -66,12 +66,8 @@ test("no aimed effect reaches a unit that could not be aimed at", () => {
       const veils = to.buffs.map(({ config }) => config.id);
       const hidden = veils.includes("veil") || (veils.includes("dusk") && away > 3);
       reached++;
-      // A shot keeps the side that it was fired for, so only its target's own change of side counts.
-      const ally =
-        to.team === actor.team &&
-        !actor.compulsion &&
-        !script.some((text) => text.startsWith(`buff ${actor.name} charm`));
-      if (!to.alive || to.gone || ally || (hidden && to.team !== actor.team)) wrong.push(to.name);
+      const ally = to.team === actor.team;
+      if (!to.alive || to.gone || ally || hidden) wrong.push(to.name);
     });
     const aimed = { aim: "unit", targets: "enemies", range: 20 };
     const data = {

@@ -23,6 +23,8 @@ const READINGS = {
   event: "event.target.maxHp",
   reason: '1 / (reason != "")',
   found: "found",
+  area: "area.x",
+  other: "other.maxHp",
   jump: "jump",
   vars: "1 / vars.first",
   ...Object.fromEntries(
@@ -69,6 +71,7 @@ const HURT = [{ type: "damage", amount: 1 }];
 const NEEDS = {
   effects: {
     aura: { buff: "other", radius: 9 },
+    grantSkill: { skill: "zap" },
     compel: { tree: "still" },
     control: { blocks: "move" },
     ...Object.fromEntries(
@@ -90,6 +93,18 @@ const NEEDS = {
     chain: { jumps: 1, within: 5, do: HURT },
     ...Object.fromEntries(["damage", "heal", "mana", "threat"].map((type) => [type, { amount: 1 }])),
     delay: { for: "1t", do: HURT },
+    announce: { word: "w" },
+    become: { unit: "form" },
+    copyBuffs: { from: "source" },
+    eachArea: { of: "anyone", do: HURT },
+    endArea: { area: 'nearestArea(source, "fumes")' },
+    turnShot: { area: 'nearestArea(source, "dart")' },
+    freeze: { for: "1t" },
+    offer: { options: "other" },
+    play: { clip: "move" },
+    resource: { resource: "subject" },
+    setHp: { hp: 5 },
+    setWall: { name: "gate", open: true },
     each: { in: { of: "anyone" }, do: HURT },
     knockback: { distance: 1 },
     projectile: { speed: 9 },
@@ -97,13 +112,14 @@ const NEEDS = {
     removeBuff: { buff: "other" },
     setVar: { buff: "other", var: "first" },
     summon: { unit: "form" },
-    telegraph: { radius: 3, delay: "1t" },
+    telegraph: { radius: 3, delay: "1t", do: HURT },
     teleport: { at: "source" },
-    zone: { radius: 3, duration: "1s" },
+    zone: { radius: 3, duration: "1s", do: HURT },
   },
   nodes: {
     cast: { skill: "zap" },
     condition: { is: true },
+    interact: { with: "target" },
 
     ...Object.fromEntries(
       ["parallel", "random", "selector", "sequence"].map((type) => [
@@ -130,15 +146,29 @@ const NEEDS = {
 
 function basePack() {
   return {
-    arenas: { yard: { width: 30, height: 30, pillars: [{ x: -4, y: 0, radius: 1 }] } },
+    arenas: {
+      yard: {
+        width: 30,
+        height: 30,
+        walls: [{ name: "gate", x: 9, y: 9, width: 1, height: 1 }],
+        pillars: [{ x: -4, y: 0, radius: 1 }],
+      },
+    },
     schools: { physical: {} },
+    encounters: { any: { endless: true, teamVars: { first: 0 } } },
+    resources: { subject: { start: 50, regen: 1 } },
     buffs: { subject: { vars: { first: 1 }, duration: "1s" }, other: { vars: { first: 1 } } },
     skills: {
       zap: { do: HURT, cooldown: "1t" },
-      subject: { aim: "unit", cooldown: "1s", group: "g", do: [] },
+      subject: { aim: "unit", cost: { subject: 1 }, cooldown: "1s", group: "g", do: [] },
       move: { aim: "unit", clip: "move" },
       drain: { do: [{ type: "adjust", skill: "subject", charges: -1, to: "source" }] },
-      fumes: { do: [{ type: "zone", radius: 2, duration: "9s", at: "target" }] },
+      fumes: {
+        do: [
+          { type: "zone", tags: "fumes", radius: 2, duration: "9s", at: "target" },
+          { type: "projectile", tags: "dart", speed: 1, angle: 180 },
+        ],
+      },
     },
     graphs: {
       subject: {
@@ -153,8 +183,14 @@ function basePack() {
       subject: { type: "wait", for: "9s" },
     },
     units: {
-      form: {},
-      subject: { graph: "subject", poses: "subject", tree: "subject", stats: { maxMana: 99 } },
+      form: { interact: { do: [] } },
+      subject: {
+        graph: "subject",
+        poses: "subject",
+        tree: "subject",
+        resources: "subject",
+        stats: { maxMana: 99 },
+      },
     },
   };
 }
@@ -162,7 +198,7 @@ function basePack() {
 /** Gives everything in the pack its turn. */
 const SCRIPT = `arena yard
   spawn a subject
-  spawn b team=2 x=1
+  spawn b form team=2 x=1
   spawn c team=2 x=2
   buff a other from=b
   buff b other from=a
@@ -223,7 +259,7 @@ const WRAPPERS = {
 
 const heal = (amount) => ({ type: "heal", amount });
 const PLACES = [
-  ...["buffs", "skills", "graphs", "poses", "schools"].flatMap((section) =>
+  ...["buffs", "skills", "graphs", "poses", "schools", "resources"].flatMap((section) =>
     formulaFields(registry.sections.get(section).schema).map((path) => ({
       name: `${section}.${path.join(".")}`,
       write(pack, formula) {
@@ -244,8 +280,11 @@ const PLACES = [
     name: `step ${name}`,
     write(pack, formula) {
       const step = make(formula);
+      if (step.type === "setVar" && step.team) delete step.buff;
+      if (step.orbit) step.orbit = { distance: 1, ...step.orbit };
       // These take exactly one of `add` and `set`.
-      const needsOne = ["remember", "setVar"].includes(step.type) && !step.add && !step.set;
+      const needsOne =
+        ["remember", "setVar", "resource"].includes(step.type) && !step.add && !step.amount && !step.set;
       pack.skills.subject.do = [needsOne ? { ...step, set: 1 } : step];
     },
   })),

@@ -87,7 +87,7 @@ function describeTree(unit: Unit, battle: Battle): string {
     `${unit.name} runs ${tree}${notes}: ${path.map(({ label }) => label).join(" > ") || "nothing is running"}`,
     ...declined.map(({ label, reason }) => `  ${label} declined: ${reason}`),
     ...(target === null ? [] : [`  target: ${battle.unit(target)?.name ?? "gone"}`]),
-    ...Object.entries(blackboard).map(([name, value]) => `  ${name} = ${formatNumber(value)}`),
+    ...Object.entries(blackboard).map(([name, value]) => `  ${name} = ${formatValue(value)}`),
   ].join("\n");
 }
 

@@ -6,6 +6,7 @@ import {
   heal,
   kill,
   revive,
+  setResource,
   spawn,
   type StatConfig,
   unequip,
@@ -20,12 +21,15 @@ const source = arg.unit({ departed: true });
 const amount = arg.number({ min: 0 });
 
 function settable({ pack }: Battle): string[] {
-  return [...pack.stats.ids(), "hp", "mana"];
+  return [...pack.stats.ids(), ...pack.resources.ids(), "hp", "mana"];
 }
 
 function set(unit: Unit, name: string, value: number): ResultCode {
   const stat = unit.battle.pack.stats.get(name);
+  const resource = unit.battle.pack.resources.get(name);
   if (stat) unit.stats.setBase(stat.index, value);
+  else if (resource && !unit.resources?.has(resource)) return "absent";
+  else if (resource) setResource(unit, resource, value);
   else if (name === "mana") unit.setMana(value);
   else if (value <= 0 || !unit.alive) return kill(unit);
   else unit.setHp(value);
@@ -73,7 +77,7 @@ export const unitCommands: ConsoleCommand[] = [
   }),
   defineCommand({
     name: "set",
-    description: "Sets a stat's base, or `hp` or `mana`. No event is raised, but 0 hp kills.",
+    description: "Sets a stat's base, a resource, `hp` or `mana`. No event is raised, but 0 hp kills.",
     args: { unit: arg.unit(), stat: arg.choice("STAT", "stat", settable), value: arg.number() },
     run: ({ unit, stat, value }) => set(unit, stat, value),
   }),

@@ -27,6 +27,9 @@ const LISTS: Record<Exclude<keyof ConsolePlugin, "name">, [maker: string, entry:
   variables: ["defineVariable", named.extend({ type: z.string(), read: method })],
   properties: ["defineProperty", named.extend({ type: z.string(), read: method })],
   sections: ["defineSection", named.extend({ schema, compile: method })],
+  systems: ["{ name, afterTick }", named.extend({ afterTick: method })],
+  playerCommands: ["definePlayerCommand", named.extend({ schema, run: method })],
+  values: ["defineValue", named.extend({ read: method })],
   commands: ["defineCommand", named.extend({ usage: z.string(), run: method })],
 };
 

@@ -10,6 +10,8 @@ const KINDS: Record<string, string> = {
   number: "formula",
   constant: "number",
   ticks: "fixed duration",
+  place: "[place](language.md#places)",
+  skill: "id in [skills](#skills), or a formula",
   targets: "unit or [search](#searches)",
   search: "[search](#searches)",
   steps: "[steps](#steps)",

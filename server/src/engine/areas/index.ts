@@ -1,4 +1,4 @@
-export { Area, type AreaKind, type AreaOptions } from "./area.ts";
+export { Area, type AreaKind, type AreaRules } from "./area.ts";
 export { Areas, MOST_AREAS } from "./areas.ts";
-export { Projectile, type ProjectileOptions } from "./projectile.ts";
-export { Zone, type ZoneOptions } from "./zone.ts";
+export { Projectile, type ProjectileOptions, type ProjectileRules } from "./projectile.ts";
+export { Zone, type ZoneOptions, type ZoneRules } from "./zone.ts";

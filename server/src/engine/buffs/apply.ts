@@ -1,10 +1,11 @@
 import { roundDown } from "../../../../shared/formula/index.ts";
 import type { ResultCode } from "../../../../shared/codes.ts";
 import { COST } from "../budget.ts";
-import type { Context, Origin } from "../context.ts";
+import type { Context, Origin, Point } from "../context.ts";
 import { wholeTicks } from "../formulas/fields.ts";
 import { LIMITS } from "../limits.ts";
 import { STAT } from "../stats/built-in.ts";
+import { bodyOf } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import { Buff, type Layer } from "./buff.ts";
 import type { BuffConfig } from "./config.ts";
@@ -20,6 +21,10 @@ export interface Application {
   duration?: number;
   /** The applier will keep it on and take it off. Another application ends that: see `Buff.kept`. */
   kept?: boolean;
+  /** A place for it to keep, which is `point` in its formulas. */
+  at?: Point | null;
+  /** In place of the first values of a new instance whose stacks share them. */
+  firstVars?: ReadonlyMap<string, number>;
   /** Added to the instance's. */
   vars?: ReadonlyMap<string, number>;
 }
@@ -33,10 +38,13 @@ export function findInstance(unit: Unit, config: BuffConfig, source: Unit | null
 
 /** Adds a buff to a unit, or refreshes the one that is there. A refusal changes nothing. */
 export function applyBuff(unit: Unit, config: BuffConfig, application: Application = {}): ResultCode {
-  const { source = null, origin = null, level = 1 } = application;
+  const { origin = null, level = 1, at } = application;
+  const source = bodyOf(application.source);
   const added = roundDown(application.stacks ?? 1);
   if (!unit.alive) return "dead";
+  if (!bodyOf(unit)) return "badTarget";
   if (!(added >= 1) || Number.isNaN(level)) return "unmet";
+  unit.battle.watchers.recheck(unit);
   if (unit.mind.returning && source && source.team !== unit.team) return "immune";
   if (unit.answering.of("refusesBuff").some(({ effect }) => effect.hooks.refusesBuff!(config, effect)))
     return "immune";
@@ -51,10 +59,17 @@ export function applyBuff(unit: Unit, config: BuffConfig, application: Applicati
   // The buff's own formulas see the instance as this application would leave it.
   const next = new Buff(config, unit, (existing?.stacks ?? 0) + added, level);
   next.credit(source, origin);
+  next.context.point = at ? { x: at.x, y: at.y } : (existing?.context.point ?? null);
   next.layers =
     existing?.layers ?? (config.stackCap.constant === undefined ? [newLayer(next.context, Infinity)] : []);
   const cap = stackCap(next);
-  if (existing && config.atMax === "reject" && existing.stacks >= cap && level === existing.level)
+  if (
+    existing &&
+    !existing.kept &&
+    config.atMax === "reject" &&
+    existing.stacks >= cap &&
+    level === existing.level
+  )
     return "atMax";
   next.stacks = Math.min(next.stacks, cap);
   const share = config.diminishing === null ? 1 : unit.diminishing.nextShare(config.diminishing);
@@ -79,6 +94,8 @@ export function applyBuff(unit: Unit, config: BuffConfig, application: Applicati
   buff.kept = application.kept ?? false;
   buff.layers = layersAfter(existing, next, Math.min(added, cap), ticks);
   const newest = buff.layers.at(-1)!.vars;
+  if (!existing && config.refresh !== "independent")
+    application.firstVars?.forEach((value, name) => newest!.set(name, value));
   application.vars?.forEach((value, name) => {
     const sum = newest!.get(name)! + value;
     if (Number.isFinite(sum)) newest!.set(name, sum);
@@ -87,11 +104,13 @@ export function applyBuff(unit: Unit, config: BuffConfig, application: Applicati
   if (existing) {
     existing.stacks = next.stacks;
     existing.level = level;
+    existing.context.point = next.context.point;
     existing.credit(source, origin);
     for (const effect of existing.effects) effect.hooks.refresh?.(effect);
     changed(existing, stacksBefore);
   } else activate(next);
 
+  if (!application.kept && source !== unit) unit.threat.attackedBy(source, 0);
   if (ticks === 0 && buff.state === "active") expire(buff);
   if (config.endsWithSource && source && !source.alive && !source.dying) removeBuff(buff, "sourceGone");
   return "ok";
@@ -133,4 +152,13 @@ function layersAfter(existing: Buff | undefined, next: Buff, added: number, tick
   layer.endsAt =
     tick + (existing ? TIME_AFTER_REFRESH[config.refresh](layer.endsAt - tick, ticks, most) : ticks);
   return layers;
+}
+
+/** Starts the effects of a piece of gear or of an encounter. */
+export function activateCarrier(unit: Unit, config: BuffConfig, origin: Origin): Buff {
+  const buff = new Buff(config, unit, 1, 1);
+  buff.credit(unit, origin);
+  buff.layers = [newLayer(buff.context, Infinity)];
+  activate(buff);
+  return buff;
 }

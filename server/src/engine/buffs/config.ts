@@ -1,12 +1,13 @@
 import { z } from "zod";
 import { isMap } from "../../../../shared/is-map.ts";
-import { duration, number, type Formula } from "../formulas/fields.ts";
+import { duration, type Formula, number, steady } from "../formulas/fields.ts";
 import { LIMITS } from "../limits.ts";
 import { displayFields, displayOf, list, word, type Display } from "../pack/custom-field.ts";
 import type { Linker } from "../pack/linker.ts";
 import { defineSection, type Config } from "../pack/section.ts";
 import { steps } from "../steps/link.ts";
 import type { Steps } from "../steps/step.ts";
+import { type Audience, AUDIENCES } from "../units/relations.ts";
 import { isAlwaysBounded } from "./applications.ts";
 import { effects, type EffectConfig } from "../effects/type.ts";
 import { REFRESH_RULES, type RefreshRule } from "./refresh.ts";
@@ -31,12 +32,12 @@ export interface BuffConfig extends Config, Display {
   readonly diminishing: string | null;
   readonly exclusive: string | null;
   readonly priority: Formula;
-  readonly visibleTo: "everyone" | "team" | "owner" | "nobody";
+  readonly visibleTo: Audience;
   readonly vars: ReadonlyMap<string, Formula>;
   readonly effects: readonly EffectConfig[];
   readonly onAdd: Steps | null;
   readonly onRemove: Steps | null;
-  /** It only carries the effects of an item or a set: it is in no list of buffs and nobody is told of it. */
+  /** It only carries the effects of an item, a set or an encounter: it is in no list of buffs and nobody is told of it. */
   readonly gear: boolean;
 }
 
@@ -44,7 +45,7 @@ const schema = z.strictObject({
   ...displayFields,
   duration: duration().optional().describe("How long it lasts. Until removed by default."),
   tags: list(word()).prefault([]).describe("Free words, such as `debuff` or `poison`."),
-  maxStacks: number().prefault(1).describe("The cap on its stacks."),
+  maxStacks: steady(number()).prefault(1).describe("The cap on its stacks."),
   perSource: z.boolean().default(false).describe("One instance for each source, instead of one in all."),
   refresh: z.enum(REFRESH_RULES).default("reset").describe("What another application does to the time left."),
   maxDuration: duration().optional().describe("The most time that `extend` builds up."),
@@ -63,10 +64,7 @@ const schema = z.strictObject({
     .describe(
       "The highest in an `exclusive` group counts, then the newest. A formula is judged when one of the group changes.",
     ),
-  visibleTo: z
-    .enum(["everyone", "team", "owner", "nobody"])
-    .default("everyone")
-    .describe("Whose clients are sent it."),
+  visibleTo: z.enum(AUDIENCES).default("everyone").describe("Whose clients are sent it."),
   vars: z
     .record(z.string(), number())
     .default({})
@@ -79,6 +77,21 @@ const schema = z.strictObject({
 });
 
 export const BUFF_VARIABLES: readonly string[] = ["owner", "source", "stacks", "level", "vars"];
+
+/** Effects live on buffs, so those of gear and of encounters get one that nobody sees and nothing takes off. */
+export function carrierOf(raw: unknown, link: Linker): BuffConfig | null {
+  if (!isMap(raw) || !Array.isArray(raw.effects)) return null;
+  const buff = compileBuff(
+    { effects: raw.effects, keepOnDeath: true, dispellable: false, visibleTo: "nobody" },
+    link,
+  );
+  if (!buff) return null;
+  const carrier = Object.freeze({ id: String(link.path[1]), index: -1, ...buff, gear: true });
+  return link.pack.parts.add(`${link.place}:carrier`, carrier);
+}
+
+/** A field that `carrierOf` links. */
+export const carriedEffects = z.array(z.unknown()).optional().meta({ kind: "effects" });
 
 export function compileBuff(raw: unknown, place: Linker): Omit<BuffConfig, keyof Config> | undefined {
   const vars = isMap(raw) && isMap(raw.vars) ? Object.keys(raw.vars) : [];

@@ -25,6 +25,7 @@ export type Stage = (typeof STAGES)[number];
 
 /** The amounts of a hit that are rounded apart. */
 const PARTS = ["damage", "heal", "absorbed"] as const;
+const FRACTIONS_BETWEEN_SWEEPS = 32;
 type Part = (typeof PARTS)[number];
 
 /** Damage or healing, on its way through the pipeline and afterwards as the event. */
@@ -84,7 +85,13 @@ export class Hit extends GameEvent {
   round(amount: number, part: Part = this.kind): number {
     const whole = this.rounded(amount, part);
     const key = this.keyOf(part);
-    if (whole !== amount) this.fractions?.set(key, (this.fractions.get(key) ?? 0) + amount - whole);
+    const { fractions } = this;
+    if (whole === amount || !fractions) return whole;
+    // Pulses that go on for ever would otherwise remember every unit that has come and gone.
+    if (!fractions.has(key) && fractions.size % FRACTIONS_BETWEEN_SWEEPS === 0)
+      for (const old of fractions.keys())
+        if (!this.target.battle.unit(Math.floor(old / PARTS.length))) fractions.delete(old);
+    fractions.set(key, (fractions.get(key) ?? 0) + amount - whole);
     return whole;
   }
 

@@ -6,6 +6,7 @@ import { raise } from "../events/raise.ts";
 import { onHitLanded } from "../graphs/index.ts";
 import { mergeOrdered } from "../support/ordered-list.ts";
 import { markDead } from "../units/death.ts";
+import { bodyOf } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import { Hit, type Handler, type Skip } from "./hit.ts";
 import type { SchoolConfig } from "./schools.ts";
@@ -75,8 +76,10 @@ export function heal(target: Unit, amount: number, options: HitOptions = {}): Hi
 }
 
 function begin(kind: Hit["kind"], target: Unit, amount: number, { source, from }: HitOptions): Hit | null {
-  if (!target.alive || !Number.isFinite(amount)) return null;
-  const hit = new Hit(kind, source ?? from?.actor ?? null, target, amount * (from?.scale ?? 1));
+  if (!bodyOf(target)?.alive || !Number.isFinite(amount)) return null;
+  const hit = new Hit(kind, bodyOf(source ?? from?.actor), target, amount * (from?.scale ?? 1));
+  target.battle.watchers.recheck(hit.source);
+  target.battle.watchers.recheck(target);
   if (from) {
     hit.origin = from.origin;
     hit.buff = from.buff;
@@ -94,6 +97,7 @@ function resolveDamage(hit: Hit, firstOrder: number): void {
   const heard = !hit.skip.includes("triggers");
   if (hit.outcome !== "landed") {
     record(hit);
+    target.threat.attackedBy(source, 0);
     onHitLanded(hit);
     if (heard && hit.outcome === "dodged") raise(EVENTS.dodged, hit);
     return;

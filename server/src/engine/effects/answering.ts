@@ -34,6 +34,7 @@ export const QUESTIONS: Record<Question, QuestionRule> = {
   deflect: { ordered: true },
   shield: { ordered: true, follow: (unit) => unit.changed(Change.shield) },
   taunter: {},
+  grants: { follow: (unit) => unit.changed(Change.cooldowns | Change.stats) },
   compels: { follow: (unit) => followCompulsion(unit) },
   form: { follow: (unit) => followForm(unit) },
 };

@@ -3,6 +3,7 @@ import type { BuffConfig } from "../buffs/config.ts";
 import type { Hit } from "../damage/hit.ts";
 import type { EventType, GameEvent } from "../events/event.ts";
 import type { Formula } from "../formulas/fields.ts";
+import type { Grant } from "../skills/bar.ts";
 import type { SkillConfig } from "../skills/config.ts";
 import type { Modifier } from "../stats/sheet.ts";
 import type { TreeConfig } from "../trees/tree.ts";
@@ -30,6 +31,8 @@ export interface Answers<S = unknown> {
   taunter?(self: LiveEffect<S>): Unit | null;
   /** The tree that plays the owner, and whether it fights for the buff's source meanwhile. The newest counts. */
   readonly compels?: { readonly tree: TreeConfig; readonly team: boolean };
+  /** A skill for the owner's bar. Announce a change with `owner.changed(Change.cooldowns | Change.stats)`. */
+  grants?(self: LiveEffect<S>): Grant | null;
   /** What the owner is transformed into. The newest counts. */
   form?(self: LiveEffect<S>): Form;
 }

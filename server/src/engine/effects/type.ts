@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import type { Battle } from "../battle.ts";
 import type { Buff } from "../buffs/buff.ts";
-import { condition, constant } from "../formulas/fields.ts";
+import { condition, constant, steady } from "../formulas/fields.ts";
 import type { Fields, Linked } from "../pack/custom-field.ts";
 import type { Linker } from "../pack/linker.ts";
 import { schemasWith, typedList } from "../pack/typed.ts";
@@ -63,7 +63,7 @@ export interface EffectConfig {
 
 /** The fields that every effect has. */
 export const effectFields = {
-  while: condition().optional().describe("The effect holds only while this does."),
+  while: steady(condition()).optional().describe("The effect holds only while this does."),
   order: constant().optional().describe("Its place among handlers or listeners; lower runs first."),
 };
 
@@ -85,6 +85,10 @@ function linkEffect(raw: unknown, link: Linker): EffectConfig | undefined {
   >;
   const fields = { ...parsed, order };
   const hooks = "hooks" in type ? type.hooks(fields) : CLOSURE_HOOKS;
+  if (link.scope.script && "hooks" in type && !(hooks.listens ?? hooks.wake ?? type.afterTick))
+    link.error(`an encounter has no body for a ${type.type} effect; put it on a buff in \`everySeat.buffs\``);
+  link.pack.features.add(type.type);
+  if (hooks.listens) link.pack.features.add(hooks.listens.event.name);
   const guarded = holds && !("while" in type.fields);
   return link.pack.parts.add(`${link.place}:${type.type}`, {
     type,

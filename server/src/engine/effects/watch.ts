@@ -45,6 +45,10 @@ export class Watcher implements Ordered {
     this.age = age;
   }
 
+  get place(): string {
+    return this.effect.buff.config.place;
+  }
+
   check(): void {
     this.interest.check(this.effect);
   }
@@ -56,7 +60,9 @@ export class Watcher implements Ordered {
     if (!readsUnit) return;
     const units = new Set([owner, source, ...(readsSummoner ? [owner.summoner, source?.summoner] : [])]);
     const lists = [...units].flatMap((unit) => (unit && !unit.gone ? [unit.watchers] : []));
-    this.lists = untracked ? [...lists, owner.battle.watchers.polled] : lists;
+    if (untracked) lists.push(owner.battle.watchers.polled);
+    if (untracked && this.interest === this.effect.config.guard) lists.push(owner.polledGuards);
+    this.lists = lists;
     for (const list of this.lists) list.add(this);
   }
 
@@ -90,13 +96,19 @@ export class Watchers {
   }
 
   poll(): void {
-    this.wake(this.polled.items);
+    if (!this.battle.budget.spent) this.wake(this.polled.items);
+  }
+
+  /** Brings up to date the `while`s of a unit that something is about to happen to. */
+  recheck(unit: Unit | null): void {
+    if (unit !== null) this.wake(unit.polledGuards.items);
   }
 
   wake(watchers: readonly Watcher[]): void {
     if (watchers.length === 0) return;
     const { queue } = this;
-    this.battle.budget.charge(watchers.length * COST.watcher);
+    const { budget } = this.battle;
+    budget.charge(watchers.length * COST.watcher);
     const draining = queue.length > 0;
     for (const watcher of watchers) {
       if (watcher.queued || watcher.runs >= MOST_RUNS) continue;
@@ -104,11 +116,14 @@ export class Watchers {
       queue.push(watcher);
     }
     if (draining) return;
+    const outer = budget.place;
     for (const watcher of queue) {
       watcher.queued = false;
       watcher.runs++;
+      budget.place = watcher.place;
       if (watcher.listed) watcher.check();
     }
+    budget.place = outer;
     for (const watcher of queue) watcher.runs = 0;
     queue.length = 0;
   }

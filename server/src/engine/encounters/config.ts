@@ -1,4 +1,6 @@
 import { z } from "zod";
+import { noteApplication } from "../buffs/applications.ts";
+import { type BuffConfig, carrierOf } from "../buffs/config.ts";
 import { constant, ticks } from "../formulas/fields.ts";
 import { LIMITS } from "../limits.ts";
 import {
@@ -14,6 +16,8 @@ import type { Linker } from "../pack/linker.ts";
 import { defineSection, type Config } from "../pack/section.ts";
 import { warnIfOutside } from "../space/arena.ts";
 import { mindSpawnFields } from "../trees/index.ts";
+import type { UnitConfig } from "../units/config.ts";
+import { SCRIPT_SCOPE, scriptFields } from "./script-config.ts";
 
 const team = z.int().min(1).max(255);
 
@@ -31,7 +35,12 @@ const seat = z.strictObject({
 const spawn = z.strictObject({
   unit: ref("units").describe("Its template."),
   name: word().optional().describe("Its name; the template's by default."),
-  team: team.default(2).describe("Its team."),
+  team: z
+    .int()
+    .min(0)
+    .max(255)
+    .default(2)
+    .describe("Its team. 0 is neutral: everyone's enemy, and in no victory rule."),
   ...position,
   ...mindSpawnFields,
 });
@@ -68,28 +77,49 @@ const fields = {
     .default([])
     .describe("The other units."),
   loot: loot.optional().describe("What winners get."),
+  ...scriptFields,
 };
 
 type EncounterFields = Readonly<Linked<typeof fields>>;
 export type EncounterConfig = Config &
   Display &
-  EncounterFields & { readonly classes: NonNullable<EncounterFields["classes"]> };
+  EncounterFields & {
+    readonly classes: NonNullable<EncounterFields["classes"]>;
+    /** Carries its `effects`. */
+    readonly carrier: BuffConfig | null;
+    /** The template of the unit that its script acts as; null if it has no script. */
+    readonly director: UnitConfig | null;
+  };
 
 const schema = z.strictObject({ ...displayFields, ...fields });
 
 export const encounterSection = defineSection<EncounterConfig>({
   name: "encounters",
   noun: "encounter",
-  description: "Battles that can be started. The last team standing wins.",
+  description: "Battles that can be started. The last team standing wins, unless a script decides.",
   schema,
   compile(raw, link) {
     const encounter = link.parse(schema, raw);
+    const carrier = carrierOf(raw, link.within(SCRIPT_SCOPE));
     if (!encounter) return undefined;
-    const teams = new Set([...encounter.seats, ...encounter.spawns].map((unit) => unit.team));
-    if (teams.size < 2 && !encounter.endless) link.error("it needs units of two teams, or `endless: true`");
+    const { onStart, onTimeLimit, tree } = encounter;
+    const scripted = onStart ?? onTimeLimit ?? tree ?? carrier;
+    const teams = new Set([...encounter.seats, ...encounter.spawns].flatMap(({ team: side }) => side || []));
+    if (teams.size < 2 && !encounter.endless && encounter.victory !== "script" && !onStart)
+      link.error("it needs units of two teams, `victory: script` or `endless: true`");
+    if (encounter.victory === "script")
+      link.afterAll(() => {
+        if (!link.pack.features.has("endBattle"))
+          link.at("victory").warn("no step is an `endBattle`, so only time ends this");
+      });
+    for (const buff of encounter.everySeat.buffs) noteApplication(buff, false, link);
+    const id = String(link.path[1]);
+    const director = scripted
+      ? link.pack.parts.add(`${link.place}:director`, { ...link.pack.plainUnit, id, name: id, tree })
+      : null;
     link.afterAll(() => checkPlaces(encounter, link));
     const classes = encounter.classes ?? [...new Set(encounter.seats.map((place) => place.class))];
-    return { ...encounter, ...displayOf(encounter, link), classes };
+    return { ...encounter, ...displayOf(encounter, link), classes, carrier, director };
   },
 });
 

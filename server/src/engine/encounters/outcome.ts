@@ -2,11 +2,12 @@ import type { Battle } from "../battle.ts";
 import type { OwnedItem } from "../gear/items.ts";
 import { Random } from "../support/random.ts";
 import { tookPart } from "./part.ts";
+import { runScript } from "./script.ts";
 
 export interface Outcome {
   /** The winning team, if any. */
   readonly winner: number | null;
-  /** `victory` with no winner: the last of every team fell together. */
+  /** `victory` with no winner: the last of every team fell together, or a script called it a draw. */
   readonly reason: "victory" | "timeout" | "ended" | "runaway";
   readonly tick: number;
   /** For a `runaway`: what did too much, in words for its players and the log. */
@@ -19,17 +20,27 @@ export interface Reward {
   readonly loot: OwnedItem[];
 }
 
-/** Ends an encounter that has been decided. Summons that someone owns do not keep their team in the fight. */
+/** Ends a battle that has been decided. */
 export function checkOutcome(battle: Battle): void {
   const { encounter } = battle;
-  if (!encounter || encounter.endless) return;
-  let standing: number | null = null;
-  for (const unit of battle.units) {
-    if (!unit.alive || unit.summoner !== null || unit.homeTeam === standing) continue;
-    if (standing === null) standing = unit.homeTeam;
-    else return battle.tick >= encounter.timeLimit ? battle.end(null, "timeout") : undefined;
+  const timed = encounter !== null && !encounter.endless;
+  if (!battle.verdict && timed && encounter.victory === "lastStanding") battle.verdict = lastStanding(battle);
+  const late = !battle.verdict && timed && battle.tick >= encounter.timeLimit;
+  if (late) runScript(battle, "onTimeLimit");
+  if (battle.verdict) battle.end(battle.verdict.winner, "victory");
+  else if (late) battle.end(null, "timeout");
+}
+
+/** Null while two teams stand. Neutrals, props and summons that someone owns keep no team in the fight. */
+function lastStanding({ units }: Battle): Battle["verdict"] {
+  let winner: number | null = null;
+  for (const { alive, seat, summoner, homeTeam, template } of units) {
+    if (homeTeam === winner || !(alive || (seat !== null && seat.respawnAt !== null))) continue;
+    if (summoner !== null || homeTeam === 0 || template.prop) continue;
+    if (winner !== null) return null;
+    winner = homeTeam;
   }
-  battle.end(standing, "victory");
+  return { winner };
 }
 
 /** What each seat's player gets; a winner who had no real part gets nothing, not even the win. Each seat has its own stream, so one player's loot does not depend on another's. */

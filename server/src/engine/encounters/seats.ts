@@ -4,11 +4,13 @@ import type { OwnedItem } from "../gear/items.ts";
 import { equip, stripGear } from "../gear/wear.ts";
 import { LIMITS } from "../limits.ts";
 import { Change } from "../observer.ts";
+import { grantResources } from "../resources/pools.ts";
 import type { UnitConfig } from "../units/config.ts";
-import { despawn, spawn } from "../units/roster.ts";
+import { applyInnate, despawn, spawn } from "../units/roster.ts";
 import type { Unit } from "../units/unit.ts";
 import type { EncounterConfig } from "./config.ts";
 import { newPart, type Part } from "./part.ts";
+import { beginScript, runScript } from "./script.ts";
 
 export interface Seat {
   readonly index: number;
@@ -25,6 +27,8 @@ export interface Seat {
   part: Part;
   /** The tick of its player's last cast. */
   lastCast: number;
+  /** The tick in which its dead unit comes back, if it will. */
+  respawnAt: number | null;
 }
 
 export interface SeatRequest {
@@ -39,6 +43,7 @@ export interface SeatRequest {
 
 /** Spawns everyone that an encounter starts with. */
 export function populate(battle: Battle, encounter: EncounterConfig): void {
+  beginScript(battle, encounter);
   encounter.seats.forEach(({ team, x, y, class: template }, index) => {
     const unit = spawn(battle, { template, team, x, y })!;
     unit.seat = {
@@ -51,15 +56,18 @@ export function populate(battle: Battle, encounter: EncounterConfig): void {
       holders: [],
       part: newPart(),
       lastCast: -1,
+      respawnAt: null,
     };
     battle.seats.push(unit.seat);
+    outfit(unit);
   });
 
   for (const entry of encounter.spawns) {
     const { unit: template, name, team, x, y } = entry;
-    spawn(battle, { template, name, team, x, y })?.mind.settle(entry);
+    spawn(battle, { template, name, team, x, y })?.mind.takePath(entry.path);
   }
   battle.settle();
+  runScript(battle, "onStart");
 }
 
 /** The seat that a player has held in this battle, whoever has it now. */
@@ -156,9 +164,17 @@ function changeClass(seat: Seat, template: UnitConfig): void {
   const old = seat.unit;
   const unit = spawn(old.battle, { template, team: seat.team, x: old.body.x, y: old.body.y });
   if (!unit) return;
-  unit.setHp((old.hp / old.maxHp) * unit.maxHp);
   old.seat = null;
   unit.seat = seat;
   seat.unit = unit;
+  outfit(unit);
+  unit.setHp((old.hp / old.maxHp) * unit.maxHp);
   despawn(old);
+}
+
+/** Gives a unit that has just been seated what the encounter has for every seat. */
+function outfit(unit: Unit): void {
+  const { buffs, resources } = unit.battle.encounter!.everySeat;
+  grantResources(unit, resources);
+  for (const buff of buffs) applyInnate(unit, buff);
 }

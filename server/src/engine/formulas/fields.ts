@@ -10,22 +10,26 @@ import {
   roundHalfUp,
   type Expression,
 } from "../../../../shared/formula/index.ts";
-import type { Context } from "../context.ts";
-import { deferred } from "../pack/custom-field.ts";
+import type { Area } from "../areas/area.ts";
+import type { Context, Point } from "../context.ts";
+import { deferred, scoped } from "../pack/custom-field.ts";
 import { describeValue } from "../pack/issues.ts";
 import type { Linker } from "../pack/linker.ts";
 import type { Unit } from "../units/unit.ts";
 import { PackLanguage, UndefinedName } from "./language.ts";
+import { asPlace } from "./places.ts";
 
 /** A compiled formula. One that gives a number gives NaN, and reports its place, for anything not finite. */
 export interface Formula<T = number> {
   (ctx: Context): T;
   readonly text: string;
-  /** Its path in the pack, which also names the random stream of a chance. */
-  readonly place: string;
+  /** The name of its random stream, if it is a chance. */
+  readonly stream: string;
   /** Set when the value is known at load. */
   readonly constant: T | undefined;
   readonly readsUnit: boolean;
+  /** It draws a random number. */
+  readonly rolls: boolean;
   /** It reads something whose changes nobody announces, such as a position or the time. */
   readonly untracked: boolean;
   /** The variables that it reads. */
@@ -73,12 +77,13 @@ function compile<T>(
     );
     run = () => NaN as T;
   }
-  const { readsUnit, untracked, variables, properties } = language;
+  const { readsUnit, rolls, untracked, variables, properties } = language;
   return Object.assign(run, {
     text,
-    place: link.place,
+    stream: `${link.definition} ${text}`,
     constant: known,
     readsUnit,
+    rolls,
     untracked,
     variables,
     properties,
@@ -111,9 +116,20 @@ export function linkCondition(value: Written, link: Linker): Formula<boolean> {
 }
 
 export function linkUnit(value: Written, link: Linker): Formula<Unit | null> {
-  return compile(value, link, ({ type, run }) => {
-    if (type !== "unit") throw new FormulaError(`expected a unit, got ${describeType(type)}`);
-    return run as (ctx: Context) => Unit | null;
+  return linkTyped(value, link, "unit");
+}
+
+export function linkPlace(value: Written, link: Linker): Formula<Point | null> {
+  return linkTyped(value, link, "place");
+}
+
+/** A formula that must give one type, such as `area` or `string`. */
+export function linkTyped<T>(value: Written, link: Linker, wanted: string): Formula<T> {
+  return compile(value, link, (expression) => {
+    const { type, run } = (wanted === "place" && asPlace(expression)) || expression;
+    if (type !== wanted)
+      throw new FormulaError(`expected ${describeType(wanted)}, got ${describeType(type)}`);
+    return run as (ctx: Context) => T;
   });
 }
 
@@ -197,4 +213,24 @@ export function ticks(): Field<number> {
 /** One unit, such as `source` or `event.target`. */
 export function unit(): Field<Formula<Unit | null>> {
   return deferred(written("a unit such as `source`"), linkUnit).meta({ kind: "unit" });
+}
+
+/** A unit, an area, `point`, a place such as `spot("gate")`, or `[x, y]`. It gives the thing itself, not a copy. */
+export function place(): z.ZodType<Formula<Point | null>, string | [number, number]> {
+  const input = z.union([z.string(), z.tuple([z.number(), z.number()])]);
+  return deferred(input, (value, link) =>
+    linkPlace(typeof value === "string" ? value : `place(${value.join(", ")})`, link),
+  ).meta({ kind: "place" });
+}
+
+/** One area, such as `area`. */
+export function area(): Field<Formula<Area | null>> {
+  return deferred(written("an area"), (value, link) => linkTyped<Area | null>(value, link, "area")).meta({
+    kind: "area",
+  });
+}
+
+/** The same field for a formula that onlookers work out too, and that may therefore roll no dice. */
+export function steady<S extends z.ZodType>(field: S): z.ZodType<z.output<S>, z.input<S>> {
+  return scoped({ steady: true }, field);
 }

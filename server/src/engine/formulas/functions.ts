@@ -114,15 +114,15 @@ export const FUNCTIONS: readonly FormulaFunction[] = [
   }),
   defineFunction({
     name: "distance",
-    description: "Metres between two units, over the ground.",
-    parameters: ["unit", "unit"],
+    description: "Metres between two places, over the ground.",
+    parameters: ["place", "place"],
     returns: "number",
     compile:
       ([first, second]) =>
       (ctx) => {
         const a = first(ctx);
         const b = second(ctx);
-        return a && b ? distanceBetween(a.body, b.body) : NaN;
+        return a && b ? distanceBetween(a, b) : NaN;
       },
   }),
   defineFunction({

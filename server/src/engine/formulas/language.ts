@@ -11,9 +11,11 @@ import type { Context } from "../context.ts";
 import type { Linker } from "../pack/linker.ts";
 import type { Scope } from "../pack/scope.ts";
 import { expectWord, type WordKind } from "../pack/words.ts";
+import { resourceProperty } from "../resources/pools.ts";
 import { unknownName } from "../support/names.ts";
 import type { Unit } from "../units/unit.ts";
 import { EVENT_MEMBERS, eventMember } from "./event-members.ts";
+import { areaMember, asPlace, placeMember } from "./places.ts";
 import type { Argument, FormulaFunction } from "./vocabulary.ts";
 
 type Part = Expression<Context>;
@@ -36,9 +38,11 @@ export class PackLanguage implements Language<Context> {
   readsUnit = false;
   /** It reads something whose changes nobody announces. */
   untracked = false;
+  /** It draws a random number. */
+  rolls = false;
   readonly variables: string[] = [];
   readonly properties: string[] = [];
-  private readonly link: Linker;
+  private link: Linker;
 
   constructor(link: Linker) {
     this.link = link;
@@ -47,7 +51,7 @@ export class PackLanguage implements Language<Context> {
 
   variable(name: string): Part {
     const { pack, scope } = this.link;
-    if (name === "target" && scope.outside) throw new FormulaError(ambiguousTarget(scope));
+    if (name === "target" && scope.ambiguous) throw new FormulaError(ambiguousTarget(scope));
     const found = pack.registry.variables.get(name);
     if (!found || (found.local && !scope.variables.includes(name))) {
       const here = this.variablesHere();
@@ -61,12 +65,30 @@ export class PackLanguage implements Language<Context> {
     }
     this.variables.push(name);
     if (name === "target" || name === "aimed") scope.aim.target = true;
+    if (name === "point") scope.aim.point = true;
     this.readsUnit ||= found.type === "unit" || !found.tracked;
     this.untracked ||= !found.tracked || (found.type === "unit" && !found.local);
     return { type: found.type, run: found.read, variable: name, comparedWith: this.expecting(found.gives) };
   }
 
+  inside(name: string, compile: () => Part[]): Part[] {
+    const { link } = this;
+    const binds = link.pack.registry.functions.get(name)?.binds;
+    if (binds) this.link = link.within({ add: [binds] });
+    const args = compile();
+    this.link = link;
+    return args;
+  }
+
+  convert(value: Part, type: string): Part | undefined {
+    return type === "place" ? asPlace(value) : undefined;
+  }
+
   member(object: Part, name: string): Part {
+    if (object.type === "place" || object.type === "area") {
+      this.readsUnit = this.untracked = true;
+      return object.type === "place" ? placeMember(object, name) : areaMember(object, name, this.link);
+    }
     if (object.type === "unit") return this.unitMember(object, name);
     if (object.type === "event")
       return {
@@ -87,6 +109,11 @@ export class PackLanguage implements Language<Context> {
     if (args.length < required || args.length > found.parameters.length) {
       throw new FormulaError(`${name} takes (${found.parameters.join(", ")})`);
     }
+    if (found.rolls && this.link.scope.steady)
+      throw new FormulaError(
+        `this is worked out whenever someone looks, so it cannot use ${name}; roll into a var`,
+      );
+    this.rolls ||= found.rolls === true;
     this.readsUnit = true;
     this.untracked ||= !found.tracked || found.returns === "unit";
     const linked = args.map((arg, i) => this.argument(arg, found.parameters[i]!.replace("?", ""), name));
@@ -104,7 +131,8 @@ export class PackLanguage implements Language<Context> {
     return kind && ((value) => expectWord(kind, value, this.link));
   }
 
-  private argument(arg: Part, parameter: string, functionName: string): Argument<unknown> {
+  private argument(given: Part, parameter: string, functionName: string): Argument<unknown> {
+    const arg = this.convert(given, parameter) ?? given;
     const section = this.link.pack.registry.sections.get(parameter);
     if (section) {
       if (typeof arg.constant !== "string")
@@ -114,7 +142,7 @@ export class PackLanguage implements Language<Context> {
       if (!config) throw new UndefinedName(this.link.unknownId(parameter, arg.constant));
       return Object.assign(() => config, { constant: config });
     }
-    if (parameter !== "number" && parameter !== "boolean" && parameter !== arg.type) {
+    if (!["number", "boolean", "any"].includes(parameter) && parameter !== arg.type) {
       throw new FormulaError(
         `${functionName} takes ${describeType(parameter)} where it got ${describeType(arg.type)}`,
       );
@@ -124,7 +152,7 @@ export class PackLanguage implements Language<Context> {
   }
 
   private unitMember(object: Part, name: string): Part {
-    const { stats, registry } = this.link.pack;
+    const { stats, resources, registry } = this.link.pack;
     // Most formulas are about the owner, who is reached without a call.
     const unitOf = object.variable === "owner" ? null : (object.run as (ctx: Context) => Unit | null);
     this.properties.push(name);
@@ -144,9 +172,12 @@ export class PackLanguage implements Language<Context> {
       return { type: "number", run: ofSource };
     }
 
-    const property = registry.properties.get(name);
-    if (!property)
-      throw new UndefinedName(unknownName("stat", name, [...stats.ids(), ...registry.properties.keys()]));
+    const resource = resources.get(name);
+    const property = resource ? resourceProperty(resource) : registry.properties.get(name);
+    if (!property) {
+      const known = [...stats.ids(), ...resources.ids(), ...registry.properties.keys()];
+      throw new FormulaError(unknownName("stat", name, known));
+    }
     // Only the owner, the source and their summoners announce their changes to what reads them.
     this.untracked ||= !property.tracked || (property.type === "unit" && name !== "summoner");
     const { read, type } = property;

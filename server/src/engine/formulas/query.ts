@@ -8,13 +8,13 @@ import {
   type FormulaNode,
 } from "../../../../shared/formula/index.ts";
 import type { Battle } from "../battle.ts";
-import { Context } from "../context.ts";
+import { Context, type Point } from "../context.ts";
 import { Linker } from "../pack/linker.ts";
 import { emptyScope } from "../pack/scope.ts";
 import type { Unit } from "../units/unit.ts";
 import { PackLanguage } from "./language.ts";
 
-export type QueryValue = number | boolean | string | Unit | null;
+export type QueryValue = number | boolean | string | Unit | Point | null;
 
 /** A formula about a battle as it is now, in which units go by their names. */
 export interface Query {

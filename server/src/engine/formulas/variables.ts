@@ -29,7 +29,7 @@ export const VARIABLES: readonly FormulaVariable[] = [
   local("recipient", "unit", "In a step with a `to`, each unit that it acts on.", (ctx) => ctx.recipient),
   local("aimed", "unit", "Beside a search, the `target` of the steps around it.", (ctx) => ctx.target),
   local("stacks", "number", "The buff's stacks.", (ctx) => ctx.buff!.stacks),
-  local("level", "number", "The buff's level.", (ctx) => ctx.buff!.level),
+  local("level", "number", "The level of the buff, or of the skill.", (ctx) => ctx.buff?.level ?? ctx.level),
   local("event", "event", "What a trigger or a damage effect is hearing.", (ctx) => ctx.event),
   {
     ...local("reason", "string", "In `onRemove`, why the buff ended.", (ctx) => ctx.buff!.reason),
@@ -49,6 +49,24 @@ export const VARIABLES: readonly FormulaVariable[] = [
     type: "number",
     description: "Seconds since the battle began.",
     read: ({ battle }) => battle.tick / battle.pack.settings.tickRate,
+  },
+];
+
+export const PLACE_VARIABLES: readonly FormulaVariable[] = [
+  {
+    name: "point",
+    type: "place",
+    description:
+      "The ground aimed at, else where `target` is. In an area's steps, its place; in a buff, its `at`.",
+    read: (ctx) => ctx.point ?? ctx.target?.body ?? null,
+  },
+  {
+    name: "area",
+    type: "area",
+    local: true,
+    description:
+      "An area's own, or the one that `eachArea` found. It has `x`, `y`, `radius`, `team`, `source`, `age` and its vars.",
+    read: (ctx) => ctx.area,
   },
 ];
 

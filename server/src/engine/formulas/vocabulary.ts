@@ -1,5 +1,6 @@
 import type { Expression, ValueType } from "../../../../shared/formula/index.ts";
-import type { Context } from "../context.ts";
+import type { Area } from "../areas/area.ts";
+import type { Context, Point } from "../context.ts";
 import type { Linker } from "../pack/linker.ts";
 import type { Sections } from "../pack/pack.ts";
 import type { WordKind } from "../pack/words.ts";
@@ -46,6 +47,10 @@ export interface ParameterTypes extends Sections {
   string: string;
   unit: Unit | null;
   event: Context["event"];
+  /** A unit or an area is taken as its place. */
+  place: Point | null;
+  area: Area | null;
+  any: unknown;
 }
 
 /** A value type, or a section such as `buffs` for a quoted id. With `?` after it, it may be left out. */
@@ -60,6 +65,10 @@ type ArgumentFor<P> = P extends `${infer Name extends keyof ParameterTypes}?`
 export interface FormulaFunction<P extends readonly Parameter[] = readonly Parameter[]> extends Word {
   readonly parameters: P;
   readonly returns: ValueType;
+  /** It draws a random number, so it may not stand in a formula that onlookers work out. */
+  readonly rolls?: boolean;
+  /** A local variable that exists in its arguments, and that it sets. */
+  readonly binds?: string;
   /** May throw a FormulaError. */
   compile(args: { [I in keyof P]: ArgumentFor<P[I]> }, link: Linker): (ctx: Context) => unknown;
 }

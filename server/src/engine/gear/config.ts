@@ -1,9 +1,8 @@
 import { z } from "zod";
-import { isMap } from "../../../../shared/is-map.ts";
-import { compileBuff, type BuffConfig } from "../buffs/config.ts";
+import { carriedEffects as effects, carrierOf, type BuffConfig } from "../buffs/config.ts";
 import { constant } from "../formulas/fields.ts";
 import { displayFields, displayOf, keyedBy, list, ref, word, type Display } from "../pack/custom-field.ts";
-import type { Linker } from "../pack/linker.ts";
+
 import { defineSection, type Config } from "../pack/section.ts";
 import type { StatConfig } from "../stats/config.ts";
 
@@ -25,21 +24,6 @@ export interface SetConfig extends Config, Display {
   readonly items: readonly ItemConfig[];
   /** Fewest pieces first. */
   readonly bonuses: readonly SetBonus[];
-}
-
-// Linked by `carrierOf`, as a buff's are.
-const effects = z.array(z.unknown()).optional().meta({ kind: "effects" });
-
-/** Effects live on buffs, so gear's get one that nobody sees and nothing takes off. */
-function carrierOf(raw: unknown, link: Linker): BuffConfig | null {
-  if (!isMap(raw) || !Array.isArray(raw.effects)) return null;
-  const buff = compileBuff(
-    { effects: raw.effects, keepOnDeath: true, dispellable: false, visibleTo: "nobody" },
-    link,
-  );
-  if (!buff) return null;
-  const carrier = Object.freeze({ id: String(link.path[1]), index: -1, ...buff, gear: true });
-  return link.pack.parts.add(`${link.place}:carrier`, carrier);
 }
 
 const itemSchema = z.strictObject({

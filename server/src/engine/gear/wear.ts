@@ -1,8 +1,8 @@
 import type { ResultCode } from "../../../../shared/codes.ts";
-import { newLayer } from "../buffs/apply.ts";
-import { Buff } from "../buffs/buff.ts";
+import { activateCarrier } from "../buffs/apply.ts";
+import type { Buff } from "../buffs/buff.ts";
 import type { BuffConfig } from "../buffs/config.ts";
-import { activate, removeBuff, switchEffects } from "../buffs/lifecycle.ts";
+import { removeBuff, switchEffects } from "../buffs/lifecycle.ts";
 import type { Origin } from "../context.ts";
 import { EVENTS } from "../events/built-in.ts";
 import { GameEvent } from "../events/event.ts";
@@ -88,11 +88,8 @@ function carry(unit: Unit, config: BuffConfig | null, origin: Origin): Buff | nu
     switchEffects(earlier, true);
     return earlier;
   }
-  const buff = new Buff(config, unit, 1, 1);
+  const buff = activateCarrier(unit, config, origin);
   carriers.set(config, buff);
-  buff.credit(unit, origin);
-  buff.layers = [newLayer(buff.context, Infinity)];
-  activate(buff);
   return buff;
 }
 

@@ -191,7 +191,11 @@ export class ActionState extends Mover<Clip> {
   watchPose(tick: number): void {
     const { template, id, alive } = this.unit;
     const { poses } = template;
-    if (poses && alive && (tick + id) % poses.every === 0) this.setPose(poseOf(poses, this.ctx));
+    if (!poses || !alive || (tick + id) % poses.every !== 0) return;
+    const { budget } = this.unit.battle;
+    budget.place = poses.place;
+    this.setPose(poseOf(poses, this.ctx));
+    budget.place = null;
   }
 
   protected can(need: ClipNeed | null): boolean {

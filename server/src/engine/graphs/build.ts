@@ -86,6 +86,7 @@ export function buildGraph(graph: MergedGraph, link: Linker, fail: Fail): Omit<G
   }
   if (!graph.start) fail(link, 'missing field "start": which clip does a unit begin in?');
   return {
+    place: link.place,
     base: graph.extends ?? null,
     start: indexOf(graph.start),
     opening: indexOf(graph.opening),
@@ -114,6 +115,7 @@ function hitOf(hit: WrittenHit, place: string): ClipHit {
     reachOf: hit.reach,
     arc: hit.arc,
     width: hit.width,
+    inner: hit.inner,
     height: hit.height ?? Infinity,
     tags: hit.tags,
     hitstun: hit.hitstun ?? null,

@@ -46,6 +46,8 @@ export interface Clip extends ClipData {
 }
 
 export interface GraphConfig extends GraphData, Config {
+  /** Such as `graphs.hero`. */
+  readonly place: string;
   readonly base: GraphConfig | null;
   readonly clips: readonly Clip[];
   readonly clipsById: ReadonlyMap<string, Clip>;

@@ -32,7 +32,8 @@ export function frameData(graph: GraphConfig): MoveFrames[] {
     .map((run) => framesOf(run, graph));
 }
 
-function runFrom(first: Clip, { clips, start }: GraphConfig): Clip[] {
+/** A move: a clip and those that follow it by `next`. */
+export function runFrom(first: Clip, { clips, start }: GraphConfig): Clip[] {
   const run = new Set([first]);
   for (const { next } of run)
     if (next >= 0 && next !== start && clips[next]!.length > 0) run.add(clips[next]!);

@@ -4,7 +4,7 @@ export { motionCatalog } from "./catalog.ts";
 export type { Clip, ClipHit, GraphConfig, Interrupt } from "./config.ts";
 export { onHitLanded } from "./defence.ts";
 export { type Advantage, frameData, type MoveFrames } from "./frames.ts";
-export { clipGate, moveAndAct, playClip, resolveHits } from "./phases.ts";
+export { clipGate, moveAndAct, playClip, resolveHits, skipClip } from "./phases.ts";
 export { actingFields } from "./schema.ts";
 export { graphSection } from "./section.ts";
 export type { Strike } from "./strikes.ts";

@@ -5,7 +5,8 @@ import type { SkillConfig } from "../skills/config.ts";
 import { keepsAim } from "../skills/gate.ts";
 import { extentOf, face } from "../space/index.ts";
 import type { Steps } from "../steps/step.ts";
-import { canAim, canSee, distanceBetween } from "../units/relations.ts";
+import { holdsLock, type Lock } from "../units/lock.ts";
+import { canAim, canSee, distanceBetween, isTangible } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import type { Clip, ClipHit } from "./config.ts";
 import type { Strike } from "./strikes.ts";
@@ -18,6 +19,7 @@ export interface Cast {
   readonly ctx: Context;
   /** The skill whose aim the move must keep; null for a tree's own move, or one that was redirected. */
   readonly skill: SkillConfig | null;
+  readonly lock: Lock;
 }
 
 /** What a unit's clips do to the battle: their hits and their steps. */
@@ -41,6 +43,7 @@ export class Offence {
   aim(cast: Cast | null): void {
     this.cast = cast;
     this.fractions = null;
+    this.ctx.level = cast === null ? 1 : cast.ctx.level;
     this.ctx.target = cast === null ? null : cast.ctx.target;
     this.ctx.point = cast === null ? null : cast.ctx.point;
     if (cast !== null) this.turnToAim();
@@ -122,11 +125,11 @@ export class Offence {
     const { x, y, z, facing } = unit.body;
     const reach = hit.reachOf(shared);
     for (const target of space.candidates(x, y, extentOf(hit, reach), unit.action.lag)) {
-      if (target.team === unit.team || !target.alive || struck.includes(target)) continue;
+      if (target.team === unit.team || !isTangible(target) || struck.includes(target)) continue;
       if (target.action.invulnerable || Math.abs(target.body.z - z) > hit.height) continue;
       const seen = space.seenBy(unit, target);
       if (!shapeTouches(hit, reach, facing, seen.x - x, seen.y - y, target.action.radius)) continue;
-      if (!space.clearLine(x, y, seen.x, seen.y)) continue;
+      if (!space.openLine(x, y, seen.x, seen.y) || space.shelters(target, unit.team, unit.body)) continue;
       struck.push(target);
       budget.charge(COST.strike);
       const ctx = shared.copy();
@@ -139,7 +142,13 @@ export class Offence {
 
   private keepsAim(): boolean {
     const { cast } = this;
-    return !cast?.skill || keepsAim(this.unit, cast.skill, cast.ctx);
+    if (!cast?.skill) return true;
+    return (cast.skill.aim !== "unit" || this.holdsTarget()) && keepsAim(this.unit, cast.skill, cast.ctx);
+  }
+
+  private holdsTarget(): boolean {
+    const { cast, unit } = this;
+    return !cast?.ctx.target || holdsLock(cast.lock, unit.team, cast.ctx.target);
   }
 
   /** Steps that do not end the move by losing its target just go without one. */
@@ -147,7 +156,9 @@ export class Offence {
     const ctx = this.contextOf(clip);
     const { target } = ctx;
     const kept =
-      this.cast?.skill?.aim === "unit" ? this.keepsAim() : !target || canAim(this.unit, target, "anyone");
+      this.cast?.skill?.aim === "unit"
+        ? this.keepsAim()
+        : !target || (this.holdsTarget() && canAim(this.unit, target, "anyone"));
     if (!kept) ctx.target = null;
     if (periodic) ctx.fractions = this.fractions ??= new Map();
     return { source: this.unit, steps, ctx, hit: null, blocked: false };

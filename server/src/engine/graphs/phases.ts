@@ -2,18 +2,26 @@ import type { ResultCode } from "../../../../shared/codes.ts";
 import type { Battle } from "../battle.ts";
 import type { Context } from "../context.ts";
 import type { SkillConfig } from "../skills/config.ts";
+import { lockOn } from "../units/lock.ts";
 import type { Unit } from "../units/unit.ts";
+import { runFrom } from "./frames.ts";
 import { landAll, type Strike } from "./strikes.ts";
 
 /** Phase 3. Every graph decides before any body moves, so that none sees the others half done. */
 export function moveAndAct(battle: Battle): void {
-  const { tick, units, space } = battle;
+  const { tick, units, space, budget } = battle;
   const { tickRate } = battle.pack.settings;
-  for (const unit of units) unit.action.act(tick);
+  for (const { action } of units) {
+    budget.place = action.graph === null ? null : action.graph.place;
+    action.act(tick);
+  }
+  budget.place = "units.solid";
   for (const unit of units) {
     const { x, y } = unit.body;
-    if (unit.action.stepBody(tick, tickRate, space.arena)) space.moved(unit, x, y);
+    if (unit.action.stepBody(tick, tickRate, space.floorFor(unit))) space.moved(unit, x, y);
   }
+  space.crowd.spread();
+  budget.place = null;
 }
 
 /** Phase 4: collects every hit, resolves them all, and then lets the units that were struck react. */
@@ -46,8 +54,21 @@ export function playClip(unit: Unit, clipId: string, cast: Context, skill: Skill
   const { action } = unit;
   const clip = action.graph?.clipsById.get(clipId);
   if (!clip) return;
-  action.play(clip, { ctx: cast.copy(), skill });
+  action.play(clip, { ctx: cast.copy(), skill, lock: lockOn(unit.team, cast.target) });
   const strikes: Strike[] = [];
   action.offence.release(strikes);
   for (const { steps, ctx } of strikes) steps(ctx);
+}
+
+/** Runs at once the steps of a clip and of those that follow by `next`, without playing them. A `hit` is left out. */
+export function skipClip({ action: { graph } }: Unit, clipId: string, cast: Context): void {
+  const first = graph?.clipsById.get(clipId);
+  if (!graph || !first) return;
+  const pulsing = Object.assign(cast.copy(), { fractions: new Map() });
+  for (const { onEnter, pulse, length, finish } of runFrom(first, graph)) {
+    onEnter?.(cast);
+    for (let at = pulse?.every ?? Infinity; at <= length && !cast.battle.budget.spent; at += pulse!.every)
+      pulse!.do(pulsing);
+    finish?.(cast);
+  }
 }

@@ -24,7 +24,9 @@ export const graphSection = defineSection<GraphConfig>({
     const graph = pack.graphs.get(String(link.path[1]))!;
     const sources = pending.get(pack) ?? new Map<GraphConfig, GraphSource>();
     pending.set(pack, sources);
-    const written = link.within({ add: ["owner", "source", "target"], to: "target" }).parse(graphSchema, raw);
+    const written = link
+      .within({ add: ["owner", "source", "target", "level"], to: "target" })
+      .parse(graphSchema, raw);
     if (written) sources.set(graph, { written, link });
     // A graph may extend one that is linked later, so the last one fills in the fields of all.
     if (graph === pack.graphs.list.at(-1)) {

@@ -34,11 +34,17 @@ export function* compilePackInSlices(
 ): Generator<void, CompiledPack> {
   const tables = new Map<string, Table<Config>>();
   const parts = new Parts();
-  const pack = { plugins, parts, table: (name: string) => tables.get(name) } as unknown as Pack;
+  const pack = {
+    plugins,
+    parts,
+    features: new Set(),
+    table: (name: string) => tables.get(name),
+  } as unknown as Pack;
   const job: LinkJob = { pack, data, problems: [], finishers: [], errors: 0 };
   const root = new Linker(job, [], emptyScope());
   const registry = buildRegistry([corePlugin, ...plugins], (message) => root.error(message));
-  fill(pack, { registry });
+  // A plug-in may have taken the section `resources` for its own.
+  fill(pack, { registry, resources: new Table([]) });
 
   for (const name of Object.keys(data)) {
     if (name === "settings" || registry.sections.has(name)) continue;

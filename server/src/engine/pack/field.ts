@@ -1,4 +1,16 @@
-import { chance, condition, constant, duration, number, ticks, unit } from "../formulas/fields.ts";
+import {
+  area,
+  chance,
+  condition,
+  constant,
+  duration,
+  number,
+  place,
+  steady,
+  ticks,
+  unit,
+} from "../formulas/fields.ts";
+import { skill } from "../skills/field.ts";
 import { steps } from "../steps/link.ts";
 import { search } from "../steps/search.ts";
 import { targets } from "../steps/targets.ts";
@@ -13,6 +25,10 @@ export const field = {
   duration,
   ticks,
   unit,
+  place,
+  area,
+  skill,
+  steady,
   word,
   ref,
   list,

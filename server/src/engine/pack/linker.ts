@@ -67,6 +67,11 @@ export class Linker {
     return this.path.join(".");
   }
 
+  /** Such as `buffs.poison`. Random streams go by it, so that moving things about inside it changes no roll. */
+  get definition(): string {
+    return this.path.slice(0, 2).join(".");
+  }
+
   /** What the pack says at this place, or under `keys` from here, as it was written. */
   raw(...keys: Path): unknown {
     return [...this.path, ...keys].reduce<unknown>(

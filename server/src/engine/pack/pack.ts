@@ -4,6 +4,7 @@ import type { EncounterConfig } from "../encounters/config.ts";
 import type { ItemConfig, SetConfig } from "../gear/config.ts";
 import type { GraphConfig } from "../graphs/index.ts";
 import type { PoseConfig } from "../poses/index.ts";
+import type { ResourceConfig } from "../resources/config.ts";
 import type { SkillConfig } from "../skills/config.ts";
 import type { ArenaConfig } from "../space/index.ts";
 import type { StatConfig } from "../stats/config.ts";
@@ -20,6 +21,7 @@ export type PackData = Record<string, unknown>;
 
 interface CoreSections {
   stats: StatConfig;
+  resources: ResourceConfig;
   schools: SchoolConfig;
   buffs: BuffConfig;
   skills: SkillConfig;
@@ -45,6 +47,8 @@ export interface Pack extends CoreTables {
   readonly plugins: readonly Plugin[];
   readonly registry: Registry;
   readonly parts: Parts;
+  /** The events that something listens for and the steps and effects that are used, so that a system can tell if it is needed. */
+  readonly features: Set<string>;
   /** The template of a unit that names none. */
   readonly plainUnit: UnitConfig;
   table<S extends keyof Sections>(section: S): Table<Sections[S]>;

@@ -1,4 +1,5 @@
 import { REMOVAL_REASONS } from "../../../../shared/codes.ts";
+import { FormulaError } from "../../../../shared/formula/index.ts";
 import type { Clip } from "../graphs/config.ts";
 import { unknownName } from "../support/names.ts";
 import type { Linker } from "./linker.ts";
@@ -30,6 +31,16 @@ const KINDS = {
   unit: (pack) => pack.units.ids(),
   school: (pack) => pack.schools.ids(),
   reason: () => REMOVAL_REASONS,
+  "area tag": () => [],
+  "area var": () => [],
+  "blackboard key": () => [],
+  "tree node": (pack) => pack.trees.list.flatMap(({ named }) => [...named.keys()]),
+  "battle var": (pack) => pack.encounters.list.flatMap(({ vars }) => [...vars.keys()]),
+  "team var": (pack) => pack.encounters.list.flatMap(({ teamVars }) => [...teamVars.keys()]),
+  spot: (pack) => pack.arenas.list.flatMap(({ spots }) => Object.keys(spots)),
+  path: (pack) => pack.arenas.list.flatMap(({ paths }) => Object.keys(paths)),
+  region: (pack) => pack.arenas.list.flatMap(({ regions }) => regions.map(({ name }) => name)),
+  wall: (pack) => pack.arenas.list.flatMap(({ walls }) => walls.flatMap(({ name }) => name ?? [])),
 } satisfies Record<string, (pack: Pack) => Iterable<string>>;
 
 export type WordKind = keyof typeof KINDS;
@@ -80,4 +91,31 @@ export function expectWord(kind: WordKind, word: unknown, link: Linker): void {
       "undefinedName",
     );
   });
+}
+
+/** Makes it an error if nothing in the pack has this name. `others` are offered as suggestions too. */
+export function requireWord(
+  kind: WordKind,
+  word: string | undefined,
+  link: Linker,
+  others: string[] = [],
+): void {
+  if (word === undefined) return;
+  const mistake = (): string | undefined => {
+    const known = wordsOf(link.pack).of(kind, link.pack);
+    return known.has(word) ? undefined : unknownName(kind, word, [...known, ...others]);
+  };
+  // A frozen pack is a finished one, about which the console is asking.
+  if (Object.isFrozen(link.pack)) {
+    const message = mistake();
+    if (message) throw new FormulaError(message);
+    return;
+  }
+  // Trees are built in the first round after linking, so this waits for the second.
+  link.afterAll(() =>
+    link.afterAll(() => {
+      const message = mistake();
+      if (message) link.error(message);
+    }),
+  );
 }

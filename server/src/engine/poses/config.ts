@@ -17,6 +17,7 @@ export interface PoseCondition {
 }
 
 export interface PoseConfig extends PoseData, Config {
+  readonly place: string;
   /** Ticks between looks. */
   readonly every: number;
   readonly conditions: readonly PoseCondition[];
@@ -75,7 +76,7 @@ export const poseSection = defineSection<PoseConfig>({
     const ranked = conditions.toSorted((a, b) => written.get(b.id)!.priority - written.get(a.id)!.priority);
     const names = new Set(conditions.flatMap(({ part }) => part ?? []));
     const parts = [...names].map((name) => ranked.filter(({ part }) => part === name));
-    return { every: Math.max(1, parsed.every), conditions, parts };
+    return { place: link.place, every: Math.max(1, parsed.every), conditions, parts };
   },
 });
 

@@ -4,22 +4,23 @@ import { noteCast } from "../encounters/part.ts";
 import { EVENTS } from "../events/built-in.ts";
 import { GameEvent, type EventType } from "../events/event.ts";
 import { isHeard, raise } from "../events/raise.ts";
-import { playClip } from "../graphs/index.ts";
+import { playClip, skipClip } from "../graphs/index.ts";
+import { setResource } from "../resources/pools.ts";
 import type { Unit } from "../units/unit.ts";
 import type { SkillConfig } from "./config.ts";
 import { castContext, gate, type CastOptions } from "./gate.ts";
 
 /** Casts a skill if the gate allows it. A refusal spends nothing. */
 export function cast(caster: Unit, skill: SkillConfig, options: CastOptions = {}): ResultCode {
+  caster.battle.watchers.recheck(caster);
   const code = gate(caster, skill, options);
   if (code !== "ok") return code;
 
   const ctx = castContext(caster, skill, options);
-  const cost = skill.mana(ctx);
+
   caster.battle.budget.chargeEvent();
-  noteCast(caster, skill);
-  caster.cooldowns.spend(skill, ctx);
-  caster.setMana(caster.mana - cost);
+  if (!options.free) noteCast(caster, skill);
+  if (!options.free) pay(caster, skill, ctx);
   for (const observer of caster.battle.observers)
     observer.cast?.(caster, skill, skill.aim === "unit" ? ctx.target : null);
   tell(EVENTS.cast, caster, ctx);
@@ -28,9 +29,20 @@ export function cast(caster: Unit, skill: SkillConfig, options: CastOptions = {}
   if (skill.aim === "unit") ctx.target = deflected(aimedAt!, ctx);
   if (skill.aim === "unit" && ctx.target === null) return "ok";
   if (skill.clip === null) skill.do?.(ctx);
+  else if (options.free) skipClip(caster, skill.clip, ctx);
   else if (caster.alive) playClip(caster, skill.clip, ctx, ctx.target === aimedAt ? skill : null);
   tell(EVENTS.afterCast, caster, ctx);
   return "ok";
+}
+
+function pay(caster: Unit, skill: SkillConfig, ctx: Context): void {
+  const mana = skill.mana(ctx);
+  const costs = skill.cost.map(([, cost]) => cost(ctx));
+  caster.cooldowns.spend(skill, ctx);
+  caster.setMana(caster.mana - mana);
+  skill.cost.forEach(([resource], i) =>
+    setResource(caster, resource, (caster.resources?.get(resource) ?? 0) - costs[i]!),
+  );
 }
 
 /** Where a skill aimed at `target` really goes. The first deflector to send it elsewhere has the last word. */

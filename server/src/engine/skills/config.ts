@@ -1,11 +1,12 @@
 import { z } from "zod";
 import { ACTS, type Act } from "../../../../shared/codes.ts";
 import type { Origin } from "../context.ts";
-import { condition, duration, number, type Formula } from "../formulas/fields.ts";
-import { type Display, displayFields, displayOf, list, scoped, word } from "../pack/custom-field.ts";
+import { condition, duration, type Formula, number, steady } from "../formulas/fields.ts";
+import { type Display, displayFields, displayOf, keyedBy, list, scoped, word } from "../pack/custom-field.ts";
 import type { Linker } from "../pack/linker.ts";
 import type { AimUse } from "../pack/scope.ts";
 import { defineSection, type Config } from "../pack/section.ts";
+import type { ResourceConfig } from "../resources/config.ts";
 import { steps } from "../steps/link.ts";
 import type { Steps } from "../steps/step.ts";
 import { unknownName } from "../support/names.ts";
@@ -15,7 +16,9 @@ const AIMS = ["unit", "ground", "none"] as const;
 
 export interface SkillConfig extends Config, Display {
   readonly needs: Act | "none";
+  readonly level: Formula;
   readonly mana: Formula;
+  readonly cost: readonly (readonly [ResourceConfig, Formula])[];
   /** In ticks. */
   readonly cooldown: Formula;
   readonly charges: Formula;
@@ -40,25 +43,29 @@ const schema = z.strictObject({
     .enum([...ACTS, "none"])
     .default("cast")
     .describe("The act that control effects must not be blocking."),
-  mana: number().prefault(0).describe("Its cost."),
+  level: scoped({ drop: ["target", "level"], steady: true }, number())
+    .prefault(1)
+    .describe("Its `level`, unless a `grantSkill` or a `cast` step gives another."),
+  mana: steady(number()).prefault(0).describe("Its cost in mana."),
+  cost: keyedBy("resources", steady(number())).prefault({}).describe("Its cost in other resources."),
   cooldown: duration()
     .prefault(0)
     .describe("How long a charge takes to come back, before `cooldownReduction`."),
-  charges: scoped({ drop: ["target"] }, number())
+  charges: scoped({ drop: ["target"], steady: true }, number())
     .prefault(1)
     .describe("Casts that it can store. They come back one after another."),
   group: word().optional().describe("Casting it also holds back every skill with the same group."),
   groupCooldown: duration().optional().describe("For how long; its own `cooldown` by default."),
-  range: number().optional().describe("Metres to what it is aimed at. Unlimited by default."),
+  range: steady(number()).optional().describe("Metres to what it is aimed at. Unlimited by default."),
   aim: z
     .enum(AIMS)
     .optional()
     .describe(
-      "What it is aimed at. By default, what its formulas and steps use; with a `clip`, a unit if it has a `range`.",
+      "What it is aimed at. By default, what its formulas and steps use; with a `clip`, a unit if it has a `range` or `targets`.",
     ),
   targets: z.enum(AIMABLE).default("anyone").describe("Whom it may be aimed at."),
   sight: z.boolean().default(false).describe("It needs a clear line to what it is aimed at."),
-  if: condition().optional().describe("It is refused as `unmet` unless this holds."),
+  if: steady(condition()).optional().describe("It is refused as `unmet` unless this holds."),
   tags: list(word()).prefault([]).describe("Free words that its hits carry, such as `attack` or `spell`."),
   do: steps({ add: ["target"], to: "target" })
     .optional()
@@ -76,7 +83,7 @@ export const skillSection = defineSection<SkillConfig>({
   description: "What a unit casts, through the gate.",
   schema,
   compile(raw, place) {
-    const scope = { add: ["owner", "source", "target"], to: "target" } as const;
+    const scope = { add: ["owner", "source", "target", "level"], to: "target" } as const;
     const link = place.within(scope);
     const skill = link.parse(withoutSteps, raw);
     const stepsLink = place.within(scope).at("do");
@@ -93,7 +100,10 @@ export const skillSection = defineSection<SkillConfig>({
     const uses = stepsLink.scope.aim;
     if (skill.aim !== undefined)
       Object.assign(uses, { target: skill.aim === "unit", point: skill.aim === "ground", passedTo: [] });
-    else uses.target ||= link.scope.aim.target || (skill.clip !== undefined && skill.range !== undefined);
+    else
+      uses.target ||=
+        link.scope.aim.target ||
+        (skill.clip !== undefined && (skill.range !== undefined || skill.targets !== "anyone"));
     link.afterAll(() => {
       Object.assign(self, { aim: aimOf(uses, new Set()) });
       if (skill.clip !== undefined) checkClip(skill.clip, link.at("clip"));
@@ -102,7 +112,9 @@ export const skillSection = defineSection<SkillConfig>({
     return {
       ...displayOf(skill, link),
       needs: skill.needs,
+      level: skill.level,
       mana: skill.mana,
+      cost: skill.cost,
       cooldown: skill.cooldown,
       charges: skill.charges,
       group: skill.group ?? null,

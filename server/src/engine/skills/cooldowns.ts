@@ -4,6 +4,7 @@ import { wholeTicks, type Formula } from "../formulas/fields.ts";
 import { Change } from "../observer.ts";
 import { STAT } from "../stats/built-in.ts";
 import type { Unit } from "../units/unit.ts";
+import { skillLevel } from "./bar.ts";
 import type { SkillConfig } from "./config.ts";
 
 interface Recharge {
@@ -72,7 +73,7 @@ export class Cooldowns {
     }
     if (ticks && recharge?.missing) recharge.nextAt += ticks;
     if (charges > 0 && recharge) recharge.missing = Math.max(0, recharge.missing - roundDown(charges));
-    if (roundDown(-charges) > 0) this.takeCharges(skill, roundDown(-charges), this.context());
+    if (roundDown(-charges) > 0) this.takeCharges(skill, roundDown(-charges), this.context(skill));
     this.unit.changed(Change.cooldowns);
   }
 
@@ -89,11 +90,11 @@ export class Cooldowns {
 
   private current(skill: SkillConfig): Recharge | undefined {
     const recharge = this.skills.get(skill);
-    if (!recharge) return undefined;
-    while (recharge.missing > 0 && recharge.nextAt <= this.unit.battle.tick) {
-      recharge.missing--;
-      recharge.nextAt += recharge.interval;
-    }
+    const { tick } = this.unit.battle;
+    if (!recharge || recharge.missing === 0 || recharge.nextAt > tick) return recharge;
+    const back = Math.min(recharge.missing, Math.floor((tick - recharge.nextAt) / recharge.interval) + 1);
+    recharge.missing -= back;
+    recharge.nextAt += back * recharge.interval;
     return recharge;
   }
 
@@ -111,11 +112,12 @@ export class Cooldowns {
     return group === null ? 0 : (this.groups.get(group) ?? 0);
   }
 
-  private capacity({ charges }: SkillConfig): number {
+  private capacity(skill: SkillConfig): number {
+    const { charges } = skill;
     if (charges.constant !== undefined) return roundDown(charges.constant);
     if (this.counting) return 1;
     this.counting = true;
-    const capacity = roundDown(charges(this.context()));
+    const capacity = roundDown(charges(this.context(skill)));
     this.counting = false;
     return capacity >= 1 ? capacity : 1;
   }
@@ -125,9 +127,10 @@ export class Cooldowns {
   }
 
   /** Outside a cast, the unit stands in for the target that a `cooldown` may read. */
-  private context(): Context {
+  private context(skill: SkillConfig): Context {
     const ctx = new Context(this.unit.battle);
     ctx.owner = ctx.source = ctx.target = this.unit;
+    ctx.level = skillLevel(this.unit, skill);
     return ctx;
   }
 }

@@ -1,8 +1,10 @@
 import type { ResultCode } from "../../../../shared/codes.ts";
 import { Context, type Point } from "../context.ts";
 import { clipGate } from "../graphs/index.ts";
+import { hasResource } from "../resources/pools.ts";
 import { canSee, distanceBetween, canAim } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
+import { skillLevel } from "./bar.ts";
 import type { SkillConfig } from "./config.ts";
 
 export interface CastOptions {
@@ -11,6 +13,10 @@ export interface CastOptions {
   point?: Point | null;
   /** The unit's own player asks, who has no say while it is compelled. */
   own?: boolean;
+  /** It costs nothing, and neither waits for its cooldown or its clip nor starts them. */
+  free?: boolean;
+  /** In place of the caster's level in it. */
+  level?: number;
 }
 
 const TOLERANCE = 1e-9;
@@ -19,12 +25,13 @@ const TOLERANCE = 1e-9;
 export function castContext(
   caster: Unit,
   skill: SkillConfig,
-  { target = null, point = null }: CastOptions,
+  { target = null, point = null, level }: CastOptions,
 ): Context {
   const ctx = new Context(caster.battle);
   ctx.owner = ctx.source = ctx.actor = caster;
   ctx.origin = skill.origin;
   ctx.tags = skill.tags;
+  ctx.level = level ?? skillLevel(caster, skill);
   // An unseen unit must not be found out by aiming at it.
   ctx.target = target && !target.gone && canSee(caster, target) ? target : null;
   const aimedAt = point ?? ctx.target?.body;
@@ -36,22 +43,28 @@ export function castContext(
 export function gate(caster: Unit, skill: SkillConfig, options: CastOptions = {}): ResultCode {
   if (!caster.alive) return "dead";
   if (!caster.can(skill.needs) || (options.own && caster.compulsion)) return "cannotAct";
-  if (skill.needs !== "none" && caster.action.busy) return "cannotAct";
+  const { free } = options;
+  if (!free && skill.needs !== "none" && caster.action.busy) return "cannotAct";
   if (caster.answering.of("refusesCast").some(({ effect }) => effect.hooks.refusesCast!(skill, effect)))
     return "cannotAct";
-  if (skill.clip !== null) {
+  if (free && skill.clip !== null && !caster.action.graph?.clipsById.has(skill.clip)) return "cannotAct";
+  if (!free && skill.clip !== null) {
     const entry = clipGate(caster, skill.clip);
     if (entry !== "ok") return entry;
   }
   const taunter = skill.needs === "attack" && skill.aim === "unit" ? caster.taunter : null;
   if (taunter && options.target !== taunter) return "taunted";
-  if (!caster.cooldowns.ready(skill)) return "cooldown";
+  if (!free && !caster.cooldowns.ready(skill)) return "cooldown";
 
   const ctx = castContext(caster, skill, options);
-  if (skill.mana(ctx) > caster.mana + TOLERANCE) return "noMana";
+  if (!free && skill.mana(ctx) > caster.mana + TOLERANCE) return "noMana";
+  if (!free)
+    for (const [resource, cost] of skill.cost)
+      if (!hasResource(caster, resource, cost(ctx))) return "noResource";
   // A condition about a target that is missing or hidden has no answer, and the fault is the target.
   if (skill.aim === "unit" && !ctx.target && readsTarget(skill)) return "badTarget";
   if (skill.if && !skill.if(ctx)) return "unmet";
+  if (skill.uses.someone?.(ctx).length === 0) return "badTarget";
   return skill.aim === "none" ? "ok" : checkAim(caster, skill, ctx);
 }
 

@@ -13,6 +13,7 @@ import { Defence } from "../graphs/defence.ts";
 import { Offence } from "../graphs/offence.ts";
 import { Cooldowns } from "../skills/cooldowns.ts";
 import { Space } from "../space/space.ts";
+import { Terrain } from "../space/terrain.ts";
 import { Trail } from "../space/trail.ts";
 import { StatSheet } from "../stats/sheet.ts";
 import { Later } from "../steps/later.ts";
@@ -66,23 +67,32 @@ function kind<T extends object>(
   return [type.prototype, { ...(description as Description<object>), name, fieldsOf, sharedFields }];
 }
 
-const AREA = { x: 0.5, y: 0.5, facing: 0, reach: 0.5, look: "", affects: "enemies", onEnd: undefined };
-const SHOT = { ...AREA, directionX: 0.5, directionY: 0.5, speed: 1, range: 0.5, homingOn: null };
-const GROUND = { ...AREA, kind: "zone", duration: 0, follows: null };
+const RULES = { vars: {} } as never;
+const SHOT = {
+  x: 0.5,
+  y: 0.5,
+  direction: { x: 0.5, y: 0.5 },
+  speed: 1,
+  range: 0.5,
+  radius: 0.5,
+  quarry: null,
+};
+const GROUND = { x: 0.5, y: 0.5, facing: 0, kind: "zone", duration: 0, follows: null };
 
 function describeAll(battleClass: Class<Battle>): [object, Kind][] {
   return [
     kind("Battle", battleClass, {
       thing: true,
       derived:
-        "pack explain lastHit runLine observers effectsByType listeners watchers cascade budget states " +
+        "pack explain lastHit runLine observers effectsByType systems listeners watchers cascade budget states " +
         "unitsById reported stranger ticking settling",
       shared: "seats",
     }),
     kind("Unit", Unit, {
       thing: true,
       blank: (battle) => new Unit(battle, 0, new Form(battle.pack, battle.pack.plainUnit), {}),
-      derived: "answering outgoing incoming outgoingHeals incomingHeals listeners watchers instances",
+      derived:
+        "answering outgoing incoming outgoingHeals incomingHeals listeners watchers polledGuards instances",
       shared: "seat slots",
     }),
     kind("Buff", Buff, {
@@ -97,16 +107,17 @@ function describeAll(battleClass: Class<Battle>): [object, Kind][] {
     }),
     kind("Projectile", Projectile, {
       thing: true,
-      blank: (battle) => new Projectile(battle.nobody, new Context(battle), SHOT as ProjectileOptions),
+      blank: (battle) => new Projectile(battle.nobody, new Context(battle), RULES, SHOT as ProjectileOptions),
     }),
     kind("Zone", Zone, {
       thing: true,
-      blank: (battle) => new Zone(battle.nobody, new Context(battle), GROUND as ZoneOptions),
+      blank: (battle) => new Zone(battle.nobody, new Context(battle), RULES, GROUND as ZoneOptions),
     }),
 
     kind("Areas", Areas),
     kind("Budget", Budget, { blank: (battle) => new Budget(battle), derived: "onCharge" }),
-    kind("Space", Space, { derived: "grid widestBody" }),
+    kind("Space", Space, { derived: "grid widestBody crowd" }),
+    kind("Terrain", Terrain, { derived: "walls floor" }),
     kind("Schedule", Schedule, {
       derived: "heap",
       save: (schedule) => schedule.timers,

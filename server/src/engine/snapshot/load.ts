@@ -20,6 +20,8 @@ export function load(battle: Battle, snapshot: Snapshot, recreate: (effects: Liv
   for (const thing of things) if (thing instanceof LiveEffect) thing.reindex();
   for (const thing of things) if (thing instanceof Unit) reindex(thing);
 
+  battle.space.terrain.rebuild();
+
   const closures = closuresAmong(things);
   if (closures.length === 0) return;
   const before = battle.hash();

@@ -9,7 +9,10 @@ import type { Linker } from "../pack/linker.ts";
 import { type Config, defineSection } from "../pack/section.ts";
 import { seamsOf } from "./seams.ts";
 
-export interface ArenaConfig extends ArenaData, Config {}
+export interface ArenaConfig extends ArenaData, Config {
+  readonly spots: Readonly<Record<string, Point>>;
+  readonly paths: Readonly<Record<string, readonly Point[]>>;
+}
 
 /** Metres. Every position in an arena then fits 16 bits of centimetres. */
 const LARGEST_ARENA = 600;
@@ -27,6 +30,11 @@ const schema = z.strictObject({
   walls: z
     .array(
       z.strictObject({
+        name: z
+          .string()
+          .optional()
+          .describe("What `setWall` opens and shuts it by. Several walls may share one."),
+        open: z.boolean().optional().describe("A wall with a name may start open."),
         ...centre,
         width: z.number().min(THINNEST_OBSTACLE).describe("Metres along x."),
         height: z.number().min(THINNEST_OBSTACLE).describe("Metres along y."),
@@ -61,6 +69,11 @@ const schema = z.strictObject({
     .max(MOST_OF_A_KIND)
     .default([])
     .describe("Named ground, such as water. It blocks nothing."),
+  spots: z.record(z.string(), z.strictObject(centre)).default({}).describe("Named places, for `spot`."),
+  paths: z
+    .record(z.string(), pathField())
+    .default({})
+    .describe("Named paths, each a list of `[x, y]`, for units to patrol."),
 });
 
 export const arenaSection = defineSection<ArenaConfig>({
@@ -74,6 +87,8 @@ export const arenaSection = defineSection<ArenaConfig>({
     for (const kind of ["walls", "pillars", "regions"] as const) {
       arena[kind].forEach((thing, i) => warnIfOutside(arena, thing, link.at(kind, i)));
     }
+    for (const [name, spot] of Object.entries(arena.spots))
+      warnIfOutside(arena, spot, link.at("spots", name));
     return {
       ...arena,
       walls: [...arena.walls, ...seamsOf(arena)],
@@ -81,6 +96,11 @@ export const arenaSection = defineSection<ArenaConfig>({
     };
   },
 });
+
+/** Places on the ground, each written `[x, y]`. */
+export function pathField(): z.ZodType<readonly Point[], [number, number][]> {
+  return z.array(z.tuple([z.number(), z.number()]).transform(([x, y]) => ({ x, y }))).min(1);
+}
 
 export function warnIfOutside(
   { width, height }: Pick<ArenaData, "width" | "height">,

@@ -19,7 +19,7 @@ export function face(unit: Unit, x: number, y: number): void {
 export function canBeDisplaced(unit: Unit, willing = false): boolean {
   return (
     unit.alive &&
-    !unit.gone &&
+    unit.id !== 0 &&
     (willing || (unit.answering.of("immovable").length === 0 && !unit.mind.returning))
   );
 }
@@ -37,7 +37,8 @@ export function push(unit: Unit, dx: number, dy: number, ticks: number, willing 
     unit.changed(Change.body);
     return;
   }
-  const free = share * sweep(battle.space.arena, body.x, body.y, dx * share, dy * share, unit.action.radius);
+  const free =
+    share * sweep(battle.space.floorFor(unit), body.x, body.y, dx * share, dy * share, unit.action.radius);
   battle.space.place(unit, body.x + dx * free, body.y + dy * free);
 }
 

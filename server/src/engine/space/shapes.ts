@@ -5,6 +5,11 @@ import type { Unit } from "../units/unit.ts";
 export const shapeFields = {
   arc: z.number().positive().max(360).optional().describe("Makes it a cone this many degrees wide."),
   width: z.number().positive().optional().describe("Makes it a straight line this many metres wide."),
+  inner: z
+    .number()
+    .positive()
+    .optional()
+    .describe("Leaves out this many metres at its start, which makes a ring."),
 };
 
 /** Whether a unit's centre is in a circle, cone or line that starts at x, y. */

@@ -1,4 +1,10 @@
-import { headingTo, moveToFreeGround, sweep } from "../../../../shared/motion/index.ts";
+import {
+  type ArenaData,
+  headingTo,
+  isFree,
+  moveToFreeGround,
+  sweep,
+} from "../../../../shared/motion/index.ts";
 import type { Battle } from "../battle.ts";
 import { COST } from "../budget.ts";
 import type { Point } from "../context.ts";
@@ -6,11 +12,16 @@ import { Change } from "../observer.ts";
 import { distanceBetween } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import type { ArenaConfig } from "./arena.ts";
+import { Crowd } from "./crowd.ts";
 import { cellKey, Grid, oldestFirst } from "./grid.ts";
+import { Terrain } from "./terrain.ts";
 import { Trail } from "./trail.ts";
 
 /** Metres. The nearest few are usually close, so a battle is searched outwards. */
 const RINGS = [6, 14, 30];
+
+/** The share of a line that counts as all of it. */
+const WHOLE = 1 - 1e-9;
 
 export interface Whereabouts {
   cell: number;
@@ -19,8 +30,8 @@ export interface Whereabouts {
 
 /** Where a battle's units are, and where they lately were. */
 export class Space {
-  /** Null for open ground without end. */
-  arena: ArenaConfig | null;
+  readonly terrain = new Terrain();
+  readonly crowd: Crowd;
   private readonly battle: Battle;
   private readonly grid = new Grid();
   private readonly widestBody: number;
@@ -32,19 +43,53 @@ export class Space {
 
   constructor(battle: Battle, arena: ArenaConfig | null) {
     this.battle = battle;
-    this.arena = arena;
+    this.terrain.lay(arena);
+    this.crowd = new Crowd(battle);
     this.memory = battle.pack.settings.maxRewind + 1;
     this.strides = Array.from({ length: this.memory }, () => 0);
     this.widestBody = battle.pack.units.list.reduce((widest, { radius }) => Math.max(widest, radius), 0);
   }
 
+  /** The walls and pillars as they stand. Null for open ground without end. */
+  get arena(): ArenaData | null {
+    return this.terrain.walls;
+  }
+
+  /** What a unit's body meets: the arena, and the units that block feet unless it is one of them. */
+  floorFor({ template }: Unit): ArenaData | null {
+    const { floor, walls } = this.terrain;
+    return floor === walls || template.blocks.includes("feet") ? walls : floor;
+  }
+
+  /** Follows a unit's death, revival or change of form, any of which may change what it blocks. */
+  reshape(unit: Unit): void {
+    this.terrain.follow(unit);
+  }
+
+  /** Opens or shuts the walls with a name. A unit that one shuts on is put on the nearest free ground. */
+  setWall(name: string, open: boolean): void {
+    const { terrain, battle } = this;
+    if (terrain.open.includes(name) === open || !terrain.ground?.walls.some((wall) => wall.name === name))
+      return;
+    terrain.setWall(name, open);
+    battle.budget.chargeEvent();
+    for (const observer of battle.observers) observer.wallsChanged?.();
+    for (const unit of battle.units) {
+      const { body, template, mind } = unit;
+      mind.walker.forget();
+      mind.unreachable.clear();
+      if (!open && !isFree(this.arena, body.x, body.y, template.radius)) this.place(unit, body.x, body.y);
+    }
+  }
+
   add(unit: Unit): void {
     const { body } = unit;
-    moveToFreeGround(this.arena, body, unit.template.radius);
+    moveToFreeGround(this.floorFor(unit), body, unit.template.radius);
     if (this.arena) body.facing = headingTo(body.x, body.y, 0, 0);
     const cell = cellKey(body.x, body.y);
     unit.whereabouts = { cell, trail: new Trail(this.memory) };
     this.grid.add(unit, cell);
+    this.reshape(unit);
   }
 
   /** Puts a restored unit back on the grid. */
@@ -57,11 +102,13 @@ export class Space {
     if (!known) return;
     this.grid.remove(unit, known.cell);
     unit.whereabouts = null;
+    this.reshape(unit);
   }
 
   /** Changes the ground under a running battle, as a scenario or a training room does. */
   setArena(arena: ArenaConfig | null): void {
-    this.arena = arena;
+    this.terrain.lay(arena);
+    for (const observer of this.battle.observers) observer.wallsChanged?.();
     for (const unit of this.battle.units) this.place(unit, unit.body.x, unit.body.y);
   }
 
@@ -72,7 +119,7 @@ export class Space {
     body.x = x;
     body.y = y;
     body.pushX = body.pushY = body.pushTicks = 0;
-    moveToFreeGround(this.arena, body, unit.template.radius);
+    moveToFreeGround(this.floorFor(unit), body, unit.template.radius);
     this.moved(unit, fromX, fromY);
   }
 
@@ -83,6 +130,7 @@ export class Space {
     unit.changed(Change.body);
     const { x, y } = unit.body;
     if (x === fromX && y === fromY) return;
+    if (unit.template.blocks.includes("feet")) this.reshape(unit);
     known.trail.leave(this.battle.tick, fromX, fromY);
     this.noteStride(known.trail.covered(x, y));
     const cell = cellKey(x, y);
@@ -99,6 +147,7 @@ export class Space {
   /** How many of those fit. They are asked in no set order. */
   count(x: number, y: number, radius: number, fits: (unit: Unit) => boolean): number {
     let count = 0;
+    if (this.battle.budget.spent) return count;
     for (const unit of this.within(x, y, radius)) if (fits(unit)) count++;
     return count;
   }
@@ -122,9 +171,31 @@ export class Space {
     return this.near(x, y, radius + this.widestBody + drift);
   }
 
-  /** No wall or pillar is between two points; with `radius`, a body of that size can walk the line. */
-  clearLine(x1: number, y1: number, x2: number, y2: number, radius = 0): boolean {
-    return sweep(this.arena, x1, y1, x2 - x1, y2 - y1, radius) >= 1 - 1e-9;
+  /** No wall or pillar is between two points. */
+  openLine(x1: number, y1: number, x2: number, y2: number): boolean {
+    return sweep(this.arena, x1, y1, x2 - x1, y2 - y1, 0) >= WHOLE;
+  }
+
+  /** One point can be seen from another: no wall, pillar or unit that blocks sight is between them. */
+  clearLine(x1: number, y1: number, x2: number, y2: number): boolean {
+    const { terrain } = this;
+    if (terrain.blockers.length > 0 && terrain.isBlocked("sight", { x: x1, y: y1 }, { x: x2, y: y2 }))
+      return false;
+    return this.openLine(x1, y1, x2, y2);
+  }
+
+  /** A unit's body fits along the straight line between two points. */
+  canWalk(unit: Unit, from: Point, to: Point): boolean {
+    return (
+      sweep(this.floorFor(unit), from.x, from.y, to.x - from.x, to.y - from.y, unit.template.radius) >= WHOLE
+    );
+  }
+
+  /** A unit that blocks shots, and is no friend of `team`, stands between a point and `unit`. */
+  shelters(unit: Unit, team: number, from: Point): boolean {
+    const { terrain } = this;
+    if (terrain.blockers.length === 0) return false;
+    return terrain.isBlocked("shots", from, unit.body, (blocker) => blocker.team !== team);
   }
 
   /** Where `target` was on the screen of whoever plays `viewer`. */

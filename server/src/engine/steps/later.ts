@@ -1,12 +1,13 @@
 import type { Context } from "../context.ts";
 import { LIMITS } from "../limits.ts";
 import { Timer } from "../support/schedule.ts";
+import type { Unit } from "../units/unit.ts";
 import type { Steps } from "./step.ts";
 
 /** Steps that are waiting for their tick. */
 export class Later {
   private readonly steps: Steps;
-  private readonly ctx: Context;
+  readonly ctx: Context;
 
   constructor(steps: Steps, ctx: Context) {
     this.steps = steps;
@@ -30,4 +31,14 @@ export function runLater(steps: Steps, ctx: Context, ticks: number): void {
     new Timer(battle.nextAge(), new Later(steps, ctx.copy())),
     battle.tick + Math.max(1, ticks),
   );
+}
+
+/** Drops the waiting steps whose actor is this unit. */
+export function cancelLater(actor: Unit): void {
+  const { battle } = actor;
+  for (const timer of battle.stepsWaiting > 0 ? battle.pulses.timers : []) {
+    if (!(timer.subject instanceof Later) || timer.subject.ctx.actor !== actor) continue;
+    battle.pulses.cancel(timer);
+    battle.stepsWaiting--;
+  }
 }

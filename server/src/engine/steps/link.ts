@@ -21,6 +21,9 @@ export const stepFields = {
     .optional()
     .describe("It runs only if this holds. One that reads `recipient` is asked for each."),
   chance: chance().optional().describe("How likely it is to run."),
+  else: steps({ search: "outside" })
+    .optional()
+    .describe("Runs instead if `if` or `chance` fails, or it has nobody to act on."),
 };
 
 export const stepSchema: (step: { type: string; fields: Fields }) => z.ZodObject = schemasWith(
@@ -48,49 +51,79 @@ function scopeOf({ fields, searchesIn = "to" }: StepType, written: Record<string
   const hasTo = !("to" in fields) && written.to !== undefined && written.to !== null;
   const searches = isMap(written[searchesIn]) || (hasTo && isMap(written.to));
 
-  return { add: hasTo ? ["recipient"] : [], ...(searches && { search: "beside" }) };
+  return { add: hasTo ? ["recipient"] : [], search: searches ? "beside" : hasTo ? "none" : undefined };
+}
+
+function isWholeSkill({ path, data }: Linker): boolean {
+  const [section, id] = path as string[];
+  return (
+    section === "skills" &&
+    path.length === 4 &&
+    (data.skills as Record<string, { do: unknown[] }>)[id!]!.do.length === 1
+  );
 }
 
 function linkStep(raw: unknown, around: Linker): Steps | undefined {
   const type = around.typeOf("step", around.pack.registry.steps, raw);
   if (!type) return undefined;
-  const link = around.within(scopeOf(type, raw as Record<string, unknown>));
+  // A step inside another's field is not itself the one with that `to`.
+  const link = around.within({ search: "inside" }).within(scopeOf(type, raw as Record<string, unknown>));
   const config = link.parse(stepSchema(type), raw);
   if (!config) return undefined;
+  // An area keeps the fields of the step that made it.
+  link.pack.parts.add(`${link.place}:${type.type}`, config);
   type.check?.(config, link);
 
   // A field of the step's own takes the place of a shared one with its name.
   const shared = Object.entries(config).filter(([name]) => !(name in type.fields));
-  const { to, as, if: holds, chance: odds } = Object.fromEntries(shared) as Linked<typeof stepFields>;
+  const {
+    to,
+    as,
+    if: holds,
+    chance: odds,
+    else: otherwise,
+  } = Object.fromEntries(shared) as Linked<typeof stepFields>;
   const untargeted =
     typeof type.untargeted === "function" ? type.untargeted(config) : type.untargeted === true;
   const run = type.run as (config: object, ctx: Context, to: Unit | null) => void;
-  const toTarget = link.scope.to === "target";
+  const usualTo = link.scope.to;
+  const toTarget = usualTo === "target";
   if (!to && !untargeted && toTarget) link.scope.aim.target = true;
+  if (!to && !untargeted && usualTo === "owner" && link.scope.script && !type.bodiless)
+    link.error("an encounter has no body: say with `to` whom this acts on");
+  if (type.needsSomeone && to && !otherwise && isWholeSkill(link)) link.scope.aim.someone = to;
+  link.pack.features.add(type.type);
   const { place } = link;
 
+  const stream = `${odds?.stream} ${type.type}`;
   const passes = (ctx: Context): boolean =>
-    (!holds || holds(ctx)) && (!odds || ctx.battle.stream(odds.place).chance(odds(ctx)));
+    (!holds || holds(ctx)) && (!odds || ctx.battle.stream(stream).chance(odds(ctx)));
   const acting = (ctx: Context): Context =>
-    as ? Object.assign(ctx.copy(), { actor: as(ctx), proxied: true }) : ctx;
+    as ? Object.assign(ctx.copy(), { actor: as(ctx), caster: ctx.caster ?? ctx.actor }) : ctx;
   const asksEach =
     to !== undefined && [holds, odds].some((formula) => formula?.variables.includes("recipient"));
 
-  const perform: Steps = (ctx) => {
-    if (!asksEach && !passes(ctx)) return;
+  /** False if it did nothing. */
+  const perform = (ctx: Context): boolean => {
+    if (!asksEach && !passes(ctx)) return false;
     if (!to) {
-      const usual = toTarget ? ctx.target : ctx.owner;
-      if (usual !== null || untargeted) run(config, acting(ctx), usual);
-      return;
+      const usual = ctx[usualTo];
+      if (usual === null && !untargeted) return false;
+      run(config, acting(ctx), usual);
+      return true;
     }
     const { budget } = ctx.battle;
     const own = ctx.copy();
+    let acted = false;
     for (const recipient of to(ctx)) {
-      if (budget.spent) return;
+      if (budget.spent) break;
       budget.charge(COST.step);
       own.recipient = recipient;
-      if (!asksEach || passes(own)) run(config, acting(own), recipient);
+      if (asksEach && !passes(own)) continue;
+      run(config, acting(own), recipient);
+      acted = true;
     }
+    return acted;
   };
   return (ctx) => {
     const { budget } = ctx.battle;
@@ -98,7 +131,7 @@ function linkStep(raw: unknown, around: Linker): Steps | undefined {
     const outer = budget.place;
     budget.place = place;
     budget.charge(COST.step);
-    perform(ctx);
+    if (!perform(ctx)) otherwise?.(ctx);
     budget.place = outer;
   };
 }

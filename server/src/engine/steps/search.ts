@@ -2,7 +2,7 @@ import { roundDown } from "../../../../shared/formula/index.ts";
 import { z } from "zod";
 import { COST } from "../budget.ts";
 import type { Context, Point } from "../context.ts";
-import { condition, linkUnit, number } from "../formulas/fields.ts";
+import { condition, place, number } from "../formulas/fields.ts";
 import { deferred, scoped } from "../pack/custom-field.ts";
 import { headingTo, inShape, shapeFields } from "../space/index.ts";
 import { inPickOrder, pickField } from "../units/pick.ts";
@@ -10,28 +10,22 @@ import { canSee, distanceBetween, isRelated, RELATIONS } from "../units/relation
 import type { Unit } from "../units/unit.ts";
 import type { Targets } from "./targets.ts";
 
-const around = deferred(z.string(), (written, link): ((ctx: Context) => Point | null) => {
-  if (written === "point") {
-    link.scope.aim.point = true;
-    return (ctx) => ctx.point ?? ctx.target?.body ?? null;
-  }
-  const centre = linkUnit(written, link);
-  return (ctx) => centre(ctx)?.body ?? null;
-});
-
 export const searchSchema = z.strictObject({
   of: z.enum(RELATIONS).describe("Whose units, by the team of the owner, or of a skill's caster."),
   within: number().optional().describe("Metres from the centre, inclusive."),
-  around: around
-    .optional()
-    .describe("The centre: a unit, or `point` for the place aimed at. The searcher by default."),
+  around: place().optional().describe("The centre. The searcher by default."),
   ...shapeFields,
+  inner: number().optional().describe("Leaves out those nearer to the centre than this, which makes a ring."),
+  towards: place()
+    .optional()
+    .describe("Where a cone or a line points from its centre. By default, as the searcher aims."),
   where: scoped({ add: ["target"] }, condition())
     .optional()
     .describe("A filter, in which the candidate is `target`."),
   sight: z.boolean().default(false).describe("Only units with a clear line to the centre."),
   self: z.boolean().default(false).describe("The searcher can be found too."),
   dead: z.boolean().default(false).describe("Finds corpses instead of the living."),
+  props: z.boolean().default(false).describe("Finds props instead of fighters."),
   pick: pickField()
     .optional()
     .describe(
@@ -60,14 +54,20 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
   const { space, budget } = ctx.battle;
   const { x, y } = centre;
   const shaped = config.arc !== undefined || config.width !== undefined;
-  const facing = shaped ? aimOf(searcher, ctx) : 0;
+  const shape =
+    shaped || config.inner ? { arc: config.arc, width: config.width, inner: config.inner?.(ctx) } : null;
+  const facing = shaped ? headingOf(searcher, centre, config, ctx) : 0;
   const asked = config.where ? ctx.copy() : ctx;
   const fits = (unit: Unit): boolean => {
     if (unit.alive === config.dead || (unit === searcher && !config.self)) return false;
     if (!isRelated(searcher, unit, config.of)) return false;
+    const { prop } = unit.template;
+    // A blast breaks what can be broken.
+    if (config.props ? !prop : prop === true || (prop && config.count)) return false;
     // Picking some out is aiming at them.
     if (config.count && !canSee(searcher, unit)) return false;
-    if (shaped && !inShape(config, reach, x, y, facing, unit)) return false;
+    if (shape && !inShape(shape, reach, x, y, facing, unit)) return false;
+    if (shaped && space.shelters(unit, searcher.team, centre)) return false;
     if (config.sight && !space.clearLine(x, y, unit.body.x, unit.body.y)) return false;
     if (!config.where) return true;
     asked.target = unit;
@@ -88,9 +88,8 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
   return ordered.length > most ? ordered.slice(0, most) : ordered;
 }
 
-/** Cones and lines point at what was aimed at, or else the way the searcher faces. */
-function aimOf(searcher: Unit, ctx: Context): number {
-  const { body } = searcher;
-  const aim = ctx.point ?? ctx.target?.body;
-  return aim && distanceBetween(body, aim) > 0 ? headingTo(body.x, body.y, aim.x, aim.y) : body.facing;
+/** Cones and lines point `towards` something, else as the searcher aims, else the way it faces. */
+function headingOf({ body }: Unit, centre: Point, { towards }: SearchConfig, ctx: Context): number {
+  const [from, aim] = towards ? [centre, towards(ctx)] : [body, ctx.point ?? ctx.target?.body];
+  return aim && distanceBetween(from, aim) > 0 ? headingTo(from.x, from.y, aim.x, aim.y) : body.facing;
 }

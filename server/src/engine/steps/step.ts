@@ -11,6 +11,10 @@ interface StepBase<F extends Fields> {
   readonly description: string;
   /** Its own fields. `to`, `as`, `if` and `chance` are added. */
   readonly fields: F;
+  /** A skill that does nothing else is refused as `badTarget` when its `to` finds nobody. */
+  readonly needsSomeone?: boolean;
+  /** It makes sense on an encounter's script too, which has no body. */
+  readonly bodiless?: boolean;
   /** A field of its own that may hold a search, beside which `target` is ambiguous as it is beside `to`. */
   readonly searchesIn?: string;
   /** Reports mistakes that the fields alone do not show. `config.to` is set only where `to` was written. */

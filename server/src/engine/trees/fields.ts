@@ -2,6 +2,8 @@ import { z } from "zod";
 import type { Point } from "../context.ts";
 import { constant, ticks } from "../formulas/fields.ts";
 import { custom, type Linked, ref, scoped } from "../pack/custom-field.ts";
+import { requireWord } from "../pack/words.ts";
+import { pathField } from "../space/arena.ts";
 import { steps } from "../steps/link.ts";
 
 /** The variables of a tree's formulas and steps. */
@@ -14,9 +16,12 @@ function metres(): z.ZodType<number, string | number | boolean> {
   }).meta({ kind: "constant" });
 }
 
-/** Places on the ground, each written `[x, y]`. */
-export function pathField(): z.ZodType<readonly Point[], [number, number][]> {
-  return z.array(z.tuple([z.number(), z.number()]).transform(([x, y]) => ({ x, y }))).min(1);
+/** The name of one of the arena's `paths`, or a list of `[x, y]`. */
+export function routeField(): z.ZodType<string | readonly Point[], string | [number, number][]> {
+  return custom(z.union([z.string(), pathField()]), (path, link) => {
+    if (typeof path === "string") requireWord("path", path, link);
+    return path;
+  });
 }
 
 /** The fields that unit templates have for their trees. */
@@ -35,7 +40,11 @@ export const mindFields = {
 
 /** The fields that an encounter's spawns have for their trees. */
 export const mindSpawnFields = {
-  path: pathField().optional().describe("The places, each `[x, y]`, that its `patrol` nodes visit in turn."),
+  path: routeField()
+    .optional()
+    .describe(
+      "One of the arena's `paths`, or the places, each `[x, y]`, that its `patrol` nodes visit in turn.",
+    ),
 };
 
 export type MindSpawn = Linked<typeof mindSpawnFields>;

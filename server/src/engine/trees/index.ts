@@ -1,5 +1,5 @@
-export { mindFields, type MindSpawn, mindSpawnFields, pathField } from "./fields.ts";
-export { Mind, think } from "./mind.ts";
+export { mindFields, type MindSpawn, mindSpawnFields, routeField } from "./fields.ts";
+export { Mind, type Note, think } from "./mind.ts";
 export {
   type Behavior,
   childField,

@@ -7,12 +7,15 @@ import { renew, shedFight } from "../units/reset.ts";
 import type { Unit } from "../units/unit.ts";
 import type { MindSpawn } from "./fields.ts";
 
-import { hasOutlivedFight, Homeward, isInsideLeash } from "./leash.ts";
+import { hasOutlivedFight, Homeward, isInsideLeash, leashOf } from "./leash.ts";
 import { Memory } from "./memory.ts";
 import type { Sighting } from "./sighting.ts";
 import type { TreeConfig } from "./tree.ts";
 import { VERDICT_BITS } from "./tree-node.ts";
 import { Walker } from "./walker.ts";
+
+/** A number, a unit's id, a skill's id or a place. */
+export type Note = number | string | Point;
 
 const NO_MEMORY = new Memory(null);
 
@@ -22,8 +25,8 @@ export class Mind {
   /** What formulas and steps in its tree see. */
   readonly context: Context;
   readonly walker: Walker;
-  /** Numbers that steps write and formulas read, by name. */
-  readonly blackboard = new Map<string, number>();
+  /** What steps write and formulas read, by name. */
+  readonly blackboard = new Map<string, Note>();
   /** The tree that played it in the last tick. */
   tree: TreeConfig | null = null;
   /** Its target, as the `target` node that chose it knows it. */
@@ -31,6 +34,8 @@ export class Mind {
   /** Where it spawned. */
   home: Point = { x: 0, y: 0 };
   path: readonly Point[] | undefined = undefined;
+  /** The index of the place on its path that it is walking to. */
+  leg = 0;
   /** The units that it has lately found no way to, and the tick until which it passes over each. */
   readonly unreachable = new Map<Unit, number>();
   /** The tick being decided. */
@@ -80,7 +85,12 @@ export class Mind {
 
   /** Where it believes a unit to be: for its target, the place where it last saw it. */
   placeOf(other: Unit): Point {
-    return this.sighting?.unit === other ? this.sighting : other.body;
+    return this.believed(other.body);
+  }
+
+  /** The same for what a place's formula gave, which may be a unit's body. */
+  believed(place: Point): Point {
+    return this.sighting?.unit?.body === place ? this.sighting : place;
   }
 
   isInsideLeash(place: Point): boolean {
@@ -106,26 +116,41 @@ export class Mind {
     else this.adopt(null, null);
   }
 
-  settle({ path }: MindSpawn): void {
-    this.path = path;
+  /** Gives it a path, by name or as places; or else another's, from as far as that has come. */
+  takePath(path: MindSpawn["path"], from?: Mind): void {
+    const named = typeof path === "string" ? this.unit.battle.space.terrain.ground?.paths[path] : path;
+    this.path = named ?? from?.path;
+    this.leg = named ? 0 : (from?.leg ?? 0);
+  }
+
+  /** The tree that plays it when nothing compels it; null while a player does. */
+  get ownTree(): TreeConfig | null {
+    const { seat, template, battle } = this.unit;
+    if (seat === null) return template.tree ?? null;
+    return seat.present ? null : (battle.encounter!.everySeat.tree ?? template.tree ?? null);
   }
 
   /** Makes one decision, from the root of whichever tree plays the unit now. */
   think(): void {
     const { unit } = this;
     const { compulsion } = unit;
-    const tree =
-      compulsion?.hooks.compels!.tree ?? (unit.seat?.present ? null : (unit.template.tree ?? null));
-    if (tree === null && this.tree === null && !this.returning) return;
+    const tree = compulsion?.hooks.compels!.tree ?? this.ownTree;
+    const leashed = compulsion === null && leashOf(unit) !== null && !unit.seat?.present;
+    if (tree === null && this.tree === null && !leashed && !this.returning) return;
     this.now = unit.battle.tick;
     this.stamp = this.now << VERDICT_BITS;
     if (tree !== this.tree || compulsion !== this.compulsion) this.adopt(tree, compulsion);
+    this.context.source = compulsion ? compulsion.buff.source : unit;
     if (!compulsion && this.homeward) return this.goHome(this.homeward);
-    if (tree === null) return;
+    if (leashed && !this.isInsideLeash(unit.body)) return this.turnForHome();
+    if (tree !== null) this.decide(tree);
+    if (leashed && unit.alive && hasOutlivedFight(unit)) this.turnForHome();
+  }
+
+  private decide(tree: TreeConfig): void {
+    const { unit } = this;
     unit.battle.budget.place = tree.place;
     unit.battle.budget.charge(tree.nodes.length * COST.look);
-    this.context.source = compulsion ? compulsion.buff.source : unit;
-    if (!compulsion && !this.isInsideLeash(unit.body)) return this.turnForHome();
     if (this.sighting !== null) {
       this.sighting.look(unit, this.now);
       this.context.target = this.sighting.unit;
@@ -133,10 +158,9 @@ export class Mind {
     this.deciding = true;
     tree.nodes[0]!.tick(this);
     this.deciding = false;
-    if (this.unsettled) {
-      this.unsettled = false;
-      this.adopt(null, null);
-    } else if (!compulsion && hasOutlivedFight(unit)) this.turnForHome();
+    if (!this.unsettled) return;
+    this.unsettled = false;
+    this.adopt(null, null);
   }
 
   /** Keeps the arrays of its memory at hand, since every node reads them. */
@@ -169,7 +193,7 @@ export class Mind {
     const { unit } = this;
     this.homeward = new Homeward(unit);
     this.halt();
-    unit.template.onLeash?.(this.context);
+    leashOf(unit)?.onLeash?.(this.context);
     unit.battle.settle();
   }
 
@@ -188,6 +212,7 @@ export class Mind {
     this.memories.clear();
     this.blackboard.clear();
     this.unreachable.clear();
+    this.leg = 0;
     renew(unit);
     context.source = unit;
     unit.template.onReset?.(context);
@@ -197,7 +222,8 @@ export class Mind {
 
 /** Phase 2 of a tick. A unit that is summoned during it first thinks in the next. */
 export function think(battle: Battle): void {
-  const { budget } = battle;
+  const { budget, script } = battle;
+  script?.mind.think();
   for (const unit of battle.units) if (unit.alive && !budget.spent) unit.mind.think();
   budget.place = null;
 }

@@ -16,8 +16,8 @@ export type Behavior = (mind: Mind, entering: boolean) => Status;
 /** A node's place in its tree, for its type to build on. */
 export interface NodeSite {
   readonly children: readonly TreeNode[];
-  /** Its path in the pack, which also names a random stream of its own. */
-  readonly place: string;
+  /** The name of its random stream. */
+  readonly stream: string;
   /** Its fields as the pack has them. */
   readonly written: Readonly<Record<string, unknown>>;
   /** Reserves `count` numbers in each unit's `mind.slots`, all 0 at first, and gives the first one's index. */

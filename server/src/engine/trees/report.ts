@@ -34,7 +34,7 @@ export interface TreeReport {
   declined: (NodeMention & { reason: string })[];
   /** Every node that the tick touched, by id. */
   states: Record<string, NodeState>;
-  blackboard: Record<string, number>;
+  blackboard: Record<string, number | string>;
 }
 
 const STATES: Readonly<Record<number, NodeState>> = {
@@ -59,7 +59,12 @@ export function explainTree({ mind, compulsion }: Unit): TreeReport | null {
     path: [],
     declined: [],
     states: {},
-    blackboard: Object.fromEntries(mind.blackboard),
+    blackboard: Object.fromEntries(
+      Array.from(mind.blackboard, ([key, note]) => [
+        key,
+        typeof note === "object" ? `${note.x}, ${note.y}` : note,
+      ]),
+    ),
   };
   const visit = (node: TreeNode, explained: boolean): void => {
     const state = stateOf(node, mind);

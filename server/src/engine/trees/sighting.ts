@@ -13,9 +13,12 @@ export function sees(viewer: Unit, other: Unit): boolean {
   );
 }
 
-/** An attacker is noticed from any distance and round any corner, unless it is hidden. */
+/** An attacker or a taunter is noticed from any distance and round any corner, unless it is hidden. */
 function notices(viewer: Unit, other: Unit): boolean {
-  return sees(viewer, other) || (viewer.threat.remembers(other) && canSee(viewer, other));
+  return (
+    sees(viewer, other) ||
+    ((viewer.threat.remembers(other) || viewer.taunter === other) && canSee(viewer, other))
+  );
 }
 
 /** A unit that another has chosen, and the place where it was last known to be. */
@@ -28,6 +31,7 @@ export class Sighting implements Point {
   /** It has to choose again: it is new, or its unit has died or been forgotten. */
   lost = true;
   private readonly bySight: boolean;
+  private friendly = false;
   private seenAt = 0;
   private lookedAt = -1;
 
@@ -42,7 +46,8 @@ export class Sighting implements Point {
   }
 
   /** Starts to follow a unit whose place is known now, or nobody. */
-  take(unit: Unit | null, now: number): void {
+  take(viewer: Unit, unit: Unit | null, now: number): void {
+    this.friendly = unit?.team === viewer.team;
     this.unit = unit;
     this.fresh = unit !== null;
     this.lost = false;
@@ -52,20 +57,20 @@ export class Sighting implements Point {
     this.y = unit.body.y;
   }
 
-  /** Lets go of a unit that is dead, or that has been lost for longer than the viewer's `memory`. */
+  /** Lets go of a unit that is dead or has changed sides, or that has been lost for longer than the viewer's `memory`. */
   look(viewer: Unit, now: number): void {
     const { unit } = this;
     if (unit === null) return;
-    if (!unit.alive || unit.gone) return this.lose(now);
+    if (!unit.alive || (unit.team === viewer.team) !== this.friendly) return this.lose(viewer, now);
     if (this.lookedAt === now) return;
-    if (this.knows(viewer, unit)) return this.take(unit, now);
+    if (this.knows(viewer, unit)) return this.take(viewer, unit, now);
     this.lookedAt = now;
     this.fresh = false;
-    if (now - this.seenAt > viewer.template.memory) this.lose(now);
+    if (now - this.seenAt > viewer.template.memory) this.lose(viewer, now);
   }
 
-  private lose(now: number): void {
-    this.take(null, now);
+  private lose(viewer: Unit, now: number): void {
+    this.take(viewer, null, now);
     this.lost = true;
   }
 }

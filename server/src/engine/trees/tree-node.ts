@@ -62,8 +62,8 @@ export class TreeNode implements NodeSite {
     this.behavior = source.type.build(config, this);
   }
 
-  get place(): string {
-    return this.source.link.place;
+  get stream(): string {
+    return `${this.source.link.definition} ${this.label}`;
   }
 
   get written(): Readonly<Record<string, unknown>> {

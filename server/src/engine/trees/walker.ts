@@ -32,7 +32,7 @@ export class Walker {
 
   /** Walks for this tick. A goal that the body cannot stand on is moved to the nearest ground where it can. */
   walk(goal: Readonly<Point>, pace = 1): Progress {
-    const { body, battle, action, stats, template } = this.unit;
+    const { body, battle, action, stats } = this.unit;
     const { tickRate } = battle.pack.settings;
     const stale =
       battle.tick - this.walkedAt > 1 ||
@@ -49,8 +49,7 @@ export class Walker {
       const away = distanceBetween(body, turns.at(-1)!);
       const after = turns.at(-2)!;
       const passed =
-        away <= ELBOW_ROOM / 2 ||
-        (away < stride && battle.space.clearLine(body.x, body.y, after.x, after.y, template.radius));
+        away <= ELBOW_ROOM / 2 || (away < stride && battle.space.canWalk(this.unit, body, after));
       if (!passed) break;
       turns.pop();
     }
@@ -74,17 +73,18 @@ export class Walker {
     this.plannedAt = battle.tick;
     const turn = this.turns?.at(-1);
     const sameWalk = battle.tick - this.walkedAt <= 1 && goal.x === this.asked.x && goal.y === this.asked.y;
-    if (turn && sameWalk && space.clearLine(body.x, body.y, turn.x, turn.y, template.radius)) return;
+    if (turn && sameWalk && space.canWalk(this.unit, body, turn)) return;
     this.asked.x = goal.x;
     this.asked.y = goal.y;
-    if (space.arena === null || space.clearLine(body.x, body.y, goal.x, goal.y, template.radius)) {
+    const floor = space.floorFor(this.unit);
+    if (floor === null || space.canWalk(this.unit, body, goal)) {
       this.turns = STRAIGHT;
       return;
     }
     const end = { x: goal.x, y: goal.y };
-    moveToFreeGround(space.arena, end, template.radius + ELBOW_ROOM / 2);
+    moveToFreeGround(floor, end, template.radius + ELBOW_ROOM / 2);
     const effort = { legs: 0 };
-    this.turns = findRoute(space.arena, template.radius, body, end, effort);
+    this.turns = findRoute(floor, template.radius, body, end, effort);
     battle.budget.chargeRoute(effort.legs);
   }
 }

@@ -3,10 +3,12 @@ import type { Buff } from "../buffs/buff.ts";
 import { removeBuff } from "../buffs/lifecycle.ts";
 import type { Hit } from "../damage/hit.ts";
 import { noteDeath } from "../encounters/part.ts";
+import { setRespawn, startRespawn } from "../encounters/respawn.ts";
 import { EVENTS } from "../events/built-in.ts";
 import { GameEvent } from "../events/event.ts";
 import { raise } from "../events/raise.ts";
 import { Change } from "../observer.ts";
+import { bodyOf } from "./relations.ts";
 import { applyTemplateBuffs, clearCorpseLater } from "./roster.ts";
 import type { Unit } from "./unit.ts";
 
@@ -41,9 +43,11 @@ export function markDead(unit: Unit, killer: Unit | null, hit: Hit | null): void
   unit.diminishing.clear();
   unit.revival = null;
   unit.lastEvents = hit ? [hit] : [];
-  const earned = !!killer && killer.team !== unit.team && killer.homeTeam !== unit.homeTeam;
+  const earned =
+    !!killer && !unit.template.prop && killer.team !== unit.team && killer.homeTeam !== unit.homeTeam;
   unit.battle.deaths.push({ unit, killer, hit, earned, buffs });
   unit.action.die();
+  unit.battle.space.reshape(unit);
   unit.changed(Change.hp | Change.control);
   for (const credited of [killer, killer?.summoner]) {
     if (!credited || !earned) continue;
@@ -54,8 +58,8 @@ export function markDead(unit: Unit, killer: Unit | null, hit: Hit | null): void
 
 /** Kills without going through the damage pipeline. */
 export function kill(unit: Unit, killer: Unit | null = null): ResultCode {
-  if (!unit.alive) return "dead";
-  markDead(unit, killer, null);
+  if (!bodyOf(unit)?.alive) return "dead";
+  markDead(unit, bodyOf(killer), null);
   return "ok";
 }
 
@@ -87,6 +91,7 @@ export function settleDeath({ unit, killer, hit, earned, buffs }: Death): void {
   for (const buff of revival?.bound ?? Array.from(unit.bound)) removeBuff(buff, "sourceGone");
   // If it has died again meanwhile, it is restored once that death is settled too.
   if (revival && !unit.dying) restore(unit, revival);
+  else if (unit.seat && !unit.alive) startRespawn(unit.seat);
   else if (unit.summoned && !unit.alive && !unit.gone) clearCorpseLater(unit);
 }
 
@@ -95,6 +100,8 @@ export function revive(unit: Unit, hp = Infinity, by: Unit | null = null): Resul
   if (unit.alive || unit.gone || Number.isNaN(hp)) return "badTarget";
   unit.alive = true;
   unit.hp = 1;
+  unit.battle.space.reshape(unit);
+  if (unit.seat) setRespawn(unit.seat, null);
   if (unit.burial) unit.battle.departures.cancel(unit.burial);
   unit.setHp(hp);
   unit.action.reset();
@@ -104,7 +111,7 @@ export function revive(unit: Unit, hp = Infinity, by: Unit | null = null): Resul
   const revival = { hp, hpMoved: unit.hpMoved, bound: Array.from(unit.bound) };
   if (unit.dying) unit.revival = revival;
   else restore(unit, revival);
-  raise(EVENTS.revived, new GameEvent(by, unit));
+  raise(EVENTS.revived, new GameEvent(bodyOf(by), unit));
   return "ok";
 }
 

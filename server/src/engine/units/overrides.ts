@@ -1,4 +1,8 @@
+import { removeBuff } from "../buffs/lifecycle.ts";
 import { Change } from "../observer.ts";
+import { grantResources } from "../resources/pools.ts";
+import type { Form } from "./form.ts";
+import { applyTemplateBuffs } from "./roster.ts";
 import type { Unit } from "./unit.ts";
 
 /** Follows a change to the effects that compel a unit. */
@@ -26,7 +30,19 @@ export function followForm(unit: Unit): void {
   unit.template = template;
   unit.stats.swapBases(bases);
   if (same) return;
+  unit.battle.space.reshape(unit);
+  grantResources(unit);
   unit.action.reset();
   unit.mind.restart();
   unit.changed(Change.identity | Change.cooldowns);
+}
+
+/** Changes what a unit is when nothing transforms it. The old template's buffs go quietly, and the new one's come. */
+export function become(unit: Unit, form: Form): void {
+  const gone = unit.ownForm.template.buffs.filter((config) => !form.template.buffs.includes(config));
+  for (const buff of unit.buffs.slice())
+    if (buff.origin?.kind === "unit" && gone.includes(buff.config)) removeBuff(buff, "removed", true);
+  unit.ownForm = form;
+  followForm(unit);
+  if (unit.alive) applyTemplateBuffs(unit);
 }

@@ -17,18 +17,19 @@ export interface Picker {
   readonly score: Score;
 }
 
-const SCORES: Record<string, (place: string) => Score> = {
+const SCORES: Record<string, (stream: string) => Score> = {
   nearest: () => (unit, centre) => -distanceBetween(unit.body, centre),
   farthest: () => (unit, centre) => distanceBetween(unit.body, centre),
   weakest: () => (unit) => -unit.hp,
-  random: (place) => (_unit, _centre, ctx) => ctx.battle.stream(place).next(),
+  random: (stream) => (_unit, _centre, ctx) => ctx.battle.stream(stream).next(),
 };
 
 /** One of the words, or of `more` that pick the nearest unless the caller knows better; or a formula of `target`. */
 export function pickField(...more: string[]): z.ZodType<Picker, string> {
   const words = [...more, ...Object.keys(SCORES)];
   return deferred(z.union([z.enum(words), z.string()]), (name, link): Picker => {
-    if (words.includes(name)) return { name, score: (SCORES[name] ?? SCORES.nearest!)(link.place) };
+    if (words.includes(name))
+      return { name, score: (SCORES[name] ?? SCORES.nearest!)(`${link.definition} pick`) };
     if (/^\w*$/.test(name)) link.error(unknownName("value", name, words));
     return { name, score: /^\w*$/.test(name) ? () => 0 : byFormula(name, link) };
   });

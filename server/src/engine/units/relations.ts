@@ -31,13 +31,31 @@ export type Aimable = (typeof AIMABLE)[number];
 
 /** The one question behind everything that singles a unit out. Blasts and zones do not ask it. */
 export function canAim(aimer: Unit, unit: Unit, whom: Aimable): boolean {
-  if (unit.gone || unit.alive === (whom === "dead")) return false;
+  if (unit.gone || unit.template.prop === true || unit.alive === (whom === "dead")) return false;
   return isRelated(aimer, unit, whom === "dead" ? "allies" : whom) && canSee(aimer, unit);
 }
 
 /** Whether the buff's `visibleTo` includes `viewer`. A spectator is `null`. */
 export function canSeeBuff(viewer: Unit | null, { config, owner }: Buff): boolean {
-  if (config.visibleTo === "everyone") return true;
-  if (config.visibleTo === "team") return viewer?.team === owner.team;
-  return config.visibleTo === "owner" && viewer === owner;
+  return isInAudience(viewer, config.visibleTo, owner);
+}
+
+/** Who is sent something of a unit's. */
+export const AUDIENCES = ["everyone", "team", "owner", "nobody"] as const;
+export type Audience = (typeof AUDIENCES)[number];
+
+export function isInAudience(viewer: Unit | null, audience: Audience, owner: Unit): boolean {
+  if (audience === "everyone") return true;
+  if (audience === "team") return viewer?.team === owner.team;
+  return audience === "owner" && viewer === owner;
+}
+
+/** Whether blows, shots, blasts and auras reach it. */
+export function isTangible({ alive, template }: Unit): boolean {
+  return alive && template.prop !== true;
+}
+
+/** An encounter's script acts as a unit with the id 0, which has no body: what it does comes from nobody. */
+export function bodyOf(unit: Unit | null | undefined): Unit | null {
+  return unit && unit.id !== 0 ? unit : null;
 }

@@ -2,6 +2,7 @@ import type { Buff } from "../buffs/buff.ts";
 import { removeBuff } from "../buffs/lifecycle.ts";
 import { discardGear, equip } from "../gear/wear.ts";
 import { Change } from "../observer.ts";
+import { cancelLater } from "../steps/later.ts";
 import { despawn, endow } from "./roster.ts";
 import type { Unit } from "./unit.ts";
 
@@ -11,6 +12,11 @@ export function shedFight(unit: Unit): void {
   for (const buff of Array.from(unit.bound)) if (buff.owner !== unit) removeBuff(buff, "sourceGone");
   for (const other of unit.litter.splice(0)) despawn(other);
   for (const other of unit.battle.units) if (other.summoner === unit) despawn(other);
+  const { areas } = unit.battle;
+  // What its template's buffs laid, they will lay again.
+  for (const area of areas.list.filter(({ source }) => source === unit))
+    if (area.anchor === unit || area.origin?.kind === "unit") areas.end(area, false);
+  cancelLater(unit);
   unit.life++;
 }
 
@@ -27,7 +33,7 @@ export function renew(unit: Unit): void {
   unit.diminishing.clear();
   unit.critDice.forget();
   unit.kills = 0;
-  unit.slots = null;
+  unit.slots = unit.resources = null;
   unit.action.reset();
   unit.action.defence.lastCombat = -Infinity;
   for (const { item, quality } of gear) equip(unit, item, quality);

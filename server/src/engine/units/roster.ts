@@ -1,6 +1,7 @@
 import type { Battle } from "../battle.ts";
 import { COST } from "../budget.ts";
 import { applyBuff } from "../buffs/apply.ts";
+import type { BuffConfig } from "../buffs/config.ts";
 import { removeBuff } from "../buffs/lifecycle.ts";
 import { addBaseHandlers } from "../damage/base-handlers.ts";
 import { EVENTS } from "../events/built-in.ts";
@@ -8,10 +9,12 @@ import { GameEvent } from "../events/event.ts";
 import { raise } from "../events/raise.ts";
 import { discardGear } from "../gear/wear.ts";
 import { LIMITS } from "../limits.ts";
+import { grantResources } from "../resources/pools.ts";
 import type { StatConfig } from "../stats/config.ts";
 import { Timer } from "../support/schedule.ts";
 import type { UnitConfig } from "./config.ts";
 import { Form } from "./form.ts";
+import { bodyOf } from "./relations.ts";
 import { Unit, type UnitOptions } from "./unit.ts";
 
 export interface SpawnOptions extends UnitOptions {
@@ -60,46 +63,52 @@ function clearCorpse({ units }: Battle): void {
 /** Gives a unit with full hp and mana what it is born with. */
 export function endow(unit: Unit): void {
   const { mana } = unit;
+  grantResources(unit);
   applyTemplateBuffs(unit);
   // Its buffs may have raised the maximum, or chosen how much it starts with.
   if (unit.mana === mana) unit.setMana(Infinity);
 }
 
 export function applyTemplateBuffs(unit: Unit): void {
-  const { id, buffs } = unit.template;
+  const buffs = [...unit.template.buffs, ...((unit.seat && unit.battle.encounter?.everySeat.buffs) || [])];
   // One that outlasted a death is not stacked up again.
   const missing = buffs.filter(
     (config) => !unit.instancesOf(config).some((buff) => buff.origin?.kind === "unit"),
   );
   const youngest = unit.battle.units.at(-1)?.id ?? 0;
-  for (const config of missing) {
-    applyBuff(unit, config, { source: unit, origin: { kind: "unit", id, skill: null } });
-  }
+  for (const config of missing) applyInnate(unit, config);
   const { units } = unit.battle;
   const brought = units.slice(units.findLastIndex((other) => other.id <= youngest) + 1);
   if (brought.length > 0) unit.litter = [...unit.litter.filter(({ gone }) => !gone), ...brought];
 }
 
+export function applyInnate(unit: Unit, config: BuffConfig): void {
+  applyBuff(unit, config, { source: unit, origin: { kind: "unit", id: unit.template.id, skill: null } });
+}
+
 export interface SummonOptions extends SpawnOptions {
   /** In ticks. */
   lifetime?: number;
-  /** The summoner gets its kills. True by default. */
+  /** It follows the summoner's side, who gets its kills. By default it does, unless it has a `team` of its own. */
   owned?: boolean;
+  /** Runs before it appears and before its buffs do. */
+  prepare?(unit: Unit): void;
 }
 
 /** Spawns a unit on the summoner's team, and where it stands unless told otherwise. */
 export function summon(summoner: Unit, options: SummonOptions): Unit | null {
   const { battle, team, body } = summoner;
-  const unit = admit(battle, { team, x: body.x, y: body.y, ...options }, (fresh) => {
+  const unit = admit(battle, { x: body.x, y: body.y, ...options, team: options.team ?? team }, (fresh) => {
     fresh.summoned = true;
-    if (options.owned ?? true) {
+    options.prepare?.(fresh);
+    if ((options.owned ?? options.team === undefined) && bodyOf(summoner)) {
       const master = (fresh.summoner = summoner.summoner ?? summoner);
       fresh.team = master.team;
       fresh.homeTeam = master.homeTeam;
     }
     if (options.lifetime !== undefined) fresh.departure = departAt(fresh, battle.tick + options.lifetime);
   });
-  if (unit) raise(EVENTS.summoned, new GameEvent(summoner, unit));
+  if (unit) raise(EVENTS.summoned, new GameEvent(bodyOf(summoner), unit));
   return unit;
 }
 
@@ -111,7 +120,7 @@ function departAt(unit: Unit, tick: number): Timer<Unit> {
 
 /** Takes a unit out of the battle without a death. It keeps its last stats for the buffs that it gave. */
 export function despawn(unit: Unit): void {
-  if (unit.gone) return;
+  if (unit.gone || !bodyOf(unit)) return;
   const { battle } = unit;
   unit.stats.freeze();
   unit.alive = false;

@@ -4,9 +4,9 @@ import type { Unit } from "./unit.ts";
 
 /** How much one unit wants to attack each of its enemies. */
 export class ThreatTable {
-  /** Someone has been on the table since it was last emptied by its own death or reset. */
+  /** Someone has attacked it, or been on the table, since it was last emptied by its own death or reset. */
   engaged = false;
-  private readonly amounts = new Map<Unit, { amount: number; attackedAt: number }>();
+  private readonly amounts = new Map<Unit, { amount: number; knownUntil: number }>();
   /** The units that have this one on their table. */
   private readonly hatedBy = new Set<Unit>();
   private holder: Unit | null = null;
@@ -43,10 +43,11 @@ export class ThreatTable {
 
   /** Adds threat, which may be negative. */
   add(enemy: Unit, amount: number): void {
-    if (!enemy.alive || !this.unit.alive || enemy === this.unit || !Number.isFinite(amount)) return;
+    if (enemy.id === 0 || !enemy.alive || !this.unit.alive || enemy === this.unit || !Number.isFinite(amount))
+      return;
     let entry = this.amounts.get(enemy);
     if (!entry) {
-      this.amounts.set(enemy, (entry = { amount: 0, attackedAt: -Infinity }));
+      this.amounts.set(enemy, (entry = { amount: 0, knownUntil: -Infinity }));
       this.engaged = true;
       enemy.threat.hatedBy.add(this.unit);
     }
@@ -63,18 +64,25 @@ export class ThreatTable {
     if (this.amounts.has(enemy)) this.holder = enemy;
   }
 
-  /** Damage, which also gives away where its source is. */
+  /** A blow or a hostile buff, which gives away where its source is: for its `memory`, and the time to walk there. */
   attackedBy(source: Unit | null, amount: number): void {
+    const { unit } = this;
+    if (!source || source.team === unit.team || !unit.alive) return;
+    if (unit.summoner?.template.leash !== undefined) unit.summoner.threat.attackedBy(source, 0);
+    this.engaged = true;
     this.provokedBy(source, amount);
-    const entry = source && this.amounts.get(source);
-    if (entry) entry.attackedAt = this.unit.battle.tick;
+    const entry = this.amounts.get(source);
+    if (!entry) return;
+    const { tick, pack } = unit.battle;
+    const { tickRate } = pack.settings;
+    const beyond = Math.max(0, distanceBetween(unit.body, source.body) - unit.template.sight);
+    const walk = beyond > 0 ? (beyond / Math.max(1, unit.stat(STAT.speed))) * tickRate : 0;
+    entry.knownUntil = tick + Math.max(unit.template.memory, tickRate) + Math.ceil(walk);
   }
 
-  /** Whether `enemy` has damaged it within its `memory`, and at least the last second. */
-  remembers(enemy: Unit): boolean {
-    const { battle, template } = this.unit;
-    const since = battle.tick - (this.amounts.get(enemy)?.attackedAt ?? -Infinity);
-    return since <= Math.max(template.memory, battle.pack.settings.tickRate);
+  /** Whether `enemy` has attacked it lately, or at most `grace` ticks before that. */
+  remembers(enemy: Unit, grace = 0): boolean {
+    return this.unit.battle.tick <= (this.amounts.get(enemy)?.knownUntil ?? -Infinity) + grace;
   }
 
   /** Everyone on the table. */

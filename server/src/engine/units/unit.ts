@@ -16,6 +16,8 @@ import { Listeners } from "../events/raise.ts";
 import type { Worn } from "../gear/wear.ts";
 import { ActionState } from "../graphs/index.ts";
 import { Change } from "../observer.ts";
+import type { ResourceConfig } from "../resources/config.ts";
+import { withGrants } from "../skills/bar.ts";
 import type { SkillConfig } from "../skills/config.ts";
 import { Cooldowns } from "../skills/cooldowns.ts";
 import type { Whereabouts } from "../space/space.ts";
@@ -71,7 +73,7 @@ export class Unit {
 
   name: string;
   /** What it is when nothing transforms it. */
-  readonly ownForm: Form;
+  ownForm: Form;
   /** Its team when nothing compels it or its summoner. */
   homeTeam: number;
   /** The unit that summoned it and gets its kills. */
@@ -94,6 +96,7 @@ export class Unit {
   /** What rounding left out when hp last followed `maxHp`, so that a change that comes and goes costs nothing. */
   private hpRest = 0;
   mana: number;
+  resources: Map<ResourceConfig, number> | null = null;
   /** Its death has yet to be settled. */
   dying = false;
   /** Set if it was revived before its last death was settled. */
@@ -121,6 +124,8 @@ export class Unit {
 
   readonly listeners = new Listeners();
   readonly watchers = new OrderedList<Watcher>();
+  /** Its effects' `while`s that read something whose changes nobody announces. */
+  readonly polledGuards = new OrderedList<Watcher>();
 
   /** How many calls of `holdPools` are open. */
   private holds = 0;
@@ -148,8 +153,10 @@ export class Unit {
     return this.stats.value(STAT.maxMana);
   }
 
+  /** Its bar: its template's skills, as the effects that grant others have changed them. */
   get skills(): readonly SkillConfig[] {
-    return this.template.skills;
+    const grants = this.answering.of("grants");
+    return grants.length === 0 ? this.template.skills : withGrants(this.template.skills, grants);
   }
 
   /** Its newest transformation, or else its own. */
@@ -248,7 +255,7 @@ export class Unit {
   changed(what: number): void {
     if (this.gone) return;
     const { battle } = this;
-    for (const observer of battle.observers) observer.unitChanged?.(this, what);
+    if (this.id !== 0) for (const observer of battle.observers) observer.unitChanged?.(this, what);
     if ((what & ~UNWATCHED) === 0) return;
     if (this.holds > 0) this.changedWhileHeld = true;
     else battle.watchers.wake(this.watchers.items);

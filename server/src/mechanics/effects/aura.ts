@@ -1,4 +1,6 @@
 import {
+  adjustBuff,
+  type Application,
   applyBuff,
   type Buff,
   type BuffConfig,
@@ -8,6 +10,7 @@ import {
   findInstance,
   handOver,
   isRelated,
+  isTangible,
   type Linked,
   noteApplication,
   RELATIONS,
@@ -24,8 +27,14 @@ const fields = {
   affects: z.enum(RELATIONS).default("allies").describe("`allies` includes the owner."),
 };
 
-/** Each child instance, and the last tick in which a provider reached it. */
-type Children = Map<Buff, number>;
+interface Mark {
+  /** The last tick in which a provider reached it. */
+  reachedAt: number;
+  /** A weaker cast that it has taken the place of, and that comes back for what is left of its time. */
+  readonly under: (Application & { readonly endsAt: number }) | null;
+}
+
+type Children = Map<Buff, Mark>;
 const childrenOf = defineState("fray.auras", (): Children => new Map());
 
 export const aura = defineEffect({
@@ -47,15 +56,20 @@ export const aura = defineEffect({
       const metres = effect.holds && owner.alive ? radius(parent.context) : NaN;
       if (!(metres >= 0)) continue;
       for (const unit of space.near(owner.body.x, owner.body.y, metres)) {
-        if (unit.alive && isRelated(owner, unit, affects) && reach(unit, parent, child, children)) reached++;
+        if (isTangible(unit) && isRelated(owner, unit, affects) && reach(unit, parent, child, children))
+          reached++;
       }
     }
     budget.place = null;
     if (reached === children.size) return;
-    for (const [child, reachedAt] of children) {
+    for (const [child, { reachedAt, under }] of children) {
       if (reachedAt === tick) continue;
       children.delete(child);
       if (child.kept) removeBuff(child, "outOfRange");
+      // Cast over, it stays, but for the aura's own stack.
+      else if (child.stacks > 1) adjustBuff(child, { stacks: -1 });
+      if (child.reason === "outOfRange" && under && under.endsAt > tick)
+        applyBuff(child.owner, child.config, { ...under, duration: under.endsAt - tick });
       battle.settle();
     }
   },
@@ -66,18 +80,26 @@ function reach(unit: Unit, parent: Buff, config: BuffConfig, children: Children)
   const { battle } = unit;
   const { owner: source, origin, level } = parent;
   for (const child of unit.instancesOf(config)) {
-    const reachedAt = child.kept ? children.get(child) : undefined;
-    if (reachedAt === undefined) continue;
-    if (reachedAt === battle.tick) return false;
-    children.set(child, battle.tick);
-    if (child.source !== source || child.level !== level) handOver(child, source, origin, level);
+    const mark = children.get(child);
+    if (!mark) continue;
+    if (mark.reachedAt === battle.tick) return false;
+    mark.reachedAt = battle.tick;
+    if (child.kept && (child.source !== source || child.level !== level))
+      handOver(child, source, origin, level);
     return true;
   }
   const cast = findInstance(unit, config, source);
   if (cast && cast.level >= level) return false;
+  const under = cast && {
+    source: cast.source,
+    origin: cast.origin,
+    level: cast.level,
+    stacks: cast.stacks,
+    endsAt: cast.endsAt,
+  };
   const code = applyBuff(unit, config, { source, origin, level, duration: Infinity, kept: true });
   const added = code === "ok" ? findInstance(unit, config, source) : undefined;
-  if (added) children.set(added, battle.tick);
+  if (added) children.set(added, { reachedAt: battle.tick, under: under ?? null });
   battle.settle();
   return added !== undefined;
 }

@@ -27,7 +27,7 @@ type State = Charged & { readonly dice: Dice };
 function start({ chance, smooth: smoothed, charges: count }: Config, buff: Buff): State {
   return {
     charges: fullCharges(count, buff),
-    dice: new Dice(buff.owner.battle.stream(chance.place), smoothed),
+    dice: new Dice(buff.owner.battle.stream(chance.stream), smoothed),
   };
 }
 

@@ -10,7 +10,14 @@ export const share = defineEffect({
   hooks: (config) => ({
     incoming(hit, { buff, owner }) {
       const guardian = buff.source;
-      if (hit.shared || !guardian?.alive || guardian === owner || !hit.isOf(config.school)) return;
+      if (
+        hit.shared ||
+        !guardian?.alive ||
+        guardian === owner ||
+        guardian.mind.returning ||
+        !hit.isOf(config.school)
+      )
+        return;
       const ctx = buff.contextFor(hit);
       if (config.if && !config.if(ctx)) return;
       const part = hit.take(hit.amount * config.portion(ctx), "share", buff);

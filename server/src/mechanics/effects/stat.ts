@@ -14,12 +14,15 @@ export const stat = defineEffect({
   description: "Changes a stat of the owner. It is not scaled by stacks unless its formula says so.",
   fields: {
     stat: field.ref("stats").describe("The stat."),
-    add: field.number().optional().describe("Added to the base."),
-    increase: field.number().optional().describe("Summed with the other increases: two of 10% make 20%."),
-    multiply: field.number().optional().describe("Multiplied with the other multipliers."),
-    set: field.number().optional().describe("Replaces the value. The newest counts."),
+    add: field.steady(field.number()).optional().describe("Added to the base."),
+    increase: field
+      .steady(field.number())
+      .optional()
+      .describe("Summed with the other increases: two of 10% make 20%."),
+    multiply: field.steady(field.number()).optional().describe("Multiplied with the other multipliers."),
+    set: field.steady(field.number()).optional().describe("Replaces the value. The newest counts."),
     // Its own, so that the condition is part of the modifier and cannot see what it switches.
-    while: field.condition().optional().describe("The effect holds only while this does."),
+    while: field.steady(field.condition()).optional().describe("The effect holds only while this does."),
   },
   check(config, link) {
     const formulas = [config.add, config.increase, config.multiply, config.set];

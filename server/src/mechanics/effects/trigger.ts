@@ -54,8 +54,10 @@ export const trigger = defineEffect({
     event: event.describe("What it listens for."),
     of: z
       .enum(["self", "allies", "enemies", "anyone"])
-      .default("self")
-      .describe("Whose events; `allies` leaves out the owner."),
+      .optional()
+      .describe(
+        "Whose events; `allies` leaves out the owner. `self` by default, and `anyone` in an encounter.",
+      ),
     if: eventCondition,
     chance: eventChance().optional().describe("How likely it is to fire."),
     smooth,
@@ -68,6 +70,7 @@ export const trigger = defineEffect({
     do: field.steps({ add: ["event"] }).describe("Its steps."),
   },
   check(config, link) {
+    config.of ??= link.scope.script ? "anyone" : "self";
     const written = link.raw("do") as WrittenStep[];
     warnOfBuffingTheDead(config.event.name, config.of, written, link.at("do"));
     if (config.event.name !== "dealtDamage") return;
@@ -78,7 +81,9 @@ export const trigger = defineEffect({
   },
   state: (config, buff) => ({
     charges: fullCharges(config.charges, buff),
-    dice: config.chance ? new Dice(buff.owner.battle.stream(config.chance.place), config.smooth) : null,
+    dice: config.chance
+      ? new Dice(buff.owner.battle.stream(`${config.chance.stream} ${config.event.name}`), config.smooth)
+      : null,
     readyAt: 0,
     running: 0,
   }),
@@ -90,7 +95,7 @@ export const trigger = defineEffect({
         const { state, buff, owner } = self;
         const { tick, cascade } = owner.battle;
         if (tick < state.readyAt || state.charges <= 0 || (state.running > 0 && !config.reentrant)) return;
-        if (!HEARS[config.of](owner, subject)) return;
+        if (!HEARS[config.of!](owner, subject)) return;
         const ctx = buff.contextFor(heard);
         if (config.if && !config.if(ctx)) return;
         if (

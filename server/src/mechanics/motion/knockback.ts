@@ -1,5 +1,5 @@
 import { defineStep, field, launch, push } from "../../engine/index.ts";
-import { directionFrom, place } from "./places.ts";
+import { directionFrom } from "./places.ts";
 
 export const knockback = defineStep({
   type: "knockback",
@@ -11,7 +11,7 @@ export const knockback = defineStep({
       .optional()
       .describe("Spreads it over this time, in place of the unit's own movement."),
     height: field.number().optional().describe("Also throws it this many metres up."),
-    from: place().optional().describe("Away from this unit, or from `point`, instead."),
+    from: field.place().optional().describe("Away from this place instead."),
   },
   run({ distance, over, height, from }, ctx, to) {
     const origin = from ? from(ctx) : ctx.actor?.body;

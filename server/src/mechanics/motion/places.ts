@@ -1,21 +1,19 @@
-import { z } from "zod";
 import {
+  AREA_MEMBERS,
   type Context,
+  cosine,
+  declareWord,
   distanceBetween,
   field,
   headingX,
   headingY,
+  type Linked,
+  type Linker,
   type Point,
   RELATIONS,
-  searchSchema,
+  sine,
+  z,
 } from "../../engine/index.ts";
-
-export type Place = (ctx: Context) => Point | null;
-
-/** A unit's place, or `point`: the same words as a search's `around`. */
-export function place(): z.ZodType<Place, string> {
-  return searchSchema.shape.around.unwrap();
-}
 
 /** What a skill or a clip is aimed at, if anything. */
 export function aimOf(ctx: Context): Point | null {
@@ -29,13 +27,38 @@ export function directionFrom(from: Point, to: Point | null, facing: number): Po
   return { x: (to.x - from.x) / distance, y: (to.y - from.y) / distance };
 }
 
-/** Steps in which the unit struck is `target` and the actor is `source`. */
+/** A direction turned by some degrees. */
+export function turnedBy({ x, y }: Point, degrees: number): Point {
+  const [along, aside] = [cosine(degrees / 360), sine(degrees / 360)];
+  return { x: x * along - y * aside, y: x * aside + y * along };
+}
+
+const STRIKING = { add: ["source", "target", "area"], to: "target" } as const;
+
+/** Steps in which the unit struck is `target`, the actor is `source`, and the area itself is `area`. */
 export function strikeSteps(): ReturnType<typeof field.steps> {
-  return field.steps({ add: ["source", "target"], to: "target" });
+  return field.steps(STRIKING);
 }
 
 export const areaFields = {
   affects: z.enum(RELATIONS).default("enemies").describe("Whose units it strikes, by the actor's team."),
+  where: field
+    .scoped({ ...STRIKING, steady: true }, field.condition())
+    .optional()
+    .describe("A filter of those, each as `target`."),
   look: field.word().default("").describe("A word for clients, such as `fire`. The engine never reads it."),
+  tags: field.list(field.word()).prefault([]).describe("Free words, for `eachArea`."),
+  vars: z
+    .record(z.string(), field.number())
+    .default({})
+    .describe("Its own numbers, read as `area.NAME`, with their first values."),
   onEnd: strikeSteps().optional().describe("Runs once where it ends, which is `point`."),
 };
+
+export function declareArea({ tags, vars }: Linked<typeof areaFields>, link: Linker): void {
+  for (const tag of tags) declareWord("area tag", tag, link);
+  for (const name of Object.keys(vars)) {
+    if (Object.hasOwn(AREA_MEMBERS, name)) link.at("vars", name).error(`every area already has "${name}"`);
+    declareWord("area var", name, link);
+  }
+}

@@ -1,5 +1,5 @@
 import { defineStep, distanceBetween, field, push } from "../../engine/index.ts";
-import { directionFrom, place } from "./places.ts";
+import { directionFrom } from "./places.ts";
 
 export const pull = defineStep({
   type: "pull",
@@ -11,9 +11,7 @@ export const pull = defineStep({
       .duration()
       .optional()
       .describe("Spreads it over this time, in place of the unit's own movement."),
-    towards: place()
-      .optional()
-      .describe("Towards this unit, or `point`, instead. With `to: source`, a charge."),
+    towards: field.place().optional().describe("Towards this place instead. With `to: source`, a charge."),
   },
   run({ distance, gap, over, towards }, ctx, to) {
     const goal = towards ? towards(ctx) : ctx.actor?.body;

@@ -39,21 +39,21 @@ export const spaceProperties = [
 export const spaceFunctions = [
   defineFunction({
     name: "inSight",
-    description: "No wall or pillar is between two units.",
-    parameters: ["unit", "unit"],
+    description: "No wall, pillar or unit that blocks sight is between two places.",
+    parameters: ["place", "place"],
     returns: "boolean",
     compile:
       ([one, other]) =>
       (ctx) => {
-        const from = one(ctx)?.body;
-        const to = other(ctx)?.body;
+        const from = one(ctx);
+        const to = other(ctx);
         return !!from && !!to && ctx.battle.space.clearLine(from.x, from.y, to.x, to.y);
       },
   }),
   defineFunction({
     name: "inRegion",
-    description: "The unit is over a region of the arena with this name.",
-    parameters: ["unit", "string"],
+    description: "The place is in a region of the arena with this name.",
+    parameters: ["place", "string"],
     returns: "boolean",
     compile([unit, name], link) {
       link.afterAll(() => {
@@ -64,7 +64,7 @@ export const spaceFunctions = [
       });
       return (ctx) => {
         const { arena } = ctx.battle.space;
-        const body = unit(ctx)?.body;
+        const body = unit(ctx);
         return !!arena && !!body && inRegion(arena, name(ctx), body.x, body.y);
       };
     },
@@ -95,7 +95,8 @@ export const spaceFunctions = [
       return (ctx) => {
         const centre = unit(ctx);
         if (!centre) return NaN;
-        const counts = (other: Unit): boolean => other !== centre && canAim(centre, other, whom);
+        const counts = (other: Unit): boolean =>
+          other !== centre && !other.template.prop && canAim(centre, other, whom);
         return ctx.battle.space.count(centre.body.x, centre.body.y, within(ctx), counts);
       };
     },

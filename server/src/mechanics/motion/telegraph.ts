@@ -16,11 +16,6 @@ export const telegraph = defineStep({
   check: checkGround,
   run(config, ctx, to) {
     const delay = Math.max(1, config.delay(ctx));
-    layOnGround(
-      config,
-      { kind: "telegraph", duration: delay, every: delay, onPulse: config.do, onEnter: undefined },
-      ctx,
-      to,
-    );
+    layOnGround(config, { kind: "telegraph", duration: delay, every: delay, charges: Infinity }, ctx, to);
   },
 });

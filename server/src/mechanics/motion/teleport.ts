@@ -1,11 +1,11 @@
 import { canBeDisplaced, defineStep, distanceBetween, face, field } from "../../engine/index.ts";
-import { directionFrom, place } from "./places.ts";
+import { directionFrom } from "./places.ts";
 
 export const teleport = defineStep({
   type: "teleport",
   description: "Puts a unit somewhere else, past any wall, on the nearest free ground.",
   fields: {
-    at: place().optional().describe("A unit, or `point`. Without it, `distance` ahead."),
+    at: field.place().optional().describe("Where to. Without it, `distance` ahead."),
     distance: field.number().optional().describe("At most this many metres."),
     beyond: field.number().prefault(0).describe("Metres past `at`, facing back at it; negative stops short."),
   },

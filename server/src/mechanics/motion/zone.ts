@@ -1,4 +1,4 @@
-import { defineStep, field } from "../../engine/index.ts";
+import { defineStep, field, roundDown, z } from "../../engine/index.ts";
 import { checkGround, groundFields, layOnGround } from "./ground.ts";
 import { strikeSteps } from "./places.ts";
 
@@ -13,17 +13,33 @@ export const zone = defineStep({
       .describe("The first pulse is one interval in; one on the end still lands."),
     do: strikeSteps().optional().describe("Runs on each pulse for each unit in it, who is `target`."),
     onEnter: strikeSteps().optional().describe("Runs for a unit each time it comes in."),
+    onExit: strikeSteps()
+      .optional()
+      .describe("Runs for a unit each time it goes out or dies, and for those inside when it ends."),
+    charges: field
+      .number()
+      .optional()
+      .describe("It ends after this many entries and stopped projectiles: 1 makes a pick-up or a mine."),
+    stops: z
+      .literal("projectiles")
+      .optional()
+      .describe("Its enemies' projectiles end in it, homing ones too, with no `onEnd`."),
+    onStop: strikeSteps().optional().describe("Runs for each of those, whose caster is `target`."),
+    shotSpeed: z
+      .number()
+      .min(0)
+      .max(1)
+      .optional()
+      .describe(
+        "The share of their speed that enemies' projectiles keep in it; with `affects: anyone`, all but the actor's.",
+      ),
     ...groundFields,
   },
   untargeted: true,
   check: checkGround,
   run(config, ctx, to) {
-    const { duration, every, onEnter } = config;
-    layOnGround(
-      config,
-      { kind: "zone", duration: duration(ctx), every: every(ctx), onPulse: config.do, onEnter },
-      ctx,
-      to,
-    );
+    const { duration, every } = config;
+    const charges = config.charges ? roundDown(config.charges(ctx)) : Infinity;
+    layOnGround(config, { kind: "zone", duration: duration(ctx), every: every(ctx), charges }, ctx, to);
   },
 });

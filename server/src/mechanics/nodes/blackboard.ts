@@ -1,53 +1,94 @@
-import { defineFunction, defineStep, field, type Pack } from "../../engine/index.ts";
+import {
+  type Context,
+  declareWord,
+  defineFunction,
+  defineStep,
+  field,
+  type FormulaFunction,
+  type Linked,
+  type Note,
+} from "../../engine/index.ts";
 import { checkedName } from "./names.ts";
 
-const writtenKeys = new WeakMap<Pack, Set<string>>();
+const fields = {
+  key: field.word().describe("The entry's name."),
+  set: field.number().optional().describe("Its new value."),
+  add: field.number().optional().describe("Added to its value, which starts at 0."),
+  unit: field.unit().optional().describe("A unit to keep in it."),
+  place: field.place().optional().describe("A place to keep in it, as it is now."),
+  skill: field.skill().optional().describe("A skill to keep in it, such as `event.skill`."),
+};
 
-/** The keys that a pack's steps write, which are all that its formulas may read. */
-function keysOf(pack: Pack): Set<string> {
-  if (!writtenKeys.has(pack)) writtenKeys.set(pack, new Set());
-  return writtenKeys.get(pack)!;
+function noteOf(
+  { set, add, unit, place, skill }: Linked<typeof fields>,
+  before: Note | undefined,
+  ctx: Context,
+): Note {
+  if (unit) return unit(ctx)?.id ?? 0;
+  if (skill) return skill(ctx)?.id ?? "";
+  if (!place) return set ? set(ctx) : (Number(before) || 0) + add!(ctx);
+  const found = place(ctx);
+  return found ? { x: found.x, y: found.y } : 0;
 }
 
 export const remember = defineStep({
   type: "remember",
-  description: "Writes on a unit's blackboard, for `recall` and `recallUnit` to read.",
-  fields: {
-    key: field.word().describe("The entry's name."),
-    set: field.number().optional().describe("Its new value."),
-    add: field.number().optional().describe("Added to its value, which starts at 0."),
-    unit: field.unit().optional().describe("A unit to keep in it."),
+  description: "Writes on a unit's blackboard, for `recall` and its kin to read.",
+  fields,
+  bodiless: true,
+  check({ key, set, add, unit, place, skill }, link) {
+    declareWord("blackboard key", key, link);
+    if ([set, add, unit, place, skill].filter(Boolean).length !== 1)
+      link.error("give exactly one of `set`, `add`, `unit`, `place` and `skill`");
   },
-  check({ key, set, add, unit }, link) {
-    keysOf(link.pack).add(key);
-    if ([set, add, unit].filter(Boolean).length !== 1)
-      link.error("give exactly one of `set`, `add` and `unit`");
-  },
-  run({ key, set, add, unit }, ctx, { mind: { blackboard } }) {
-    const value = unit ? (unit(ctx)?.id ?? 0) : set ? set(ctx) : (blackboard.get(key) ?? 0) + add!(ctx);
-    if (Number.isFinite(value)) blackboard.set(key, value);
+  run(config, ctx, { mind: { blackboard } }) {
+    const note = noteOf(config, blackboard.get(config.key), ctx);
+    if (typeof note !== "number" || Number.isFinite(note)) blackboard.set(config.key, note);
   },
 });
 
-export const recall = defineFunction({
-  name: "recall",
-  description: "A number on a unit's blackboard; 0 until it is written.",
-  parameters: ["unit", "string"],
-  returns: "number",
-  compile([unit, name], link) {
-    const key = checkedName(name, "blackboard key", link, () => keysOf(link.pack));
-    return (ctx) => unit(ctx)?.mind.blackboard.get(key) ?? 0;
-  },
-});
+function recalling(
+  name: string,
+  returns: string,
+  description: string,
+  read: (note: Note | undefined, ctx: Context) => unknown,
+): FormulaFunction {
+  return defineFunction({
+    name,
+    description,
+    parameters: ["unit", "string"],
+    returns,
+    compile([unit, written], link) {
+      const key = checkedName(written, "blackboard key", link);
+      return (ctx) => read(unit(ctx)?.mind.blackboard.get(key), ctx);
+    },
+  });
+}
 
-export const recallUnit = defineFunction({
-  name: "recallUnit",
-  description:
-    "A unit kept on a unit's blackboard; nobody until it is written, or once it has left the battle.",
-  parameters: ["unit", "string"],
-  returns: "unit",
-  compile(args, link) {
-    const idOf = recall.compile(args, link);
-    return (ctx) => ctx.battle.unit(idOf(ctx) as number) ?? null;
-  },
-});
+export const recall = recalling(
+  "recall",
+  "number",
+  "A number on a unit's blackboard; 0 until it is written.",
+  (note) => (typeof note === "number" ? note : 0),
+);
+
+export const recallUnit = recalling(
+  "recallUnit",
+  "unit",
+  "A unit kept on a unit's blackboard; nobody until it is written, or once it has left the battle.",
+  (note, { battle }) => battle.unit(note as number) ?? null,
+);
+
+export const recallPlace = recalling(
+  "recallPlace",
+  "place",
+  "A place kept on a unit's blackboard; nowhere until it is written.",
+  (note) => (typeof note === "object" ? note : null),
+);
+
+export const recallSkill = recalling(
+  "recallSkill",
+  "string",
+  "The id of a skill kept on a unit's blackboard; empty until it is written.",
+  (note) => (typeof note === "string" ? note : ""),
+);

@@ -36,14 +36,14 @@ export const chase = defineNode({
     return (mind) => {
       const { sighting, context, unit } = mind;
       if (!sighting?.unit) return node.fail(mind, "it has no target");
-      const { body, battle, template } = unit;
+      const { body, battle } = unit;
       const { x, y, fresh } = sighting;
       const near = fresh && distanceBetween(body, sighting) <= within(context);
       if (near && battle.space.clearLine(body.x, body.y, x, y)) return SUCCESS;
       const side = sideOf(mind);
       side.x = x + headingX(unit.id * HEADINGS_BETWEEN_SIDES) * spread;
       side.y = y + headingY(unit.id * HEADINGS_BETWEEN_SIDES) * spread;
-      const fansOut = spread > 0 && fresh && battle.space.clearLine(x, y, side.x, side.y, template.radius);
+      const fansOut = spread > 0 && fresh && battle.space.canWalk(unit, sighting, side);
       const status = walkTo(node, mind, fansOut ? side : sighting, pace(context));
       // As near as its body can come is not near enough.
       if (status === FAILURE || (status === SUCCESS && fresh && !fansOut && !near))

@@ -21,7 +21,7 @@ export const cover = defineNode({
     "Runs behind a wall or pillar, out of a unit's sight, and succeeds there. It prefers cover that is near " +
     "itself and far from that unit, and fails if there is none.",
   fields: {
-    from: field.unit().prefault("target").describe("Whom it hides from."),
+    from: field.place().prefault("target").describe("Whom it hides from."),
     within: field.number().prefault(30).describe("The furthest it will go, in metres."),
     pace: paceField,
   },
@@ -30,7 +30,7 @@ export const cover = defineNode({
     return (mind, entering) => {
       const hunter = from(mind.context);
       if (!hunter) return node.fail(mind, "there is nobody to hide from");
-      const eye = mind.placeOf(hunter);
+      const eye = mind.believed(hunter);
       const plan = planOf(mind);
       if (entering || !isHidden(mind, plan.spot!, eye))
         plan.spot = findCover(mind, eye, within(mind.context));
@@ -49,9 +49,9 @@ function isHidden(mind: Mind, place: Point, eye: Point): boolean {
 
 function findCover(mind: Mind, eye: Point, within: number): Point | undefined {
   const { body, battle, template } = mind.unit;
-  const { arena } = battle.space;
-  if (!arena) return undefined;
-  const spots = [...arena.walls, ...arena.pillars]
+  const { arena, terrain } = battle.space;
+  const props = terrain.blockers.map(({ body: { x, y }, template: { radius } }) => ({ x, y, radius }));
+  const spots = [...(arena?.walls ?? []), ...(arena?.pillars ?? []), ...props]
     .map((obstacle) => behind(obstacle, eye, template.radius + GAP))
     .filter(
       (spot) =>

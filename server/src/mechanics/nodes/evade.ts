@@ -42,7 +42,7 @@ export const evade = defineNode({
       }
       const { from, to } = escape;
       if (!from || !to) return node.fail(mind, "there is no safe ground near");
-      if (!mind.unit.battle.areas.list.includes(from)) return SUCCESS;
+      if (from.over) return SUCCESS;
       const status = walkTo(node, mind, to, pace(mind.context));
       const waits = status === SUCCESS && from.kind === "telegraph" && !dangerAt(mind, to, 0, mind.now);
       return waits ? RUNNING : status;
@@ -52,7 +52,7 @@ export const evade = defineNode({
 
 function dangerAt({ unit }: Mind, place: Point, gap: number, madeBy: number): Area | undefined {
   for (const area of unit.battle.areas.list) {
-    if (area.kind === "projectile" || area.team === unit.team) continue;
+    if (area.kind === "projectile" || area.team === unit.team || area.safe) continue;
     if (area.startedAt > madeBy || !area.canStrike(unit)) continue;
     const room = unit.template.radius + gap;
     if (shapeTouches(area, area.reach, area.facing, place.x - area.x, place.y - area.y, room)) return area;

@@ -12,7 +12,10 @@ export const flee = defineNode({
   description:
     "Runs from a unit, turning along walls and staying inside its leash. It fails with nobody to run from.",
   fields: {
-    from: field.unit().prefault("target").describe("Whom it runs from; `source` under a `compel` effect."),
+    from: field
+      .place()
+      .prefault("target")
+      .describe("Whom or what it runs from; `source` under a `compel` effect."),
     distance: field.number().optional().describe("It succeeds this many metres away. Never by default."),
     pace: paceField,
   },
@@ -22,7 +25,7 @@ export const flee = defineNode({
     return (mind, entering) => {
       const feared = from(mind.context);
       if (!feared) return node.fail(mind, "there is nobody to run from");
-      const danger = mind.placeOf(feared);
+      const danger = mind.believed(feared);
       const { body } = mind.unit;
       if (distance && distanceBetween(body, danger) >= distance(mind.context)) return SUCCESS;
       const goal = goalOf(mind);

@@ -1,4 +1,4 @@
-import { defineNode, pathField, RUNNING } from "../../engine/index.ts";
+import { defineNode, pathField, RUNNING, z } from "../../engine/index.ts";
 import { paceField, walkTo } from "./walking.ts";
 
 export const patrol = defineNode({
@@ -10,22 +10,30 @@ export const patrol = defineNode({
     path: pathField()
       .optional()
       .describe("Places `[x, y]` measured from where it spawned, for a unit whose spawn has no `path`."),
+    loop: z.boolean().default(true).describe("With `false` it fails once it has reached the last place."),
+    back: z
+      .boolean()
+      .default(false)
+      .describe("It walks to the place before instead, and fails at the first."),
     pace: paceField,
   },
-  build(config, node) {
+  build({ path: own, loop, back, pace }, node) {
     const visited = node.slot();
     const goalOf = node.state(() => ({ x: 0, y: 0 }));
-    return (mind, entering) => {
-      const path = mind.path ?? config.path;
+    return (mind) => {
+      const path = mind.path ?? own;
       if (!path) return node.fail(mind, "it has no path");
+      const leg = mind.path ? mind.leg : mind.slots[visited]!;
+      if (back ? leg === 0 : !loop && leg >= path.length)
+        return node.fail(mind, "it is at the end of its path");
+      const { x, y } = path[(back ? leg - 1 : leg) % path.length]!;
       const goal = goalOf(mind);
-      if (entering) {
-        const { x, y } = path[mind.slots[visited]! % path.length]!;
-        goal.x = mind.path ? x : x + mind.home.x;
-        goal.y = mind.path ? y : y + mind.home.y;
-      }
-      const status = walkTo(node, mind, goal, config.pace(mind.context));
-      if (status !== RUNNING) mind.slots[visited]!++;
+      goal.x = mind.path ? x : x + mind.home.x;
+      goal.y = mind.path ? y : y + mind.home.y;
+      const status = walkTo(node, mind, goal, pace(mind.context));
+      const next = status === RUNNING ? leg : leg + (back ? -1 : 1);
+      if (mind.path) mind.leg = next;
+      else mind.slots[visited] = next;
       return status;
     };
   },

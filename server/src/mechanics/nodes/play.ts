@@ -15,7 +15,7 @@ export const play = defineNode({
     });
   },
   build: ({ clip }, node) =>
-    playing(node, true, ({ unit, context }) => {
+    playing(node, ({ unit, context }) => {
       const code = clipGate(unit, clip);
       if (code === "ok") playClip(unit, clip, context);
       return code;

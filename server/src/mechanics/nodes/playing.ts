@@ -10,18 +10,18 @@ import {
 
 /**
  * A leaf that asks the gate for something on entry, and then runs for as long as the move that it began.
- * Halting it leaves the clip playing: a player cannot take a move back either.
+ * Halting it leaves the clip playing: a player cannot take a move back either. `done` means that there is no move.
  */
-export function playing(node: NodeSite, entersClip: boolean, begin: (mind: Mind) => ResultCode): Behavior {
+export function playing(node: NodeSite, begin: (mind: Mind) => ResultCode | "done"): Behavior {
   const move = node.slot();
   return (mind, entering) => {
     const { action, battle } = mind.unit;
     if (entering) {
       const code = begin(mind);
-      if (code !== "ok") return node.fail(mind, REFUSALS.get(code) ?? code);
+      if (code !== "ok" && code !== "done") return node.fail(mind, REFUSALS.get(code) ?? code);
       mind.slots[move] = action.move;
       battle.settle();
-      if (!entersClip) return SUCCESS;
+      if (code === "done") return SUCCESS;
     }
     if (action.move === mind.slots[move]) return RUNNING;
     return action.completed === mind.slots[move] ? SUCCESS : node.fail(mind, "it was interrupted");

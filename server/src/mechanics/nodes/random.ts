@@ -23,7 +23,7 @@ export const random = defineNode({
     const { children } = node;
     const places = [...children.keys()];
     const chosen = node.slot();
-    const stream = node.place;
+    const { stream } = node;
     return (mind, entering) => {
       if (!entering) return children[mind.slots[chosen]!]!.tick(mind);
       const odds = places.map((place) => weights?.[place]?.(mind.context) ?? 1);

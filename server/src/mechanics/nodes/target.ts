@@ -25,6 +25,7 @@ const fields = {
     ),
   of: z.enum(RELATIONS).default("enemies").describe("Whose units it chooses from. Never itself."),
   where: field.condition().optional().describe("A filter, in which the candidate is `target`."),
+  props: z.boolean().default(false).describe("Chooses among props that can be broken, instead of fighters."),
   sight: z
     .boolean()
     .default(true)
@@ -57,7 +58,7 @@ export const target = defineNode({
       if (outdated || now >= slots[nextChoice]! || (taunter !== null && taunter !== held)) {
         const chosen = choose(config, mind, sighting, taunter);
         if (chosen !== held && held !== null && mind.unreachable.has(held)) mind.walker.forget();
-        if (chosen !== null || sighting.fresh || outdated) sighting.take(chosen, now);
+        if (chosen !== null || sighting.fresh || outdated) sighting.take(unit, chosen, now);
         slots[nextChoice] = now + ((sighting.unit ? config.every : config.scan)(context) || 0);
       }
       if (sighting.unit === null) {
@@ -84,7 +85,13 @@ function choose(
   const { unit } = mind;
   const asked = config.where ? mind.context.copy() : mind.context;
   const eligible = (other: Unit): boolean => {
-    if (other === unit || !canAim(unit, other, config.of) || !sighting.knows(unit, other)) return false;
+    if (
+      other === unit ||
+      !other.template.prop === config.props ||
+      !canAim(unit, other, config.of) ||
+      !sighting.knows(unit, other)
+    )
+      return false;
     if (!config.where) return true;
     asked.target = other;
     return config.where(asked);

@@ -9,7 +9,7 @@ export function waysOut(mind: Mind, metres: number, firstHeading: number): Point
   for (let turn = 0; turn < HEADINGS; turn += HEADINGS / DIRECTIONS) {
     const dx = headingX(firstHeading + turn) * metres;
     const dy = headingY(firstHeading + turn) * metres;
-    const free = sweep(battle.space.arena, body.x, body.y, dx, dy, template.radius);
+    const free = sweep(battle.space.floorFor(mind.unit), body.x, body.y, dx, dy, template.radius);
     const place = { x: body.x + dx * free, y: body.y + dy * free };
     if (mind.isInsideLeash(place)) places.push(place);
   }

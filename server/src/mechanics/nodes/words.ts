@@ -1,13 +1,5 @@
-import { defineFunction, defineProperty, type Pack, sees as isInSight } from "../../engine/index.ts";
+import { defineFunction, defineProperty, sees as isInSight } from "../../engine/index.ts";
 import { checkedName } from "./names.ts";
-
-const nodeNames = new WeakMap<Pack, ReadonlySet<string>>();
-
-function nodeNamesOf(pack: Pack): ReadonlySet<string> {
-  if (!nodeNames.has(pack))
-    nodeNames.set(pack, new Set(pack.trees.list.flatMap(({ named }) => [...named.keys()])));
-  return nodeNames.get(pack)!;
-}
 
 export const doing = defineFunction({
   name: "doing",
@@ -15,7 +7,7 @@ export const doing = defineFunction({
   parameters: ["unit", "string"],
   returns: "boolean",
   compile([unit, written], link) {
-    const name = checkedName(written, "tree node", link, () => nodeNamesOf(link.pack));
+    const name = checkedName(written, "tree node", link);
     return (ctx) => unit(ctx)?.mind.doing(name) ?? false;
   },
 });

@@ -18,6 +18,7 @@ export const applyBuff = defineStep({
       .prefault(1)
       .describe("A higher level replaces the instance's; a lower one is refused."),
     for: field.duration().optional().describe("In place of the buff's duration."),
+    at: field.place().optional().describe("A place for it to keep, which is `point` in its steps."),
     vars: z.record(z.string(), field.number()).optional().describe("Added to the instance's."),
   },
   check({ buff, for: duration, vars = {} }, link) {
@@ -29,12 +30,13 @@ export const applyBuff = defineStep({
       }
     });
   },
-  run({ buff, stacks, level, for: duration, vars }, ctx, to) {
+  run({ buff, stacks, level, for: duration, at, vars }, ctx, to) {
     apply(to, buff, {
       source: ctx.actor,
       origin: ctx.origin,
       stacks: stacks(ctx),
       level: level(ctx),
+      at: at?.(ctx),
       duration: duration?.(ctx),
       vars: vars && new Map(Object.entries(vars).map(([name, value]) => [name, value(ctx)])),
     });

@@ -30,7 +30,7 @@ export const chain = defineStep({
         .near(body.x, body.y, within)
         .filter((other) => !reached.has(other) && canAim(side, other, config.of))
         .sort((a, b) => distanceBetween(a.body, body) - distanceBetween(b.body, body))
-        .find((other) => space.clearLine(body.x, body.y, other.body.x, other.body.y));
+        .find((other) => space.openLine(body.x, body.y, other.body.x, other.body.y));
     }
   },
 });

@@ -11,11 +11,18 @@ export const damage = defineStep({
       .list(z.enum(SKIPS))
       .optional()
       .describe("What it leaves out. A pulse skips `crit`, `dodge` and `block` by default."),
+    onHit: field
+      .steps({ add: ["target", "event"], to: "target" })
+      .optional()
+      .describe(
+        "Runs unless it was dodged or met immunity. The unit struck is `target`, and the hit is `event`.",
+      ),
   },
   check({ tags = [] }, link) {
     for (const tag of tags) declareWord("event tag", tag, link);
   },
-  run({ amount, school, tags, skip }, ctx, to) {
-    dealDamage(to, amount(ctx), { from: ctx, school, tags, skip });
+  run({ amount, school, tags, skip, onHit }, ctx, to) {
+    const hit = dealDamage(to, amount(ctx), { from: ctx, school, tags, skip });
+    if (onHit && hit?.outcome === "landed") onHit(Object.assign(ctx.copy(), { target: to, event: hit }));
   },
 });

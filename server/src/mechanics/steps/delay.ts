@@ -5,7 +5,9 @@ export const delay = defineStep({
   description: "Runs steps later, among that tick's pulses, whatever has become of the actor or the buff.",
   fields: {
     for: field.duration().describe("How much later; at least a tick."),
-    do: field.steps().describe("The steps."),
+    do: field
+      .steps({ to: "recipient" })
+      .describe("The steps. If this step has a `to`, that is whom they act on by default."),
   },
   untargeted: true,
   run: ({ for: duration, do: steps }, ctx) => runLater(steps, ctx, duration(ctx)),

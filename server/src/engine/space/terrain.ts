@@ -1,0 +1,63 @@
+import { type ArenaData, arenaWith, type Point, untilCircle } from "../../../../shared/motion/index.ts";
+import { distanceBetween } from "../units/relations.ts";
+import type { Unit } from "../units/unit.ts";
+import type { ArenaConfig } from "./arena.ts";
+
+type Blocked = Unit["template"]["blocks"][number];
+
+/** What is in the way in one battle: its arena with the doors as they are, and the units that block. */
+export class Terrain {
+  ground: ArenaConfig | null = null;
+  /** The names of the walls that are open. */
+  open: readonly string[] = [];
+  /** The living units whose templates block something, oldest first. */
+  blockers: readonly Unit[] = [];
+  /** What stops shots, sight and bodies. Null for open ground without end. */
+  walls: ArenaData | null = null;
+  /** The same, with the units that block feet. */
+  floor: ArenaData | null = null;
+
+  lay(ground: ArenaConfig | null): void {
+    this.ground = ground;
+    this.open = [
+      ...new Set(ground?.walls.flatMap(({ name, open }) => (open && name !== undefined ? [name] : []))),
+    ];
+    this.rebuild();
+  }
+
+  setWall(name: string, open: boolean): void {
+    this.open = [...this.open.filter((other) => other !== name), ...(open ? [name] : [])];
+    this.rebuild();
+  }
+
+  /** Follows a unit that has appeared, moved, died, come back, changed its form or left. */
+  follow(unit: Unit): void {
+    const blocks = unit.alive && unit.template.blocks.length > 0;
+    if (!blocks && !this.blockers.includes(unit)) return;
+    const others = this.blockers.filter((other) => other !== unit);
+    this.blockers = blocks ? [...others, unit].sort((a, b) => a.id - b.id) : others;
+    this.rebuildFloor();
+  }
+
+  rebuild(): void {
+    this.walls = arenaWith(this.ground, this.open);
+    this.rebuildFloor();
+  }
+
+  /** Whether a unit that blocks this, and that `counts`, lies between two points and holds neither. */
+  isBlocked(what: Blocked, from: Point, to: Point, counts: (blocker: Unit) => boolean = () => true): boolean {
+    return this.blockers.some((blocker) => {
+      const { body, template } = blocker;
+      if (!template.blocks.includes(what) || !counts(blocker)) return false;
+      if (Math.min(distanceBetween(body, from), distanceBetween(body, to)) < template.radius) return false;
+      return untilCircle(from.x - body.x, from.y - body.y, to.x - from.x, to.y - from.y, template.radius) < 1;
+    });
+  }
+
+  private rebuildFloor(): void {
+    const pillars = this.blockers.flatMap(({ body: { x, y }, template: { blocks, radius } }) =>
+      blocks.includes("feet") ? [{ x, y, radius }] : [],
+    );
+    this.floor = arenaWith(this.walls, [], pillars);
+  }
+}

@@ -1,0 +1,53 @@
+import { type Plugin, yieldingly } from "../../engine/index.ts";
+import { recallPlace, recallSkill } from "../nodes/blackboard.ts";
+import { eachArea, endArea, turnShot } from "./areas.ts";
+import { become, hpOf } from "./become.ts";
+import { attach, despawnStep, freeze, frozen, play, setHp, setWall } from "./bodies.ts";
+import { censusFunctions, other } from "./census.ts";
+import { copyBuffs } from "./copy-buffs.ts";
+import { interactCommand, interacted, interactNode } from "./interact.ts";
+import { chooseCommand, offer, offered, offerTimeouts } from "./offers.ts";
+import { placeFunctions } from "./place-words.ts";
+import { random } from "./random.ts";
+import { entered, exited, regionEvents } from "./regions.ts";
+import { maxOf, resource } from "./resources.ts";
+import { announce, endBattle, scriptVariables, teamVar } from "./script.ts";
+import { grantSkill, skillFunctions } from "./skills.ts";
+
+export const modeMechanics: Plugin = {
+  name: "modes",
+  steps: yieldingly([
+    announce,
+    become,
+    copyBuffs,
+    despawnStep,
+    eachArea,
+    endArea,
+    endBattle,
+    freeze,
+    offer,
+    play,
+    resource,
+    setHp,
+    setWall,
+    turnShot,
+  ]),
+  effects: yieldingly([attach, frozen, grantSkill]),
+  nodes: yieldingly([interactNode]),
+  events: yieldingly([entered, exited, interacted]),
+  functions: yieldingly([
+    ...placeFunctions,
+    ...censusFunctions,
+    ...skillFunctions,
+    hpOf,
+    maxOf,
+    offered,
+    random,
+    recallPlace,
+    recallSkill,
+    teamVar,
+  ]),
+  variables: yieldingly([...scriptVariables, other]),
+  systems: [regionEvents, offerTimeouts],
+  playerCommands: [chooseCommand, interactCommand],
+};
