@@ -268,6 +268,50 @@ describe("rows of types and labels", () => {
     });
   });
 
+  const items = (...lines: string[]) => ({ "items.csv": ["id,name,slot", ...lines].join("\n") });
+  const [sword, bow] = ["sword,Sword,hand", "bow,Bow,hand"];
+
+  test.each([
+    "Code,Name,Slot",
+    "Key,Display name,Slot",
+    "Identifier,Name,Slot",
+    "key,string,string",
+    "varchar,varchar,varchar",
+    "VARCHAR(32),VARCHAR(64),enum",
+    "required,optional,required",
+    "string,string,string\nKey,Name,Slot",
+    "Kennung,Name,Platz\nstring,string,string",
+    "# a note\nstring,string,string",
+  ])("%s is skipped", async (row) => {
+    expect(Object.keys((await clean(items(row, sword))).items!)).toEqual(["sword"]);
+  });
+
+  test.each([
+    "string,String,hand",
+    "key,Key,hand",
+    "Key,Old key,hand",
+    "code,Cipher,hand",
+    "identifier,Lens,hand",
+    "tag,Name tag,hand",
+  ])("%s is an item, wherever it stands", async (row) => {
+    for (const lines of [
+      [row, sword, bow],
+      [sword, row, bow],
+    ])
+      expect(Object.keys((await clean(items(...lines))).items!)).toEqual(lines.map((at) => at.split(",")[0]));
+  });
+
+  test.each([
+    [["Kennung,Name,Platz", sword], "A2", "a row of labels or a definition"],
+    [["Key,Title,Worn on", sword], "A2", "a row of labels or a definition"],
+    [["string,string,SlotType", sword], "A2", "a row of types or a definition"],
+    [[bow, "string,string,string", sword], "A2", "a row of labels or a definition"],
+    [[bow, sword, "varchar,varchar,varchar"], "A4", "a row of types among the definitions"],
+    [[bow, "Code,Name,Slot", sword], "A3", "a row of labels among the definitions"],
+  ])("%j is neither dropped nor loaded without a word", async (lines, cell, cause) => {
+    expect((await report(items(...lines)))[0]).toMatch(new RegExp(`${cell}.*${cause}`));
+  });
+
   test.each([
     "int,INT,",
     "str,Str,",
@@ -277,10 +321,10 @@ describe("rows of types and labels", () => {
     "all,All,",
     "text,Old text,",
   ])("%s is a definition", async (row) => {
-    const { items } = await dataOf({
+    const { items: found } = await dataOf({
       "items.csv": `id,name,slot\ncap,Cap,head\n${row.replace(/,$/, ",hand")}`,
     });
-    expect(Object.keys(items!)).toEqual(["cap", row.split(",")[0]]);
+    expect(Object.keys(found!)).toEqual(["cap", row.split(",")[0]]);
     const { buffs } = await dataOf({ "buffs.csv": `id,name\n${row.replace(/,\w*$/, "")}` });
     expect(Object.keys(buffs!)).toEqual([row.split(",")[0]]);
   });

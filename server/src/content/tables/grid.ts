@@ -6,6 +6,7 @@ import {
   type Heading,
   isField,
   isIdHeader,
+  isMarked,
   LITERAL,
   readHeading,
   resemblesIdHeader,
@@ -26,8 +27,6 @@ export interface Grid {
 }
 
 const TOTALS = /^((grand |sub)?totals?|sum|summe|gesamt|合计|总计):?$/i;
-/** In a first column of notes, these mark a row of types or labels, or one that is switched off. */
-const ROW_MARKER = /^(#$|##)/;
 
 export function columnLetters(index: number): string {
   const letter = String.fromCharCode(65 + (index % 26));
@@ -133,11 +132,11 @@ class Body {
 
   /** Undefined for a row that defines nothing. */
   private idOf(row: number, isLast: boolean): string | undefined {
-    const { headers, idColumn, top } = this.heading;
+    const { headers, idColumn, top, doubts } = this.heading;
     const cells = this.cells[row]!;
     const first = cells.find((cell) => cell !== null);
     if (first === undefined) return undefined;
-    if (headers[0]!.name.startsWith("#") && ROW_MARKER.test(String(cells[0]))) return undefined;
+    if (isMarked(headers, cells)) return undefined;
     const id = readCell(cells[idColumn] ?? null, true, this.marks);
     if ("refusal" in id) return this.refuse(row, idColumn, id.refusal);
     if (String(id.value ?? (flawIn(first) ? "" : first)).startsWith("#")) return undefined;
@@ -151,6 +150,7 @@ class Body {
         "this looks like a second header; give each table a sheet or a file of its own",
       );
     }
+    if (doubts.has(row)) return this.refuse(row, idColumn, doubts.get(row)!);
     const stray = cells.findIndex((cell, at) => cell !== null && !headers[at]?.name);
     if (stray >= 0) {
       this.refuse(

@@ -1,7 +1,15 @@
 // The top of a table: its header, and the rows of types and labels that often stand under it.
 import { type Cell, trimCell } from "./cells.ts";
 import type { Merges } from "./layout.ts";
-import { readNumeral } from "./numbers.ts";
+import {
+  breaksTypes,
+  ID_LABEL,
+  ID_TYPE,
+  kindOf,
+  mayDescribeColumns,
+  type RowText,
+  TYPE,
+} from "./row-kinds.ts";
 import { type ColumnUnit, unitNamed } from "./units.ts";
 
 /** The header must be among this many first rows. */
@@ -11,18 +19,8 @@ const HEADING_ROWS = 5;
 
 export const LITERAL = /^(script|(.*\.)?(name|description|icon))$/i;
 
-const SCALARS =
-  "u?int(eger|8|16|32|64)?|u?long|u?short|byte|float(32|64)?|double|decimal|num(ber)?|str(ing)?|text";
-const TYPE = new RegExp(
-  `^\\(?(${SCALARS}|bool(ean)?|enum|list|array|map|dict|json|yaml|duration|formula|any)([?!]|\\[\\]|\\s*[<(#,].*)?$`,
-  "i",
-);
-const ID_TYPE = /^(u?int(eger|8|16|32|64)?|u?long|num(ber)?|str(ing)?|text)([?!]|\s*[(#].*)?$/i;
-/** Which side of a game a column is exported to. */
-const SIDE = /^(c|s|cs|sc|c[,|]s|client|server|both|all)$/i;
-/** What a row of labels calls the id column. */
-const ID_LABEL =
-  /^(identifier|((unique|row|buff|item|skill|unit|set|stat|encounter) |\P{ASCII}+ ?)?id|\P{ASCII}*(编号|編號|序号|主键|番号|識別子|아이디))$/iu;
+/** In a first column of notes, these mark a row of types or labels, or one that is switched off. */
+const ROW_MARKER = /^(#$|##)/;
 const SUFFIX = /^(.*\S)\s*(?:[([（]\s*([^()[\]（）]{1,20}?)\s*[)\]）]|[:|]\s*(\S{1,20}))$/;
 const LONGEST_HEADER = 1000;
 
@@ -38,6 +36,8 @@ export interface Heading {
   body: number;
   idColumn: number;
   headers: Header[];
+  /** The rows of the body that may not be definitions, each with the reason. */
+  doubts: Map<number, string>;
 }
 
 function textOf(cell: Cell | undefined): string {
@@ -60,7 +60,11 @@ export function isIdHeader(cell: Cell | undefined): boolean {
 /** Whether a cell may have been meant as the `id` header, as `Item ID` or `key` may. */
 export function resemblesIdHeader(cell: Cell): boolean {
   const text = textOf(cell);
-  return ID_LABEL.test(text) || /^key$|^\S*[ _-]id$|^id[ _-]\S*$/i.test(text) || /^\w*[a-z]I[dD]$/.test(text);
+  return (
+    ID_LABEL.test(text) ||
+    /^(key|identifier)$|^\S*[ _-]id$|^id[ _-]\S*$/i.test(text) ||
+    /^\w*[a-z]I[dD]$/.test(text)
+  );
 }
 
 /** The header is the first row with an `id` column; titles and notes may stand above it. */
@@ -86,22 +90,13 @@ function headersOf(rows: readonly Cell[][], top: number, bottom: number, merges:
   });
 }
 
-type RowKind = "types" | "sides" | "labels" | "words" | "values";
-
-/** What a row near the header holds, from its id and its cells under the fields. */
-function kindOf(id: string, cells: { text: string; literal: boolean }[]): RowKind {
-  if (cells.some(({ text }) => readNumeral(text))) return "values";
-  // `int,INT` is a stat with its name, so a name that repeats the id proves nothing.
-  const telling = cells.filter(({ text, literal }) => !literal || text.toLowerCase() !== id.toLowerCase());
-  const isType = ({ text }: { text: string }): boolean => TYPE.test(text);
-  const proved = /^string$/i.test(id) || (ID_TYPE.test(id) && telling.some(isType));
-  // Half are enough, as the rest may be types of the studio's own; but a name is always text.
-  const typed = 2 * cells.filter(isType).length >= cells.length;
-  if (proved && typed && cells.every((cell) => !cell.literal || isType(cell))) return "types";
-  if (SIDE.test(id) && telling.length > 0 && cells.every(({ text }) => SIDE.test(text))) return "sides";
-  if (ID_LABEL.test(id)) return "labels";
-  return id === "" || readNumeral(id) ? "values" : "words";
+export function isMarked(headers: readonly Header[], cells: readonly Cell[]): boolean {
+  return headers[0]!.name.startsWith("#") && ROW_MARKER.test(textOf(cells[0]));
 }
+
+const SKIP_IT = "put # before its id to skip it";
+const looksLike = (what: string): string =>
+  `this could be a row of ${what} or a definition; ${SKIP_IT}, or move it further down to keep it`;
 
 export function readHeading(rows: readonly Cell[][], merges: Merges): Heading | undefined {
   const top = findHeader(rows);
@@ -110,22 +105,50 @@ export function readHeading(rows: readonly Cell[][], merges: Merges): Heading | 
   const bottom = Math.min(merges.at(top, idColumn).bottom, top + HEADING_ROWS);
   const headers = headersOf(rows, top, bottom, merges);
 
-  let body = bottom + 1;
-  for (let row = body; row <= bottom + HEADING_ROWS && row < rows.length; row++) {
-    const texts = rows[row]!.map(textOf);
-    if (texts.every((text) => text === "")) continue;
-    const cells = headers.flatMap(({ name }, at) =>
-      at !== idColumn && isField(name) && texts[at] ? { text: texts[at], literal: LITERAL.test(name) } : [],
-    );
-    const kind = kindOf(texts[idColumn] ?? "", cells);
+  const heading: Heading = { top, body: bottom + 1, idColumn, headers, doubts: new Map() };
+  findBody(rows, heading);
+  return heading;
+}
+
+/** Moves `body` past the rows that surely describe the columns, and notes those that only may. */
+function findBody(rows: readonly Cell[][], heading: Heading): void {
+  const { headers, idColumn, doubts } = heading;
+  const textAt = (row: number): RowText => ({
+    id: textOf(rows[row]![idColumn]),
+    cells: headers.flatMap(({ name: header }, at) => {
+      const text = at !== idColumn && isField(header) ? textOf(rows[row]![at]) : "";
+      return text ? { header, text, literal: LITERAL.test(header) } : [];
+    }),
+  });
+  const filled = [...rows.keys()].slice(heading.body).filter((row) => {
+    const cells = rows[row]!;
+    return cells.some(textOf) && !isMarked(headers, cells) && !textOf(cells[idColumn]).startsWith("#");
+  });
+
+  let next = 0;
+  for (; next < Math.min(filled.length, HEADING_ROWS); next++) {
+    const [row, under] = [filled[next]!, filled[next + 1]];
+    const kind = kindOf(textAt(row));
     if (kind === "values") break;
-    // One row of other words counts as labels only right above the types.
-    if (kind === "words" && row > body) break;
-    if (kind === "words") continue;
-    if (kind !== "types" && rows.slice(body, row).some((between) => between.some(textOf))) break;
-    body = row + 1;
+    if (kind === "words" || kind.endsWith("?")) {
+      const overTypes = under !== undefined && kindOf(textAt(under)) === "types";
+      if (!overTypes && kind === "words") break;
+      if (!overTypes || (kind !== "labels?" && !breaksTypes(textAt(row), textAt(under)))) {
+        doubts.set(row, looksLike(kind === "types?" ? "types" : "labels"));
+        if (overTypes) doubts.set(under, `this looks like a row of types; ${SKIP_IT}`);
+        next += overTypes ? 2 : 1;
+        break;
+      }
+    }
+    heading.body = row + 1;
   }
-  return { top, body, idColumn, headers };
+  // Sorting a sheet carries such rows in among the rest.
+  for (const row of filled.slice(next)) {
+    const cell = rows[row]![idColumn];
+    const kind = mayDescribeColumns(textOf(cell)) && !isIdHeader(cell) && kindOf(textAt(row));
+    if (kind === "types" || kind === "labels")
+      doubts.set(row, `this looks like a row of ${kind} among the definitions; ${SKIP_IT}`);
+  }
 }
 
 const NOTES = /^(#|(notes?|comments?|remarks?|备注)$)/i;
