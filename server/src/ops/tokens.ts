@@ -15,8 +15,6 @@ const GUEST_LIFETIME = 7 * DAY;
 /** How long after it expires a guest's token still renews to the same id. It is their only key to a profile. */
 const GUEST_RENEWAL = 100 * 365 * DAY;
 const GUEST_ID = /^(guest|bot)-[\da-f-]{36}$/;
-/** The claims, in their order, of the tokens that version 0.1.0 signed with the secret itself. */
-const FIRST_FORMAT = /^sub,name,role,(fray,)?(iss,)?(aud,)?exp$/;
 
 /** Set on the tokens that guest sign-in makes. A bot is a guest signed in by an admin. */
 type GuestKind = "guest" | "bot";
@@ -57,12 +55,16 @@ async function keysOf(secret: string): Promise<Record<"own" | "shared", CryptoKe
   return { own: await key(hkdfSync("sha256", secret, "", OWN, 32)), shared: await key(Buffer.from(secret)) };
 }
 
-/** Which key Fray signed a token with, by its looks; null if it is an account service's. */
-function signedWith(token: string, claims: JWTPayload): "own" | "shared" | null {
-  const { alg, ...header } = decodeProtectedHeader(token);
-  if (header.kid === OWN) return "own";
-  const bare = alg === "HS256" && Object.keys(header).length === 0;
-  return bare && FIRST_FORMAT.test(Object.keys(claims).join()) ? "shared" : null;
+/**
+ * Which key Fray signed a token with; null if it is an account service's. Version 0.1.0 used the secret itself, as a
+ * service may, so only its guests and bots, who have no powers, are known again.
+ */
+function signedWith(token: string, { fray, sub }: JWTPayload): "own" | "shared" | null {
+  const { alg, kid } = decodeProtectedHeader(token);
+  if (kid === OWN) return "own";
+  return alg === "HS256" && (fray === "guest" || fray === "bot") && GUEST_ID.test(String(sub))
+    ? "shared"
+    : null;
 }
 
 function refusal(error: unknown): Refusal {
@@ -115,7 +117,9 @@ export async function openTokens(settings: TokenSettings, log?: Logger): Promise
       return { id, name, role: "player", kind: "guest" };
     }
     await checkIssued(token, key);
-    return { id, name, role: roleIn(claims.role), kind: claims.fray === "bot" ? "bot" : undefined };
+    return claims.fray === "bot"
+      ? { id, name, role: "player", kind: "bot" }
+      : { id, name, role: roleIn(claims.role) };
   }
 
   const tokens: Tokens = {
@@ -123,7 +127,7 @@ export async function openTokens(settings: TokenSettings, log?: Logger): Promise
       const shown = displayName(name, `${kind ? "Guest" : role} ${id.slice(-4)}`);
       const exp = Math.floor(Date.now() / 1000) + (lifetime ?? (kind === "guest" ? GUEST_LIFETIME : DAY));
       const claims = { sub: id, name: shown, role, fray: kind, iss: issuer, aud: audience, exp };
-      const token = await (tokens.useFirstFormat?.()
+      const token = await (kind && tokens.useFirstFormat?.()
         ? new SignJWT(claims).setProtectedHeader({ alg: "HS256" }).sign(keys.shared)
         : new SignJWT({ ...claims, iss: OWN, accounts: issuer })
             .setProtectedHeader({ alg: "HS256", kid: OWN })

@@ -1,4 +1,5 @@
 // Who a token is taken for, as the SDK finds it on a real node.
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { createServer } from "node:http";
@@ -164,10 +165,12 @@ describe("a guest", () => {
   });
 });
 
-test("the tokens that version 0.1.0 signed keep their guests and their staff", async () => {
+test("the tokens that version 0.1.0 signed keep their guests, and their staff only if roles are taken from outside", async () => {
   const released = JSON.parse(readFileSync(join(import.meta.dirname, "tokens-0.1.0.json"), "utf8"));
   vi.useFakeTimers({ toFake: ["Date"], now: released.signedAt + 800 * 86_400_000, shouldAdvanceTime: true });
   await start({ secret: released.secret });
+  expect(await who(released.admin.token)).toMatchObject({ id: "ops", role: "player" });
+  await start({ secret: released.secret, roleClaim: "role" });
   expect(await who(released.admin.token)).toMatchObject({ id: "ops", role: "admin" });
 
   const { url } = await start({ secret: released.secret, issuer: "new", audience: "new", idClaim: "uid" });
@@ -176,6 +179,17 @@ test("the tokens that version 0.1.0 signed keep their guests and their staff", a
     storage.setItem(`fray:guest:${url}`, token);
     expect((await connect(url, { storage })).player).toEqual({ id, name: "Ada", role: "player" });
   }
+});
+
+test("an outside token that is shaped as version 0.1.0 shaped its own is an outside token", async () => {
+  const bare = (claims: JWTPayload, exp = now() + 600) =>
+    new SignJWT({ sub: "u1", name: "Ann", role: "admin", ...claims, exp })
+      .setProtectedHeader({ alg: "HS256" })
+      .sign(Buffer.from(secret));
+  const { url } = await start({ secret, nameClaim: "sub" });
+  expect(await who(await bare({}, now() - 20))).toEqual({ id: "u1", name: "u1", role: "player" });
+  for (const claims of [{}, { fray: "bot" }, { sub: `bot-${randomUUID()}`, fray: "bot" }])
+    expect((await call(url, "GET /admin/nodes", { token: await bare(claims) })).status).toBe(403);
 });
 
 test("the metrics role reads /metrics and can do nothing else", async () => {
