@@ -18,8 +18,8 @@ const IDLE_MS = 5000;
 /** "fray" in ASCII. */
 const SCHEMA_LOCK = 0x66726179;
 
-/** The network's errors that mean a host which is down or out of reach, as opposed to a name that is wrong. */
-const NETWORK = /^(ECONN(REFUSED|RESET|ABORTED)|E(HOST|NET)(UNREACH|DOWN)|ETIMEDOUT|EPIPE|EAI_AGAIN)$/;
+/** A host that is down or out of reach. */
+const NETWORK = /^(ECONN(REFUSED|RESET|ABORTED)|E(HOST|NET)(UNREACH|DOWN)|ETIMEDOUT|EPIPE)$/;
 /** pg's own errors have no code. */
 const CUT_OFF = /^(Connection terminated|timeout (exceeded|expired)|Client .* is not queryable)/;
 /** PgBouncer has one code for all that it refuses, a wrong password included. */
@@ -29,7 +29,9 @@ const POOLER_WAITS =
 
 /** Only what is known to pass is an outage. A node that waited out any other fault would never store anything. */
 function isOutage(error: unknown): boolean {
-  const { code = "", message } = error as NodeJS.ErrnoException;
+  const { code = "", syscall, message } = error as NodeJS.ErrnoException;
+  // A stopped container has no name, and a stopped server no Unix socket. A missing certificate is ENOENT of `open`.
+  if (syscall === "getaddrinfo" || (syscall === "connect" && code === "ENOENT")) return true;
   if (!(error instanceof pg.DatabaseError)) return NETWORK.test(code) || CUT_OFF.test(message);
   return code === POOLER_CODE ? POOLER_WAITS.test(message) : /^(08|53|57)/.test(code);
 }
