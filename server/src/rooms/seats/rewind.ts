@@ -2,6 +2,7 @@
 import { randomInt } from "node:crypto";
 import type { Client } from "@colyseus/core";
 import type { WebSocket } from "ws";
+import { type Identity, isStaff } from "../host.ts";
 
 const SAMPLES = 5;
 const PROBE_EVERY_MS = 1000;
@@ -37,19 +38,21 @@ class Probes {
 }
 
 /**
- * One connection's round trip. WebSocket pings measure it for any client. They miss delay inside the client or
- * beyond a proxy that answers them itself, so a client that claims more than they show is asked for an echo too.
+ * One connection's round trip, by WebSocket pings. They miss delay inside the client, such as the SDK's `simulate`,
+ * so staff who claim more than they show are asked for an echo too. A player is not: any script can answer one late.
  * It probes only while the client claims a view.
  */
 export class Rewind {
   private readonly pings = new Probes();
   private readonly echoes = new Probes();
   private readonly client: Client;
+  private readonly trusted: boolean;
   private readonly tickMs: number;
   private ticks = 0;
 
   constructor(client: Client, tickRate: number) {
     this.client = client;
+    this.trusted = isStaff(client.auth as Identity);
     this.tickMs = 1000 / tickRate;
     this.reckon();
     client.ref.on("pong", (data: Buffer) => {
@@ -65,7 +68,7 @@ export class Rewind {
     const now = performance.now();
     const echoing = this.echoes.trips.length > 0;
     if (!echoing) this.ping(now);
-    const number = echoing || claimed > this.ticks ? this.echoes.next(now) : null;
+    const number = this.trusted && (echoing || claimed > this.ticks) ? this.echoes.next(now) : null;
     if (number !== null) this.client.send("echo", number);
     return Math.min(claimed, this.ticks);
   }
