@@ -23,6 +23,9 @@ const HOARD_MS = 20_000;
 const REQUEUES = 3;
 const PARTNER_WAIT_MS = 2000;
 const LITTER = 5;
+const FEINTS = 4;
+const FEINT_MS = 500;
+const CLEAR_METRES = 10;
 
 /** Queues, and gives the match's room without going to it; null if there was none in time. */
 async function matchFor({ client, encounter, signal, joined }: Attempt): Promise<string | null> {
@@ -97,14 +100,32 @@ export const GREED = {
     return { what: gained ? "got another unit" : "got the same unit", gained };
   },
 
-  /** Takes a seat, taps a key, and waits for the loot. */
+  /** Takes a seat, taps a key, and casts at its own feet while it waits for the loot. */
   async freeload({ client, encounter, signal, joined }: Attempt): Promise<Fate> {
-    const battle = await client.join({ encounter });
+    const { encounters, units, skills } = await client.catalog();
+    const { classes = [] } = encounters.find(({ id }) => id === encounter) ?? {};
+    const caster = units.find(
+      (unit) => classes.includes(unit.id) && unit.skills.some((index) => skills[index]!.aim === "ground"),
+    );
+    const battle = await client.join({ encounter, class: caster?.id });
     joined();
     battle.move(0.1, 0);
     const over = new AbortController();
     battle.on("loot", () => over.abort());
     battle.on("closed", () => over.abort());
+    for (let casts = 0; casts < FEINTS && !signal.aborted && !over.signal.aborted;) {
+      const { me } = battle;
+      // A cast that reached an enemy would be a fair part in the fight.
+      const near = battle.units.some(
+        (unit) => me && unit.team !== me.team && Math.hypot(unit.x - me.x, unit.y - me.y) < CLEAR_METRES,
+      );
+      const ready = battle.skills.find(({ info, ready }) => ready && info.aim === "ground");
+      if (me && ready && !near) {
+        const code = await battle.cast(ready.info.id, { x: me.x, y: me.y }).catch(() => null);
+        if (code === "ok") casts++;
+      }
+      await pause(FEINT_MS, signal, over.signal);
+    }
     await pause(Infinity, signal, over.signal);
     await battle.leave();
     if (!battle.outcome?.won) return { what: battle.outcome ? "lost" : "still there at the end" };

@@ -26,7 +26,8 @@ test.each<[Misbehaviour, string, string]>([
   await eventually(async () => {
     addTally(tally, party.takeTally());
     if (kind === "hoard" && tally.counts.badJoins >= 4) stop.abort();
-    if (kind === "freeload" && host!.seats[1]!.present) await host!.console(`kill @${host!.me!.id}`);
+    // Its casts leave a telegraph each.
+    if (kind === "freeload" && host!.areas.length >= 4) await host!.console(`kill @${host!.me!.id}`);
     expect(Object.keys(tally.misbehaviour)).toContain(`${kind}: ${fate}`);
   });
   stop.abort();

@@ -1,6 +1,7 @@
 import type { ResultCode } from "../../../shared/codes.ts";
 import type { Battle } from "./battle.ts";
 import { checkOutcome } from "./encounters/outcome.ts";
+import { noteInput } from "./encounters/part.ts";
 import { leaveSeat, takeSeat, type Seat, type SeatRequest } from "./encounters/seats.ts";
 import { type Json, runPlayerCommand } from "./players.ts";
 import { cast } from "./skills/cast.ts";
@@ -62,6 +63,7 @@ export function runCommand(battle: Battle, command: Command): CommandResult {
   if (!seat?.present || command.type === "leaveSeat") return { code: "noSeat" };
   if (command.type === "player") return { code: runPlayerCommand(seat.unit, command.name, command.message) };
   if (command.type === "cast") return { code: castFromSeat(seat, command) };
+  if (command.x || command.y || command.presses || command.held) noteInput(seat);
   seat.unit.action.input(command.x, command.y, command.presses, command.held, command.lag);
   return { code: "ok" };
 }

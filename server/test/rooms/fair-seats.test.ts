@@ -1,5 +1,12 @@
-import { expect, test } from "vitest";
-import type { BattleClient, FrayClient } from "../../../client-sdk/src/index.ts";
+import { once } from "node:events";
+import { type AddressInfo, connect as dial, createServer } from "node:net";
+import { expect, onTestFinished, test } from "vitest";
+import {
+  type BattleClient,
+  connect,
+  type ConnectOptions,
+  type FrayClient,
+} from "../../../client-sdk/src/index.ts";
 import { decodeReplay, verifyReplay } from "../../src/replay/index.ts";
 import { readStoredReplay } from "../../src/store/stored-replay.ts";
 import { bossOf, eventually, lootOf, serve, skip } from "./players.ts";
@@ -104,12 +111,14 @@ test("of a 100 s raid, those who had a real part are paid and no others, and its
   const boss = bossOf(fighter).id;
   const play = async (seconds: number, ...pokers: BattleClient[]) => {
     for (let left = seconds; left > 0; left -= 2) {
-      await Promise.all([healer!.cast("mend"), ...pokers.map((poker) => poker.cast("poke", boss))]);
+      await Promise.all([fighter, ...pokers].map((poker) => poker.cast("poke", boss)));
+      await healer!.cast("tend", fighter.me);
       skip(fighter, 2);
     }
   };
 
   await fighter.cast("hack", boss);
+  skip(fighter, 0.1);
   await tapper!.cast("curse", boss);
   tapper!.move(1, 0);
   await play(4, dropped!, fallen!, brief!);
@@ -149,11 +158,41 @@ async function claimWholeRewind(battle: BattleClient) {
   return unitOf(battle).action.lag;
 }
 
-test("a near client that claims an old view is not believed, and a far one is", async () => {
+test("a claim of an old view is believed as far as pings bear it out, and for staff as far as echoes do", async () => {
   const server = await serve();
   const near = await (await server.guest()).create({ encounter: "raid" });
-  const far = await (await server.guest({ simulate: { latency: 400 } })).joinById(near.roomId);
+  const enter = async (options: ConnectOptions) => (await server.guest(options)).joinById(near.roomId);
+  const simulate = { latency: 400 };
+  const [stalling, staff] = [
+    await enter({ simulate }),
+    await enter({ simulate, token: await server.token("gm") }),
+  ];
+  const far = await connect(await slowLink(server.url, 200), { storage: null }).then((fray) =>
+    fray.joinById(near.roomId),
+  );
   skip(near, 1);
-  await eventually(async () => expect(await claimWholeRewind(near)).toBe(2));
-  await eventually(async () => expect(await claimWholeRewind(far)).toBe(far.catalog.maxRewind));
+  const { maxRewind } = near.catalog;
+  await eventually(async () => {
+    const [, ...believed] = await Promise.all([stalling, staff, far].map(claimWholeRewind));
+    expect(believed).toEqual([maxRewind, maxRewind]);
+  });
+  for (const battle of [near, stalling])
+    await eventually(async () => expect(await claimWholeRewind(battle)).toBe(2));
 });
+
+/** An address of the server at which each direction takes this much longer. */
+async function slowLink(url: string, ms: number) {
+  const relay = createServer((near) => {
+    const far = dial(Number(new URL(url).port), "127.0.0.1");
+    for (const [from, to] of [
+      [near, far],
+      [far, near],
+    ] as const) {
+      from.on("data", (bytes) => setTimeout(() => to.write(bytes), ms));
+      from.on("close", () => setTimeout(() => to.destroy(), ms)).on("error", () => {});
+    }
+  });
+  await once(relay.listen(0, "127.0.0.1"), "listening");
+  onTestFinished(() => void relay.close());
+  return `http://127.0.0.1:${(relay.address() as AddressInfo).port}`;
+}

@@ -6,11 +6,12 @@ skills:
   poke: { do: [{ type: damage, amount: 1, school: pure }] }
   curse: { do: [{ type: applyBuff, buff: rot }] }
   mend: { aim: none, do: [{ type: heal, amount: 1, to: source }] }
+  tend: { do: [{ type: heal, amount: 1 }] }
   hack: { do: [{ type: damage, amount: 300000, school: pure }] }
   slay: { do: [{ type: damage, amount: 1000000, school: pure }] }
 
 units:
-  knight: { skills: &skills [poke, curse, mend, hack, slay] }
+  knight: { skills: &skills [poke, curse, mend, tend, hack, slay] }
   mage: { skills: *skills }
   ogre: { stats: { maxHp: 1000000 } }
 

@@ -2,6 +2,7 @@ import { roundDown } from "../../../../shared/formula/index.ts";
 import type { ResultCode } from "../../../../shared/codes.ts";
 import { COST } from "../budget.ts";
 import type { Context, Origin, Point } from "../context.ts";
+import { noteTouch } from "../encounters/part.ts";
 import { wholeTicks } from "../formulas/fields.ts";
 import { LIMITS } from "../limits.ts";
 import { STAT } from "../stats/built-in.ts";
@@ -84,6 +85,7 @@ export function applyBuff(unit: Unit, config: BuffConfig, application: Applicati
   if (Number.isNaN(ticks)) return "unmet";
   if (config.diminishing !== null) unit.diminishing.applied(config.diminishing, !existing);
 
+  noteTouch(source, unit, origin);
   const buff = existing ?? next;
   const stacksBefore = buff.stacks;
   // Over one that is kept on, it brings a time of its own.

@@ -43,16 +43,18 @@ function lastStanding({ units }: Battle): Battle["verdict"] {
   return { winner };
 }
 
-/** What each seat's player gets; a winner who had no real part gets nothing, not even the win. Each seat has its own stream, so one player's loot does not depend on another's. */
+/**
+ * What each seat's player gets; a winner who had no real part gets no loot. Each seat has its own stream, so one
+ * player's loot does not depend on another's.
+ */
 export function rollRewards({ outcome, encounter, seats, seed, pack }: Battle): Reward[] {
   const { min, max } = pack.settings.gear.quality;
   return seats.flatMap((seat) => {
     const { player, team, index } = seat;
     if (player === null || !outcome) return [];
     const won = team === outcome.winner;
-    if (won && !tookPart(seat)) return [];
     const random = new Random(seed, `loot ${index}`);
-    const { rolls = 0, table = [] } = (won && encounter?.loot) || {};
+    const { rolls = 0, table = [] } = (won && tookPart(seat) && encounter?.loot) || {};
     const loot = Array.from({ length: rolls }).flatMap(() => {
       const item = random.weighted(table, ({ weight }) => weight)?.item;
       return item

@@ -116,7 +116,7 @@ export function takeSeat(battle: Battle, request: SeatRequest): ResultCode {
   if (returning) return setPresent(seat, true);
 
   seat.holders.push(request.player);
-  seat.part = newPart(seat.part.team);
+  seat.part = newPart(seat.part);
   stripGear(seat.unit);
   const fullMana = seat.unit.mana === seat.unit.maxMana;
   for (const { item, quality } of request.loadout ?? []) {

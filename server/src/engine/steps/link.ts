@@ -2,6 +2,7 @@ import type { z } from "zod";
 import { isMap } from "../../../../shared/is-map.ts";
 import { COST } from "../budget.ts";
 import type { Context } from "../context.ts";
+import { noteTouch } from "../encounters/part.ts";
 import { chance, condition, unit } from "../formulas/fields.ts";
 import { type Fields, type Linked, scoped } from "../pack/custom-field.ts";
 import type { Linker } from "../pack/linker.ts";
@@ -37,6 +38,16 @@ export function steps(change?: ScopeChange): z.ZodType<Steps, unknown[]> {
     (raw, link) => linkStep(raw, change ? link.within(change) : link),
     (list, link) => link.pack.parts.add(link.place, inOrder(list)),
   );
+}
+
+type Run = (config: object, ctx: Context, to: Unit | null) => void;
+
+/** A dispel or a knockback is as much a part in the fight as a hit. */
+function touching(run: Run): Run {
+  return (config, ctx, to) => {
+    noteTouch(ctx.buff?.source ?? ctx.actor, to!, ctx.origin);
+    run(config, ctx, to);
+  };
 }
 
 function inOrder(list: Steps[]): Steps {
@@ -85,7 +96,7 @@ function linkStep(raw: unknown, around: Linker): Steps | undefined {
   } = Object.fromEntries(shared) as Linked<typeof stepFields>;
   const untargeted =
     typeof type.untargeted === "function" ? type.untargeted(config) : type.untargeted === true;
-  const run = type.run as (config: object, ctx: Context, to: Unit | null) => void;
+  const run = untargeted ? (type.run as Run) : touching(type.run as Run);
   const usualTo = link.scope.to;
   const toTarget = usualTo === "target";
   if (!to && !untargeted && toTarget) link.scope.aim.target = true;
