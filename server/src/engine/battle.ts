@@ -13,6 +13,7 @@ import { Watchers } from "./effects/watch.ts";
 import type { EncounterConfig } from "./encounters/config.ts";
 import { checkOutcome, rollRewards, type Outcome, type Reward } from "./encounters/outcome.ts";
 
+import { noteObjectives } from "./encounters/part.ts";
 import { respawnSeats } from "./encounters/respawn.ts";
 import { populate, type Seat } from "./encounters/seats.ts";
 import { Cascade } from "./events/cascade.ts";
@@ -155,6 +156,7 @@ export class Battle {
     for (const [type, effects] of this.effectsByType) type.afterTick!(this, effects.items);
     for (const system of this.systems) system.afterTick(this);
     respawnSeats(this);
+    noteObjectives(this);
     this.ticking = false;
     this.settle();
     if (!this.outcome) checkOutcome(this);

@@ -61,7 +61,11 @@ export function runCommand(battle: Battle, command: Command): CommandResult {
   const seat = battle.seatOf(command.player);
   if (seat && command.type === "leaveSeat") return { code: leaveSeat(seat, command.vacate ?? false) };
   if (!seat?.present || command.type === "leaveSeat") return { code: "noSeat" };
-  if (command.type === "player") return { code: runPlayerCommand(seat.unit, command.name, command.message) };
+  if (command.type === "player") {
+    const code = runPlayerCommand(seat.unit, command.name, command.message);
+    if (code === "ok") noteInput(seat);
+    return { code };
+  }
   if (command.type === "cast") return { code: castFromSeat(seat, command) };
   if (command.x || command.y || command.presses || command.held) noteInput(seat);
   seat.unit.action.input(command.x, command.y, command.presses, command.held, command.lag);

@@ -17,6 +17,7 @@ skills:
   shove: { do: [{ type: knockback, distance: 0.1, over: 1t }] }
   taunt: { do: [{ type: applyBuff, buff: taunted }, { type: threat, amount: 1000 }] }
   blast: { aim: ground, do: [{ type: damage, amount: 1, to: { of: enemies, within: 1 } }] }
+  flare: { aim: ground, do: [{ type: telegraph, radius: 1, delay: 600s }] }
   swipe: { cooldown: 1s, targets: enemies, do: [{ type: damage, amount: 1, school: pure }] }
 
 trees:
@@ -31,8 +32,9 @@ graphs:
       guard: { loop: true, guard: { arc: 360, damage: 0 }, interrupts: [{ to: idle, when: '!held("guard")' }] }
 
 units:
-  hero: { graph: hero, skills: [poke, slay, curse, pet, stray, cheer, shove, taunt, blast] }
+  hero: { graph: hero, skills: [poke, slay, curse, pet, stray, cheer, shove, taunt, flare, blast] }
   wolf: { skills: [bite], tree: wolf }
+  lever: { prop: true, interact: { reach: 5, do: [{ type: heal, amount: 0 }] } }
   ogre: { stats: { maxHp: 1000 } }
   brute: { skills: [swipe], tree: brute, buffs: [quaking], stats: { maxHp: 100000 } }
 
@@ -50,4 +52,13 @@ encounters:
   raid:
     seats: [*hero, *hero, *hero]
     spawns: [{ unit: brute, name: boss, x: 5 }]
+    loot: *loot
+  siege:
+    seats: [*hero, *hero, { class: hero, x: -9 }]
+    spawns: [{ unit: ogre, name: boss, x: 30 }, { unit: lever, team: 0, x: -9, y: 2 }]
+    objectives: { hill: { at: [0, 0], radius: 5 } }
+    loot: *loot
+  cave:
+    seats: [*hero, *hero]
+    spawns: [{ unit: ogre, name: boss, x: 30 }]
     loot: *loot

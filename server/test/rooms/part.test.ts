@@ -2,6 +2,7 @@
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import type { BattleClient } from "../../../client-sdk/src/index.ts";
+import { spawn } from "../../src/engine/index.ts";
 import { bossOf, eventually, lootOf, serve, skip } from "./players.ts";
 import { roomOf } from "./support.ts";
 
@@ -94,4 +95,22 @@ test("two who buff each other far from any fight are not paid", async () => {
   }
   await fighter.cast("slay", bossOf(fighter));
   expect([await lootOf(ann), await lootOf(bob)]).toEqual([[], []]);
+});
+
+test("those who hold an objective or use a thing are paid, and one who only began there is not", async () => {
+  const { battle: holder, enter } = await open("siege");
+  const [sleeper, user] = [await enter(), await enter()];
+  holder.hold("guard");
+  await eventually(() => expect(seatOf(holder).part.inHand).toBe(true));
+  const { live } = roomOf(holder.roomId);
+  const message = { target: live.battle.named("lever")!.id };
+  for (let round = 0; round < 5; round++) {
+    expect(live.apply({ type: "player", player: seatOf(user).player!, name: "interact", message }).code).toBe(
+      "ok",
+    );
+    skip(holder, 3);
+  }
+  spawn(live.battle, { template: live.battle.pack.units.get("wolf"), team: 1 });
+  skip(holder, 10);
+  expect(await Promise.all([holder, sleeper, user].map(lootOf))).toEqual([["charm"], [], ["charm"]]);
 });

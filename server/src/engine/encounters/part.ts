@@ -1,9 +1,12 @@
 // Whether a seat's player has had a real part in the fight. It follows from the journal alone, as rewards must.
+import type { Battle } from "../battle.ts";
 import type { Origin } from "../context.ts";
 import type { Hit } from "../damage/hit.ts";
 import type { SkillConfig } from "../skills/config.ts";
+import { distanceBetween } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import type { Seat } from "./seats.ts";
+import { objectivesOf } from "./vars.ts";
 
 /** A real part is one in this many of the fight's ticks, or of the team's damage and healing. */
 const ONE_IN = 10;
@@ -49,6 +52,18 @@ export function noteAct(unit: Unit): void {
   const { tick } = unit.battle;
   if (part.lastAct >= 0) part.fought += Math.min(tick - part.lastAct, pause(unit));
   part.lastAct = tick;
+}
+
+/** Each second that a player holds an objective is an act. */
+export function noteObjectives(battle: Battle): void {
+  const { encounter, tick, pack, seats } = battle;
+  if (!encounter || tick % pack.settings.tickRate !== 0 || !seats.some(({ present }) => present)) return;
+  for (const { id, at } of objectivesOf(battle)) {
+    const radius = encounter.objectives[id]!.radius;
+    if (!at || radius === undefined) continue;
+    for (const { unit, part } of seats)
+      if (part.inHand && unit.alive && distanceBetween(unit.body, at) <= radius) noteAct(unit);
+  }
 }
 
 export function noteInput({ part }: Seat): void {

@@ -7,6 +7,7 @@ import {
   distanceBetween,
   field,
   GameEvent,
+  noteAct,
   raise,
   type ResultCode,
   SUCCESS,
@@ -46,6 +47,7 @@ export function interactGate(user: Unit, thing: Unit | null | undefined): Result
 export function interact(user: Unit, thing: Unit | null | undefined): ResultCode {
   const code = interactGate(user, thing);
   if (code !== "ok" || !thing) return code;
+  noteAct(user);
   user.battle.cascade.run(thing.template.id, thing.template.interact!.do, contextOf(user, thing));
   raise(interacted, new GameEvent(user, thing));
   return code;
