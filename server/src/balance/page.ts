@@ -7,6 +7,7 @@ import {
   introduction,
   SIDE_NAMES,
   sidesOf,
+  varListings,
   warnings,
 } from "./view.ts";
 
@@ -61,6 +62,7 @@ export function balancePage(simulation: Simulation): string {
     </p>`,
     warnings(simulation).map((warning) => html`<p class="bad">${warning}</p>`),
     headlines(simulation).map(figures),
+    varListings(simulation).map(({ title, headers, rows }) => section(title, table(headers, rows))),
     section("Fight length", lengthChart(sides)),
     breakdowns(simulation).map((breakdown) => breakdownSection(breakdown, sides)),
   );

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { Loot } from "../../../shared/profile.ts";
 import { stackOf } from "../content/problems.ts";
-import { Battle, type BattleProblem, type Pack } from "../engine/index.ts";
+import { Battle, type BattleProblem, type BattleVars, type Pack, varsOf } from "../engine/index.ts";
 import type { UnitTotals } from "../replay/format.ts";
 import { Totals } from "../replay/totals.ts";
 
@@ -17,7 +17,7 @@ export interface Plan {
 
 export type Ending = "win" | "loss" | "draw" | "timeout" | "unfinished";
 
-export interface Run {
+export interface Run extends BattleVars {
   ending: Ending;
   ticks: number;
   hash: string;
@@ -92,6 +92,7 @@ function play(battle: Battle, plan: Plan, problems: ReadonlySet<string>): Run {
     ticks: battle.tick,
     hash: battle.hash(),
     totals: totals.read(),
+    ...varsOf(battle, { secret: true }),
     problems: [...problems],
   };
 }

@@ -47,3 +47,18 @@ export function mean(values: readonly number[]): Estimate {
 export function percentile(sorted: readonly number[], percent: number): number {
   return sorted[Math.max(0, Math.ceil((percent * sorted.length) / 100) - 1)] ?? 0;
 }
+
+export interface Spread {
+  mean: number;
+  min: number;
+  p10: number;
+  median: number;
+  p90: number;
+  max: number;
+}
+
+export function spread(values: readonly number[]): Spread {
+  const sorted = values.toSorted((a, b) => a - b);
+  const at = (percent: number): number => percentile(sorted, percent);
+  return { mean: mean(sorted).value, min: at(0), p10: at(10), median: at(50), p90: at(90), max: at(100) };
+}

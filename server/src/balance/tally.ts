@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import type { UnitTotals } from "../replay/format.ts";
 import type { Ending, Run } from "./run.ts";
-import { type Estimate, mean, percentile, proportion, sum } from "./statistics.ts";
+import { type Estimate, proportion, type Spread, spread, sum } from "./statistics.ts";
 
 /** Figures are for a template on a team: all of its units together, as a mean over the battles. */
 interface OfUnits {
@@ -39,7 +39,11 @@ export interface Balance {
   hash: string;
   endings: Record<Ending, number>;
   winRate: Estimate;
-  seconds: { mean: number; min: number; p10: number; median: number; p90: number; max: number };
+  seconds: Spread;
+  /** The encounter's vars as the battles ended, secret ones too. */
+  vars: Record<string, Spread>;
+  /** The same for each team. */
+  teamVars: Record<string, Record<string, Spread>>;
   units: UnitRow[];
   skills: SkillRow[];
   buffs: BuffRow[];
@@ -55,6 +59,20 @@ interface Group extends UnitRow {
 const UNIT_SUMS = ["damage", "healing", "taken", "deaths"] as const;
 const SKILL_SUMS = ["damage", "healing", "hits", "crits"] as const;
 
+/** Each var's last value in each battle. */
+type Samples = Map<string, number[]>;
+
+function addSamples(samples: Samples, vars: Record<string, number>): void {
+  for (const [name, value] of Object.entries(vars)) {
+    if (!samples.has(name)) samples.set(name, []);
+    samples.get(name)!.push(value);
+  }
+}
+
+function spreads(samples: Samples): Record<string, Spread> {
+  return Object.fromEntries(Array.from(samples, ([name, values]) => [name, spread(values)]));
+}
+
 /** Adds up runs. Given in the same order they give the same figures, to the bit. */
 export class Tally {
   /** For each run, in order. */
@@ -65,6 +83,8 @@ export class Tally {
   readonly #groups = new Map<string, Group>();
   readonly #problems = new Map<string, number>();
   readonly #ticks: number[] = [];
+  readonly #vars: Samples = new Map();
+  readonly #teamVars = new Map<string, Samples>();
 
   constructor(tickRate: number) {
     this.#tickRate = tickRate;
@@ -77,14 +97,17 @@ export class Tally {
     this.#digest.update(`${run.hash}\n`);
     for (const problem of run.problems) this.#problems.set(problem, (this.#problems.get(problem) ?? 0) + 1);
     for (const totals of run.totals) this.#addUnit(totals);
+    addSamples(this.#vars, run.vars);
+    for (const [team, vars] of Object.entries(run.teamVars)) {
+      if (!this.#teamVars.has(team)) this.#teamVars.set(team, new Map());
+      addSamples(this.#teamVars.get(team)!, vars);
+    }
   }
 
   read(): Balance {
     const runs = this.endings.length;
     const endings = { win: 0, loss: 0, draw: 0, timeout: 0, unfinished: 0 };
     for (const ending of this.endings) endings[ending]++;
-    const sorted = this.seconds.toSorted((a, b) => a - b);
-    const at = (percent: number): number => percentile(sorted, percent);
     const groups = [...this.#groups.values()].sort((a, b) => a.team - b.team || b.damage - a.damage);
     const perRun = <Key extends string>(
       row: Record<Key, number>,
@@ -98,14 +121,9 @@ export class Tally {
       hash: this.#digest.copy().digest("hex"),
       endings,
       winRate: proportion(endings.win, runs),
-      seconds: {
-        mean: mean(sorted).value,
-        min: at(0),
-        p10: at(10),
-        median: at(50),
-        p90: at(90),
-        max: at(100),
-      },
+      seconds: spread(this.seconds),
+      vars: spreads(this.#vars),
+      teamVars: Object.fromEntries(Array.from(this.#teamVars, ([team, vars]) => [team, spreads(vars)])),
       units: groups.map((group) => ({ team: group.team, unit: group.unit, ...perRun(group, UNIT_SUMS) })),
       skills: groups.flatMap((group) =>
         Array.from(group.skills.values(), (skill) => ({ ...skill, ...perRun(skill, SKILL_SUMS) })).sort(

@@ -1,6 +1,6 @@
 import { printable, textTable } from "../report/index.ts";
 import type { Simulation } from "./simulate.ts";
-import { breakdowns, headlines, introduction, warnings } from "./view.ts";
+import { breakdowns, headlines, introduction, varListings, warnings } from "./view.ts";
 
 /** The tables come first, so that the headline is what stays on the screen. */
 export function balanceText(simulation: Simulation): string {
@@ -8,7 +8,9 @@ export function balanceText(simulation: Simulation): string {
     .flat()
     .map(({ label, value, note }) => `${label.padEnd(14)}${String(value).padEnd(14)}${note}`.trimEnd());
   return [
-    ...breakdowns(simulation).map(({ title, headers, rows }) => `${title}\n${textTable(headers, rows)}`),
+    ...[...breakdowns(simulation), ...varListings(simulation)].map(
+      ({ title, headers, rows }) => `${title}\n${textTable(headers, rows)}`,
+    ),
     warnings(simulation)
       .map((warning) => `warning: ${printable(warning)}`)
       .join("\n"),

@@ -1,13 +1,16 @@
 import { type Cell, type Figure, formatNumber, formatPercent } from "../report/index.ts";
 import type { Side, Simulation } from "./simulate.ts";
-import type { Estimate } from "./statistics.ts";
+import type { Estimate, Spread } from "./statistics.ts";
 import type { Balance } from "./tally.ts";
 
 /** What the terminal and the HTML report both show. */
-export interface Breakdown {
+export interface Listing {
   title: string;
   headers: string[];
   rows: Cell[][];
+}
+
+export interface Breakdown extends Listing {
   /** The main figure of each row, for each pack. */
   bars: { label: string; values: number[] }[];
   unit: string;
@@ -106,6 +109,33 @@ export function breakdowns(simulation: Simulation): Breakdown[] {
       unit: "%",
     }),
   ].filter(({ rows }) => rows.length > 0);
+}
+
+/** The vars of the encounter and of its teams: one table, or none if it has no vars. */
+export function varListings(simulation: Simulation): Listing[] {
+  const { compared } = simulation;
+  const joined = new Map<string, { whose: Cell[]; spreads: (Spread | undefined)[] }>();
+  sidesOf(simulation).forEach(({ balance }, side) => {
+    for (const [team, vars] of [["", balance.vars] as const, ...Object.entries(balance.teamVars)]) {
+      for (const [name, spread] of Object.entries(vars)) {
+        const key = `${team} ${name}`;
+        if (!joined.has(key)) joined.set(key, { whose: [name, team], spreads: [] });
+        joined.get(key)!.spreads[side] = spread;
+      }
+    }
+  });
+  const figures = compared
+    ? [...SIDE_NAMES.map((name) => `Mean ${name}`), "Change"]
+    : ["Mean", "Least", "10%", "Median", "90%", "Most"];
+  // A var that only one of two packs has is blank in the other, since 0 would be a value.
+  const rows = Array.from(joined.values(), ({ whose, spreads: [a, b] }) =>
+    whose.concat(
+      compared
+        ? [a?.mean ?? "", b?.mean ?? "", a && b ? signed(b.mean - a.mean) : ""]
+        : [a!.mean, a!.min, a!.p10, a!.median, a!.p90, a!.max],
+    ),
+  );
+  return rows.length > 0 ? [{ title: "Vars at the end", headers: ["Var", "Team", ...figures], rows }] : [];
 }
 
 function changeFigure(label: string, { value, low, high }: Estimate, scale: number, unit: string): Figure {
