@@ -62,6 +62,12 @@ buffs:
     exclusive: slow
     priority: 1
     effects: [{ type: stat, stat: speed, multiply: 70% }]
+  sheltered:
+    name: Sheltered
+    icon: 😇
+    description: Just back in the fight, and cannot be hurt yet.
+    duration: 2s
+    effects: [{ type: immunity, damage: all }]
 
 trees:
   stay-safe:
@@ -72,3 +78,11 @@ trees:
       # They are a little slow to notice a warning on the ground, so the fastest attacks still catch them.
       - { name: step-aside, type: evade, reaction: 750ms }
   fear: { name: panic, type: flee, from: source, pace: 60% }
+  # Fights the target that a mode's tree has chosen, as the unit's class would.
+  class-moves:
+    type: selector
+    children:
+      - { if: 'has(owner, "knight")', type: subtree, tree: knight-moves }
+      - { if: 'has(owner, "archer")', type: subtree, tree: ranger-moves }
+      - { if: 'has(owner, "cleric")', type: subtree, tree: cleric-moves }
+      - { name: hold-ground, type: wait, for: 1s }

@@ -206,7 +206,8 @@ trees:
     children:
       - { type: subtree, tree: stay-safe }
       # These spells choose whom they help. The searches here only ask whether anyone needs them.
-      - name: tend
+      - &tend
+        name: tend
         type: target
         of: allies
         sight: false
@@ -218,16 +219,19 @@ trees:
             - { type: cast, skill: mend }
             - { type: cast, skill: ward }
             - { type: cast, skill: hymn, if: 'target.hp < 40% * target.maxHp && distance(owner, target) <= 14' }
-      - { name: mend-self, if: owner.hp < 50% * owner.maxHp, type: cast, skill: mend }
-      - { name: raise, type: cast, skill: resurrect, to: { of: allies, dead: true, within: 20 } }
+      - &mend-self { name: mend-self, if: owner.hp < 50% * owner.maxHp, type: cast, skill: mend }
+      - &raise { name: raise, type: cast, skill: resurrect, to: { of: allies, dead: true, within: 20 } }
       - name: strike
         type: target
         sight: false
         every: 1s
-        child:
+        child: &moves
           type: selector
           children:
             - { type: cast, skill: dread, if: 'distance(owner, target) < 4 && !has(target, "boss")' }
             - { type: cast, skill: ward, if: 'has(target, "knight") && distance(owner, target) < 4' }
             - { type: cast, skill: smite, if: 'distance(owner, target) <= 13' }
             - { name: get-a-shot, type: chase, within: 12, spread: 4 }
+  # For a mode's tree, which chooses the target itself.
+  cleric-moves: *moves
+  cleric-care: { type: selector, children: [*tend, *mend-self, *raise] }

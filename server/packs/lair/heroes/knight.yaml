@@ -187,7 +187,7 @@ trees:
       - name: brawl
         type: target
         sight: false
-        child:
+        child: &moves
           type: selector
           children:
             - { type: cast, skill: bulwark, if: owner.hp < 60% * owner.maxHp }
@@ -212,3 +212,5 @@ trees:
               children:
                 - { type: wait, for: 5t }
                 - { type: press, button: attack }
+  # For a mode's tree, which chooses the target itself.
+  knight-moves: *moves

@@ -191,7 +191,7 @@ trees:
         pick: weakest
         sight: false
         every: 2s
-        child:
+        child: &moves
           type: selector
           children:
             - { type: cast, skill: vault, if: 'target.target == owner && distance(owner, target) < 4' }
@@ -202,3 +202,5 @@ trees:
             - { type: cast, skill: venom-arrow }
             - { name: keep-away, while: 'has(target, "knight") && distance(owner, target) < 9', type: flee }
             - { name: get-a-shot, type: chase, within: 11, spread: 6 }
+  # For a mode's tree, which chooses the target itself.
+  ranger-moves: *moves
