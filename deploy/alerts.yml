@@ -16,7 +16,7 @@ groups:
         for: 1m
         labels: { severity: warning }
         annotations:
-          summary: "{{ $labels.instance }} is gone, and was not seen draining. Any battles that it had are lost."
+          summary: "{{ $labels.instance }} is gone, and was not seen draining. Its battles have had to be resumed."
 
       - alert: FrayNodeRestarted
         # A supervisor brings a crashed node back too soon for the two rules above.
@@ -26,7 +26,7 @@ groups:
         for: 1m
         labels: { severity: warning }
         annotations:
-          summary: "{{ $labels.instance }} has restarted, and was not seen draining. Any battles that it had are lost."
+          summary: "{{ $labels.instance }} has restarted, and was not seen draining. Its battles have had to be resumed."
 
       - alert: FrayNoCapacity
         # A node that has died also leaves DNS, so with none left there is no series to compare.

@@ -12,6 +12,8 @@ const MEASURES: Record<string, () => Promise<Measure>> = {
   graph: async () => (await import("./measures/graph.ts")).graph,
   scaling: async () => (await import("./measures/scaling.ts")).scaling,
   rooms: async () => (await import("./measures/rooms.ts")).rooms,
+  snapshot: async () => (await import("./measures/snapshot.ts")).snapshot,
+  durability: async () => (await import("./measures/durability.ts")).durability,
   memory: async () => (await import("./measures/memory.ts")).memory,
   capacity: async () => (await import("./measures/capacity.ts")).capacity,
   runaway: async () => (await import("./measures/runaway.ts")).runaway,
@@ -34,7 +36,7 @@ function row({ name, unit, value, baseline, ratio, target, met }: Figure): strin
 
 await new Command("npm run bench --")
   .description(
-    "Measures Fray beside its baselines. All of it takes about thirteen minutes, and needs two quiet cores.",
+    "Measures Fray beside its baselines. All of it takes about sixteen minutes, and needs two quiet cores.",
   )
   .addArgument(new Argument("[measures...]", "all by default").choices(Object.keys(MEASURES)))
   .option("--rooms <n>", "rooms at once", count, 30)

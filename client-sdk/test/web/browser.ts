@@ -24,16 +24,21 @@ function findChromium(): string {
   return found;
 }
 
-export async function startSite(settings: SettingsInput = {}) {
+/** Builds the pages, and starts Chromium. */
+export function startBrowser() {
   const vite = packagePath("node_modules", "vite", "bin", "vite.js");
   execFileSync(process.execPath, [vite, "build", packagePath("client-sdk", "web"), "--logLevel", "warn"], {
     env: { ...process.env, NODE_ENV: "production" },
   });
-  const server = await startTestServer(settings);
-  const browser = await chromium.launch({
+  return chromium.launch({
     executablePath: findChromium(),
     args: ["--disable-gpu", "--disable-quic"],
   });
+}
+
+export async function startSite(settings: SettingsInput = {}) {
+  const browser = await startBrowser();
+  const server = await startTestServer(settings);
   /** Console errors, uncaught exceptions, dialogs and requests to anywhere else. */
   const faults: string[] = [];
   const spectators: BattleClient[] = [];

@@ -30,7 +30,7 @@ function withIdleBuffs(pack: Pack, count: number): SyncedBattle {
 }
 
 /** The benchmark's units, walls and pillars, repeated over a larger floor. */
-function tiled(columns: number, rows: number): Pack {
+export function tiled(columns: number, rows: number): Pack {
   return variant(({ arenas: { lair }, encounters: { benchmark } }) => {
     const spread = <T extends Placed>(things: T[]): T[] =>
       Array.from({ length: columns * rows }, (_, tile) => {

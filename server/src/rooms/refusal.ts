@@ -19,5 +19,10 @@ export class Refusal extends ServerError {
   }
 }
 
+/** For a battle that is between nodes. */
+export function moving(): Refusal {
+  return new Refusal("unavailable", "this battle is moving to another node; try again");
+}
+
 /** The node runs as many battles as it may, so ending one would make space. */
 export class NodeFull extends Refusal {}

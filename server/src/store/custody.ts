@@ -107,7 +107,8 @@ export class Custody {
     return taken;
   }
 
-  async survey(db: Database, { id, realm }: Holder): Promise<Survey> {
+  /** `doubtful` are battles that this node may own without running them, since a claim got no answer. */
+  async survey(db: Database, { id, realm }: Holder, doubtful: string[]): Promise<Survey> {
     const others = db
       .selectFrom("nodes")
       .select(["id", "offer"])
@@ -131,7 +132,13 @@ export class Custody {
         "updated_at",
       ])
       .$if(this.#shared, (query) => query.where("realm", "=", realm))
-      .where((where) => where("owner", "is", null).or("owner", "not in", living))
+      .where((where) =>
+        where.or([
+          where("owner", "is", null),
+          where("owner", "not in", living),
+          ...doubtful.map((battle) => where.and({ "rooms.battle": battle, owner: id })),
+        ]),
+      )
       .execute();
     const orphans = rows.map(({ header, reason, played, updated_at: updatedAt, ...row }) => ({
       ...row,
@@ -147,7 +154,8 @@ export class Custody {
   /** Makes a battle this node's, under the next epoch. Null if another was first, or its owner is back. */
   claim(db: Database, holder: Holder, { battle, epoch, owner, header }: Orphan): Promise<Claim | null> {
     return db.transaction().execute(async (trx) => {
-      if (this.#shared && owner !== null) {
+      const crashed = owner === null || owner === holder.id ? 0 : 1;
+      if (this.#shared && crashed) {
         // The delete waits for a renewal that is under way, and the next renewal waits for it.
         await trx.deleteFrom("nodes").where("id", "=", owner).where("seen_at", "<=", LEASED_SINCE).execute();
         if (await trx.selectFrom("nodes").select("id").where("id", "=", owner).executeTakeFirst())
@@ -164,7 +172,6 @@ export class Custody {
       const room = await trx.selectFrom("rooms").selectAll().where("battle", "=", battle).executeTakeFirst();
       if (!progress || !room || room.owner !== owner) return null;
 
-      const crashed = owner === null ? 0 : 1;
       const counts = { strikes: room.strikes + crashed, crashes: room.crashes + crashed };
       await trx
         .updateTable("battles")

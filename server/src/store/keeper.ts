@@ -61,6 +61,8 @@ export interface Recording {
   played(): void;
   /** What the tenant describes has changed. */
   changed(): void;
+  /** It has its result. */
+  readonly finished: boolean;
   /** It was under way in so many crashes that it may be their cause. */
   readonly suspect: boolean;
   /** Stores a snapshot, and says whether that was committed in time. */

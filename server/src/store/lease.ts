@@ -109,7 +109,7 @@ export class Lease {
 
   /** Whether a battle whose owner has no lease in the database may be taken from it. */
   async mayTake({ battle, epoch }: Term, owner: string, over: boolean): Promise<boolean> {
-    if (!this.shared) return true;
+    if (!this.shared || owner === this.#id) return true;
     // After an outage every lease has run out, and the living need time to renew theirs.
     if (!this.#inStore.steady || !this.#inNotes.steady) return false;
     if (!this.notes) return true;

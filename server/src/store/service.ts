@@ -39,7 +39,7 @@ export interface Service {
   forget(term: Term, played: boolean): Promise<void>;
   append(tails: Tail[]): Promise<string[]>;
   renew(holder: Holder, offer: string, battles: string[]): Promise<Term[]>;
-  survey(holder: Holder): Promise<Survey>;
+  survey(holder: Holder, doubtful: string[]): Promise<Survey>;
   claim(holder: Holder, orphan: Orphan): Promise<Claim | null>;
   abandon(term: Term, cause: string): Promise<void>;
   findRoom(realm: string, room: string): ReturnType<typeof findRoom>;
@@ -96,7 +96,7 @@ export async function startService(settings: ServiceSettings, notify: Notify): P
     forget: async (term, played) => outbox.forget(term, played),
     append: (tails) => link.use((db) => custody.append(db, tails)),
     renew: (holder, offer, battles) => link.use((db) => custody.renew(db, holder, offer, battles)),
-    survey: (holder) => link.read((db) => custody.survey(db, holder)),
+    survey: (holder, doubtful) => link.read((db) => custody.survey(db, holder, doubtful)),
     async claim(holder, orphan) {
       // A node that shares the folder may have spooled the result just before it died.
       if (orphan.owner !== null && settings.url !== undefined) await spool.scan();

@@ -49,6 +49,12 @@ test("other rules are followed by their fingerprints, whatever their hashes", ()
   expect(verifyReplay(reopen(otherEnd), []).tick).toBe(320);
 });
 
+test("under another format of snapshot, its hashes are passed over and the rest is verified", () => {
+  const under = (snapshot?: number) => reopen({ ...foreign(), header: { ...own.header, snapshot } });
+  expect(verifyReplay(under(own.header.snapshot), [])).toMatchObject({ status: "mismatch", tick: HASHED_AT });
+  for (const other of [0, undefined]) expect(verifyReplay(under(other), []).status).toBe("match");
+});
+
 test("what this Fray refuses in the pack is left out, with whatever needs it", () => {
   const pack = packWith((each) => {
     each.retired = {};

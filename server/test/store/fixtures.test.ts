@@ -4,7 +4,7 @@ import { expect, test, vi } from "vitest";
 import type { HistoryPage } from "../../../shared/profile.ts";
 import { decodeReplay, ReplayPlayer, verifyReplay } from "../../src/replay/index.ts";
 import { folderWith } from "../support/packs.ts";
-import { open, serve, WAIT, win } from "./support.ts";
+import { begin, open, serve, WAIT, win } from "./support.ts";
 
 const fixture = (name: string) => readFileSync(new URL(`fixtures/${name}`, import.meta.url));
 const replay = decodeReplay(fixture("format-1.replay"));
@@ -47,6 +47,8 @@ test("a database of version 1 opens, with its profile, its history and its repla
   expect(battles).toMatchObject([{ battle: "first", won: true, loot }]);
   expect(decodeReplay((await store.replay("first"))!)).toEqual(replay);
   expect(await win(store, ["bob"]).saved).toBe(true);
+  const tenant = { roomId: "room", underWay: true, describe: () => "{}", evict() {} };
+  expect(await begin(store, ["bob"], { tenant }).recording.save()).toBe(true);
 });
 
 test("a result that was left in a spool of format 1 is committed, with its loot and its replay", async () => {

@@ -5,6 +5,7 @@ import { afterAll, expect, test, vi } from "vitest";
 import { decodeReplay, verifyReplay } from "../../src/replay/index.ts";
 import { folderWith } from "../support/packs.ts";
 import { startPostgres } from "../support/services.ts";
+import { testFencing } from "./fencing.ts";
 import { testStore } from "./suite.ts";
 import { begin, itemRows, open, query, serve, skirmish, WAIT, win } from "./support.ts";
 
@@ -18,6 +19,7 @@ async function fresh() {
 }
 
 testStore(fresh);
+testFencing(fresh);
 
 test("through an outage battles go on with the loadouts last seen, and nothing is lost", async () => {
   const address = await fresh();

@@ -3,10 +3,12 @@ import { join } from "node:path";
 import Libsql from "libsql";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "../support/packs.ts";
+import { testFencing } from "./fencing.ts";
 import { give, testStore } from "./suite.ts";
 import { itemRows, open, serve, win } from "./support.ts";
 
 testStore(() => Promise.resolve({ dataDir: folderWith() }));
+testFencing(() => Promise.resolve({ dataDir: folderWith() }));
 
 test("a newer store's file, and one that is no database, are refused with not a byte changed", async () => {
   const newer = folderWith();

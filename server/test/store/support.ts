@@ -13,7 +13,14 @@ import type { LoadedPack } from "../../src/content/index.ts";
 import { Battle } from "../../src/engine/index.ts";
 import { Recorder } from "../../src/replay/index.ts";
 import { connect, type StoreAddress } from "../../src/store/database.ts";
-import { type Keeper, openStore, type Store, type StoreOptions, storeRouter } from "../../src/store/index.ts";
+import {
+  type Keeper,
+  openStore,
+  type Store,
+  type StoreOptions,
+  storeRouter,
+  type Tenant,
+} from "../../src/store/index.ts";
 import type { Database } from "../../src/store/tables.ts";
 import { packFromYaml } from "../support/packs.ts";
 import { FRAY } from "../support/server.ts";
@@ -47,11 +54,11 @@ export const itemRows = (address: StoreAddress) =>
 export function begin(
   keeper: Keeper,
   players: string[],
-  { encounter = "cellar", seed = 1, loaded = skirmish } = {},
+  { encounter = "cellar", seed = 1, loaded = skirmish, tenant = undefined as Tenant | undefined } = {},
 ) {
   const id = randomUUID();
   const battle = new Battle(loaded.pack, { seed, encounter, console: runLine });
-  const recording = keeper.record(new Recorder({ id, loaded, seed, battle }));
+  const recording = keeper.record(new Recorder({ id, loaded, seed, battle }), { tenant });
   for (const player of players) recording.apply({ type: "takeSeat", player, name: player });
   const run = (ticks: number) => {
     for (let tick = 0; tick < ticks && !battle.outcome; tick++) recording.step();

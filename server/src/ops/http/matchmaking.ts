@@ -4,7 +4,7 @@ import express, { type Router } from "express";
 import type { Logger } from "pino";
 import { z } from "zod";
 import { BATTLE_ROOM } from "../../../../shared/wire/index.ts";
-import { Refusal, type JoinContext, type Rooms } from "../../rooms/index.ts";
+import { moving, Refusal, type JoinContext } from "../../rooms/index.ts";
 import { refusalFor } from "../admission.ts";
 import type { Cluster } from "../cluster.ts";
 import type { Node } from "../node.ts";
@@ -40,20 +40,26 @@ const ARRIVAL_POLL_MS = 40;
 const POLLS_PER_QUERY = 25;
 
 /** Holds a join by id while its battle is on the way to a node, so that the player is not told that it is gone. */
-async function awaitRoom(
+async function joinOnArrival<Seat>(
   roomId: string,
-  { mover }: Rooms,
+  { rooms, admission }: Node,
   cluster: Cluster,
-  wanted: () => boolean,
-): Promise<void> {
+  join: () => Promise<Seat>,
+): Promise<Seat> {
   const deadline = performance.now() + ARRIVAL_MS;
-  for (let polls = 0; wanted() && performance.now() < deadline; polls++) {
+  for (let polls = 0; !admission.closed && performance.now() < deadline; polls++) {
     const listed = await matchMaker.getRoomById(roomId);
-    if (listed && !cluster.isSilent(listed.processId)) return;
-    if (polls % POLLS_PER_QUERY === 0 && !(await mover.expects(roomId))) return;
+    const there = listed && !cluster.isSilent(listed.processId);
+    if (there || (polls % POLLS_PER_QUERY === 0 && !(await rooms.mover.expects(roomId)))) {
+      try {
+        return await join();
+      } catch (error) {
+        if (Refusal.from(error)?.message !== moving().message) throw error;
+      }
+    }
     await sleep(ARRIVAL_POLL_MS);
   }
-  throw new Refusal("unavailable", "this battle is moving to another node; try again");
+  throw moving();
 }
 
 /** Stands in for Colyseus's own route, which reads a body of any size and believes any address header. */
@@ -94,11 +100,10 @@ export function matchmakingRoutes(node: Node, cluster: Cluster, log: Logger): Ro
     });
     context.ip = request.ip;
     context.address = address;
-    const wanted = (): boolean => !response.closed && !node.admission.closed;
-    const arrived = method === "joinById" ? awaitRoom(room, rooms, cluster, wanted) : Promise.resolve();
-    const seat = await arrived
-      .then(() => matchMaker.controller.invokeMethod(method, room, options.data, context))
-      .catch((error: ServerError) => Promise.reject(forClient(error, log)));
+    const join = (): Promise<unknown> =>
+      matchMaker.controller.invokeMethod(method, room, options.data, context);
+    const joining = method === "joinById" ? joinOnArrival(room, node, cluster, join) : join();
+    const seat = await joining.catch((error: ServerError) => Promise.reject(forClient(error, log)));
     response.json(seat);
   });
 }

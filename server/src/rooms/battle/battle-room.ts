@@ -16,7 +16,7 @@ import { newCode } from "../matchmaking/room-code.ts";
 import type { Arrival } from "../moving/adoption.ts";
 import { RECORD_FORMAT, type RoomRecord } from "../moving/record.ts";
 import type { HostedBattle, RoomNode } from "../node.ts";
-import { Refusal } from "../refusal.ts";
+import { moving, Refusal } from "../refusal.ts";
 import { Roster } from "../seats/roster.ts";
 import { Seating } from "../seats/seating.ts";
 import { Checksums } from "../sync/checksums.ts";
@@ -28,8 +28,6 @@ import { pace } from "./pace.ts";
 
 /** How long a battle that is moving waits for its room to be unlisted, before another node may list it. */
 const UNLIST_MS = 1000;
-
-const moving = (): Refusal => new Refusal("unavailable", "this battle is moving to another node; try again");
 
 type BattleRoomOptions = { state: BattleState; metadata: BattleListing };
 
@@ -192,7 +190,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     if (!(await this.course.leave(async () => (await this.course.protect(() => recording.save())) ?? false)))
       return false;
     this.halt();
-    await within(UNLIST_MS, this.disconnect(CLOSE_CODES.moved));
+    await within(this.node.host.reachable?.() ? UNLIST_MS : 0, this.disconnect(CLOSE_CODES.moved));
     const stored = await recording.release(crashed);
     log.info({ tick: battle.tick, stored }, "battle handed over");
     return true;

@@ -132,12 +132,13 @@ export class Course {
     const { battle, projection } = this.live;
     const { state } = projection;
     this.phase = error === undefined ? "settling" : "gone";
-    const told = state.paused && battle.outcome;
+    // One that had its result before it came here has been counted.
+    const counted = this.live.recording.finished;
     const settlement = this.live.finish(error);
     if (state.paused) state.paused = false;
     if (battle.outcome?.cause) state.cause = battle.outcome.cause;
     this.options.concluded(settlement);
-    if (!settlement || told) return;
+    if (!settlement || counted) return;
     const { outcome, tick } = battle;
     const reason = error === undefined && outcome ? outcome.reason : "error";
     this.options.metrics?.ended?.(reason);

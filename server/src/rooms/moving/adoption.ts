@@ -27,6 +27,8 @@ export interface Arrival {
 
 /** Takes up battles that have no node, or ends them with a cause. */
 export class Adoption {
+  /** Battles that the store may have given to this node, which has neither opened nor ended them. */
+  readonly doubtful = new Set<string>();
   private readonly node: RoomNode;
   private readonly shelf: PackShelf;
   /** By battle: since when this node has known that it cannot play it. */
@@ -42,6 +44,7 @@ export class Adoption {
   narrowTo(orphans: Orphan[]): void {
     const left = new Set(orphans.map(({ battle }) => battle));
     for (const battle of this.unfitSince.keys()) if (!left.has(battle)) this.unfitSince.delete(battle);
+    for (const battle of this.doubtful) if (!left.has(battle)) this.doubtful.delete(battle);
   }
 
   /** Does nothing if the battle is not to be had yet. Rejects if the store fails. */
@@ -63,14 +66,11 @@ export class Adoption {
     if (!over && strikes === LAST_STRIKE && !this.beginProbation(battle)) return;
     // From here on its hashes would be of two formats, so none of them counts.
     const snapshot = header.snapshot === SNAPSHOT_VERSION ? header.snapshot : undefined;
+    this.doubtful.add(battle);
     const claim = await thread.call("claim", lease.holder, { ...orphan, header: { ...header, snapshot } });
-    if (!claim) return;
-    try {
-      if (pack instanceof Unfit) throw pack;
-      await this.open(orphan.room, claim, pack);
-    } catch (error) {
-      await this.abandon(claim, error);
-    }
+    if (claim)
+      await this.open(orphan.room, claim, pack).catch((error: unknown) => this.abandon(claim, error));
+    this.doubtful.delete(battle);
   }
 
   private othersMayTake(battle: string): boolean {
@@ -89,7 +89,8 @@ export class Adoption {
     return true;
   }
 
-  private async open(roomId: string, claim: Claim, loaded: LoadedPack): Promise<void> {
+  private async open(roomId: string, claim: Claim, loaded: LoadedPack | Unfit): Promise<void> {
+    if (loaded instanceof Unfit) throw loaded;
     if (claim.strikes > LAST_STRIKE || claim.crashes > MOST_CRASHES)
       throw new Unfit("the server has crashed again and again while running it");
     const record = JSON.parse(claim.record) as RoomRecord;

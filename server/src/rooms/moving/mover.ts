@@ -95,7 +95,11 @@ export class Mover {
     clearTimeout(this.timer);
     this.node.host.keeper.renew();
     await within(UNTAKEN_MS, Promise.all([this.looking, this.giving]));
-    await Promise.all(this.movable().map((room) => this.release(room, crashed)));
+    // A store that has failed one battle would keep each of the rest waiting as long.
+    let taking = true;
+    await inLanes(this.movable(), async (room) => {
+      if (taking && !(await this.release(room, crashed)) && !room.over) taking = false;
+    });
   }
 
   /** Whether a room that is not listed is on its way to a node. Throws a refusal if it could not be resumed. */
@@ -147,7 +151,7 @@ export class Mover {
     const { lease, thread } = this.node.host.keeper;
     if (lease.notes && lease.sure) void this.relist();
     const asked = performance.now();
-    const { orphans, offers } = await thread.call("survey", lease.holder);
+    const { orphans, offers } = await thread.call("survey", lease.holder, [...this.adoption.doubtful]);
     const peers = offers
       .map((text) => JSON.parse(text) as Offer)
       .filter(({ format }) => format === HANDOVER_FORMAT);
