@@ -10,7 +10,12 @@ import { expectEachRewardOnce, type Announcement } from "../store/crash.ts";
 import { logged, startCluster, verdictOn } from "./support.ts";
 
 const size = (name: string, usual: number) => Number(process.env[`CHAOS_${name}`] ?? usual);
-const [RAIDS, KILLS, RESTARTS, FREEZE] = [size("RAIDS", 3), size("KILLS", 2), size("RESTARTS", 1), size("FREEZE", 10)];
+const [RAIDS, KILLS, RESTARTS, FREEZE] = [
+  size("RAIDS", 3),
+  size("KILLS", 2),
+  size("RESTARTS", 1),
+  size("FREEZE", 10),
+];
 const BOTS = size("BOTS", 4);
 const PATIENTLY = { timeout: 400_000, interval: 100 };
 
@@ -26,16 +31,24 @@ interface Interruption {
 function summary(interruptions: Interruption[]) {
   const spread = (values: number[]) => {
     const sorted = values.toSorted((a, b) => a - b);
-    return [0.5, 0.95, 1].map((share) => Number(sorted[Math.ceil(share * sorted.length) - 1]!.toFixed(2))).join(" / ");
+    return [0.5, 0.95, 1]
+      .map((share) => Number(sorted[Math.ceil(share * sorted.length) - 1]!.toFixed(2)))
+      .join(" / ");
   };
   return [...new Set(interruptions.map(({ fault }) => fault))].map((fault) => {
     const own = interruptions.filter((one) => one.fault === fault);
-    const [pauses, lost] = [spread(own.map(({ seconds }) => seconds)), spread(own.map(({ ticksLost }) => ticksLost))];
+    const [pauses, lost] = [
+      spread(own.map(({ seconds }) => seconds)),
+      spread(own.map(({ ticksLost }) => ticksLost)),
+    ];
     return `${fault}: ${own.length} returns; pause ${pauses} s; ticks lost ${lost} (median / 95% / most)`;
   });
 }
 
 test("every raid ends by victory or defeat, is paid once, and replays", { timeout: 1_200_000 }, async () => {
+  // Colyseus warns of every socket to a node that is dead.
+  const warned = vi.spyOn(console, "warn").mockReturnValue();
+  onTestFinished(() => warned.mockRestore());
   const cluster = await startCluster(3, []);
   onTestFinished(() => cluster.stop());
   await cluster.fill();
@@ -46,6 +59,7 @@ test("every raid ends by victory or defeat, is paid once, and replays", { timeou
   const failures: string[] = [];
   let fault: Fault = "SIGKILL";
   let calm = false;
+  let desyncs = 0;
 
   function watch(bot: Bot, battle: BattleClient) {
     let tickedAt = performance.now();
@@ -64,27 +78,36 @@ test("every raid ends by victory or defeat, is paid once, and replays", { timeou
       tick = now;
       tickedAt = performance.now();
     });
-    battle.on("loot", ({ items, pending }) => announced.push({ battle: battle.id, player: bot.client.player.id, loot: items, pending }));
+    battle.on("loot", ({ items, pending }) =>
+      announced.push({ battle: battle.id, player: bot.client.player.id, loot: items, pending }),
+    );
     battle.on("closed", (error) => error && failures.push(`${battle.id}: ${error.message}`));
     return bot.play(battle);
   }
 
   /** One raid after another, for as long as the faults go on. A join that a fault breaks off is tried again. */
   async function keepRaiding() {
-    const bots = await Promise.all(Array.from({ length: BOTS }, () => Bot.connect(cluster.url, { checkEvery: 5000 })));
+    const bots = await Promise.all(
+      Array.from({ length: BOTS }, () => Bot.connect(cluster.url, { checkEvery: 5000 })),
+    );
     do {
       const host = await eventually(() => bots[0]!.client.create({ private: true }), 60_000);
       const party = [watch(bots[0]!, host)];
-      for (const bot of bots.slice(1)) party.push(watch(bot, await eventually(() => bot.client.joinById(host.roomId), 60_000)));
+      for (const bot of bots.slice(1))
+        party.push(watch(bot, await eventually(() => bot.client.joinById(host.roomId), 60_000)));
       raids.push(party);
-      await vi.waitUntil(() => party.every(({ loot, status }) => loot?.pending === false || status === "closed"), PATIENTLY);
+      await vi.waitUntil(
+        () => party.every(({ loot, status }) => loot?.pending === false || status === "closed"),
+        PATIENTLY,
+      );
       await Promise.all(party.map((battle) => battle.leave()));
     } while (!calm);
-    expect(bots.reduce((sum, bot) => sum + bot.takeTally().counts.desyncs, 0)).toBe(0);
+    for (const bot of bots) desyncs += bot.takeTally().counts.desyncs;
   }
 
   const playing = () => raids.flat().filter(({ status, outcome }) => status !== "closed" && !outcome);
-  const allBack = () => vi.waitUntil(() => playing().every(({ status, paused }) => status === "connected" && !paused), PATIENTLY);
+  const allBack = () =>
+    vi.waitUntil(() => playing().every(({ status, paused }) => status === "connected" && !paused), PATIENTLY);
   /** The node of a raid, so that no fault is wasted on an empty one. */
   const victim = () => {
     const battles = playing();
@@ -115,7 +138,11 @@ test("every raid ends by victory or defeat, is paid once, and replays", { timeou
 
   const raiding = Promise.all(Array.from({ length: RAIDS }, keepRaiding));
   await Promise.race([raiding, vi.waitUntil(() => raids.length >= RAIDS, PATIENTLY)]);
-  const plan = [...Array<Fault>(KILLS).fill("SIGKILL"), ...Array<Fault>(RESTARTS).fill("restart"), "freeze" as const]
+  const plan = [
+    ...Array<Fault>(KILLS).fill("SIGKILL"),
+    ...Array<Fault>(RESTARTS).fill("restart"),
+    "freeze" as const,
+  ]
     .map((next) => ({ next, place: random.next() }))
     .sort((a, b) => a.place - b.place);
   for (const { next } of plan) {
@@ -135,13 +162,14 @@ test("every raid ends by victory or defeat, is paid once, and replays", { timeou
   ];
   process.stdout.write(`${report.join("\n")}\n`);
 
-  expect(failures).toEqual([]);
+  expect([failures, desyncs]).toEqual([[], 0]);
   expect(new Set(resumes.map(({ after }) => after))).toEqual(new Set(["crash", "handover"]));
   for (const party of raids) {
     const [{ id }] = party as [BattleClient];
     const [stored] = await cluster.sql("select reason, winner from battles where id = $1", id);
     expect(stored.reason).toBe("victory");
-    for (const { outcome, loot } of party) expect([outcome?.winner, loot?.pending]).toEqual([stored.winner, false]);
+    for (const { outcome, loot } of party)
+      expect([outcome?.winner, loot?.pending]).toEqual([stored.winner, false]);
     expect(await verdictOn(cluster.address, id)).toBe("match");
   }
   const paid = await expectEachRewardOnce(cluster.address, announced);

@@ -43,6 +43,23 @@ test("after a stop and a start, players are back with their unit, buffs, cooldow
   expect(await query(address, (db) => db.selectFrom("rooms").selectAll().execute())).toEqual([]);
 });
 
+test("a seat's secrets come back with it, and go to nobody else", async () => {
+  const { start, guest } = await site({
+    "pack.yaml": PACK.replace("rot: {", "rot: { visibleTo: owner,")
+      .replace("curse: {", "curse: { aim: none,")
+      .replace("buff: rot", "buff: rot, to: source"),
+  });
+  const first = await start();
+  const ann = kept(await (await guest()).create({ encounter: "raid" }));
+  const bo = kept(await (await guest()).joinById(ann.roomId));
+  await ann.cast("curse");
+  await first.stop();
+  await start();
+  await ticking(ann, bo);
+  expect([ann, bo].map((battle) => battle.unit(ann.me!.id)!.buffs.length)).toEqual([1, 0]);
+  for (const battle of [ann, bo]) expect(await battle.checkSync()).toMatchObject({ same: true });
+});
+
 test("a resumed battle waits for its players, and then goes on without one who stays away", async () => {
   const { start, guest, url } = await site();
   const first = await start({ maxRoomsPerPlayer: 1 });

@@ -1,10 +1,10 @@
 import { ClientState, type Client } from "@colyseus/core";
 import type { Seat } from "../../engine/index.ts";
 import type { Settlement } from "../../store/index.ts";
-import { playerOf, type RoomHost } from "../host.ts";
+import { playerOf } from "../host.ts";
 import type { Roster } from "../seats/roster.ts";
 import type { Checksums } from "../sync/checksums.ts";
-import { StateSerializer } from "../sync/serializer.ts";
+import type { StateSerializer } from "../sync/serializer.ts";
 import type { LiveBattle } from "./live-battle.ts";
 import { RewardNotices } from "./rewards.ts";
 
@@ -23,11 +23,10 @@ export class Audience {
   private readonly joins: (() => void)[] = [];
   private rewards: RewardNotices | undefined;
 
-  constructor(room: Stage, roster: Roster, metrics: RoomHost["metrics"]) {
-    const { state, changedViews } = room.live.projection;
+  constructor(room: Stage, roster: Roster, serializer: StateSerializer) {
     this.room = room;
     this.roster = roster;
-    this.serializer = new StateSerializer(state, changedViews, (bytes) => metrics?.sent?.(bytes));
+    this.serializer = serializer;
   }
 
   /** Whether a client has not had its first state yet. */
@@ -40,7 +39,7 @@ export class Audience {
     const { projection } = this.room.live;
     projection.flush();
     if (projection.changedViews.size > 0) for (const client of this.room.clients) this.showSecrets(client);
-    this.serializer.encode();
+    this.serializer.encode(projection.changedViews);
     projection.clearEvents();
   }
 

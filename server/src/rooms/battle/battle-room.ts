@@ -20,6 +20,7 @@ import { moving, Refusal } from "../refusal.ts";
 import { Roster } from "../seats/roster.ts";
 import { Seating } from "../seats/seating.ts";
 import { Checksums } from "../sync/checksums.ts";
+import { StateSerializer } from "../sync/serializer.ts";
 import { Audience } from "./audience.ts";
 import { Course } from "./course.ts";
 import { freshBattle, LiveBattle } from "./live-battle.ts";
@@ -230,6 +231,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const { roomId, limits } = this;
     const { invited, request } = ticket;
     const state = new BattleState();
+    const serializer = new StateSerializer(state, (bytes) => host.metrics?.sent?.(bytes));
     const live = new LiveBattle(host, arrival ?? { recorder: this.admit(ticket) }, this, state, this.log!);
     const changed = (): void => this.relist();
     this.ticket = ticket;
@@ -247,7 +249,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       concluded: (settlement) => this.conclude(settlement),
       failed: () => this.close(CLOSE_CODES.failed),
     });
-    this.audience = new Audience(this, this.roster, host.metrics);
+    this.audience = new Audience(this, this.roster, serializer);
     state.code = ticket.private ? roomId : "";
     this.state = state;
     listen(this);

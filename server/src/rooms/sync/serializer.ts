@@ -17,7 +17,6 @@ let handshake: Uint8Array | undefined;
 export class StateSerializer implements Serializer<BattleState> {
   readonly id = "schema";
   private readonly encoder: Encoder<BattleState>;
-  private readonly changedViews: Set<StateView>;
   private readonly sent: (bytes: number) => void;
   // By place in the room's list, which a client leaves when it stops being joined. Colyseus deletes a property
   // of each client, after which V8 reads them all slowly.
@@ -25,10 +24,10 @@ export class StateSerializer implements Serializer<BattleState> {
   private readonly refs: Client["ref"][] = [];
   private patch: { open: Frame; secret: Map<StateView | undefined, Frame> | null } | null = null;
 
-  constructor(state: BattleState, changedViews: Set<StateView>, sent: (bytes: number) => void) {
+  /** Make it before any view of the state: one that is older than the encoder is sent nothing. */
+  constructor(state: BattleState, sent: (bytes: number) => void) {
     this.encoder = new Encoder(state);
     this.encoder.sharedBuffer = scratch;
-    this.changedViews = changedViews;
     this.sent = sent;
   }
 
@@ -50,11 +49,14 @@ export class StateSerializer implements Serializer<BattleState> {
   }
 
   /** Makes the patch that `applyPatches` sends. It is cheapest straight after the state was written. */
-  encode(): void {
+  encode(changedViews: Set<StateView>): void {
     if (!this.encoder.hasChanges) return;
     this.encoder.sharedBuffer[0] = Protocol.ROOM_STATE_PATCH;
     const open = new Frame(this.encoder.encode({ offset: 1 }));
-    this.patch = { open, secret: this.changedViews.size > 0 ? this.encodeViews(open.payload) : null };
+    this.patch = {
+      open,
+      secret: changedViews.size > 0 ? this.encodeViews(changedViews, open.payload) : null,
+    };
     this.encoder.discardChanges();
   }
 
@@ -80,12 +82,12 @@ export class StateSerializer implements Serializer<BattleState> {
     return true;
   }
 
-  private encodeViews(open: Buffer): Map<StateView | undefined, Frame> {
+  private encodeViews(changedViews: Set<StateView>, open: Buffer): Map<StateView | undefined, Frame> {
     const patches = new Map<StateView | undefined, Frame>();
-    for (const view of this.changedViews) {
+    for (const view of changedViews) {
       patches.set(view, new Frame(open, this.encoder.encodeView(view, 0, { offset: 0 })));
     }
-    this.changedViews.clear();
+    changedViews.clear();
     return patches;
   }
 }
