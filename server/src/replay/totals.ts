@@ -39,7 +39,7 @@ export interface SavedTotals {
 
 /**
  * Damage, healing and buff uptime for each unit. A player has one row; so do all the summons of one template
- * on one team, which keeps an endless battle's totals from growing. Replays store these figures and are
+ * on one team and of one player, which keeps an endless battle's totals from growing. Replays store these figures and are
  * checked against them, so a change in how they are counted is a change of `RULES_VERSION`.
  */
 export class Totals implements Observer {
@@ -203,7 +203,7 @@ export class Totals implements Observer {
     // A unit that is charmed or transformed keeps its row.
     const { template } = unit.ownForm;
     const team = unit.homeTeam;
-    const player = unit.seat?.player ?? null;
+    const player = (unit.summoner ?? unit).seat?.player ?? null;
     const name = unit.summoned ? template.name : unit.name;
     const key = JSON.stringify([team, template.id, name, player, unit.seat?.index]);
     let row = this.#rows.get(key);

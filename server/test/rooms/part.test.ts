@@ -23,7 +23,7 @@ test.each(["curse", "pet", "stray"])("one cast of %s that wins by itself is paid
   expect(await battle.cast(skill, bossOf(battle))).toBe("ok");
   skip(battle, 10);
   expect(await lootOf(battle)).toEqual(["charm"]);
-  expect(await history()).toMatchObject({ won: true });
+  expect(await history()).toMatchObject({ won: true, damage: skill === "stray" ? 0 : 1000 });
 });
 
 test("a duel that is won with a poison is paid, though the winner has dropped", async () => {
