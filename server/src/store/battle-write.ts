@@ -19,6 +19,8 @@ export const battleWriteSchema = z.object({
   /** The players whose totals changed. */
   players: z.array(z.object({ player: z.string(), damage: z.number(), healing: z.number() })),
   result: resultSchema.optional(),
+  /** With a result: no person had a real part in it. */
+  idle: z.boolean().optional(),
   /** The battle's epoch as its writer knows it. Without one the battle cannot move. */
   epoch: z.number().optional(),
 });

@@ -72,6 +72,7 @@ const createTables: Migration = async ({ schema }, { bytesType }) => {
 const keepRunningBattles: Migration = async ({ schema }, { bytesType }) => {
   const statements = [
     schema.alterTable("battles").addColumn("epoch", "integer", (column) => column.notNull().defaultTo(0)),
+    schema.alterTable("replays").addColumn("idle", "integer", (column) => column.notNull().defaultTo(0)),
     schema
       .createTable("rooms")
       .addColumn("battle", "text", (column) => partOf("battles.id")(column).primaryKey())

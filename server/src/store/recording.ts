@@ -1,4 +1,5 @@
-import type { Command, CommandResult } from "../engine/index.ts";
+import { tookPart } from "../engine/encounters/part.ts";
+import type { Command, CommandResult, Seat } from "../engine/index.ts";
 import type { Recorder } from "../replay/recorder.ts";
 import type { BattleWrite } from "./battle-write.ts";
 import { SILENCE_MS } from "./battles.ts";
@@ -19,6 +20,16 @@ export const MOST_CRASHES = 15;
 const FAILED_NODE = "";
 
 const DONE = Promise.resolve(true);
+
+/** One blow is all the work of a battle that is left at once, so those who walk out must have fought this long. */
+const WALKOUT_SECONDS = 10;
+
+/** Whether a person, not a load bot, had a real part in this seat. */
+function wasFought(seat: Seat): boolean {
+  if (seat.holders.at(-1)?.startsWith("bot-")) return false;
+  if (seat.player !== null) return tookPart(seat);
+  return seat.part.fought >= WALKOUT_SECONDS * seat.unit.battle.pack.settings.tickRate;
+}
 
 /** Where a recording sends its writes. */
 export interface Writer {
@@ -134,8 +145,10 @@ export class LiveRecording implements Recording {
   finish(error?: unknown): Settlement {
     if (this.#settlement) return this.#settlement;
     const result = this.#recorder.finish(error);
-    if (this.#played && !this.#closed)
-      return (this.#settlement = this.#writer.result({ ...this.#takeWrite(), result }));
+    if (this.#played && !this.#closed) {
+      const idle = result.reason !== "error" && !this.#recorder.battle.seats.some(wasFought);
+      return (this.#settlement = this.#writer.result({ ...this.#takeWrite(), result, idle }));
+    }
     this.close();
     return (this.#settlement = { rewards: [], safe: DONE, saved: DONE });
   }

@@ -62,8 +62,8 @@ export async function prune(db: Database, retention: Retention, signal?: AbortSi
 }
 
 /**
- * The finished battles whose replays are over the count. Everyone's newest is kept first, then everyone's second
- * newest, and so on, so a player who makes thousands pushes out their own.
+ * The finished battles whose replays are over the count. Idle ones go first. Of the rest, everyone's newest is kept
+ * first, then everyone's second newest, and so on, so a player who makes thousands pushes out their own.
  */
 async function surplusReplays(db: Database, kept: number, now: number): Promise<string[]> {
   const oneTooMany = db.selectFrom("replays").select("battle").limit(1).offset(kept);
@@ -74,12 +74,15 @@ async function surplusReplays(db: Database, kept: number, now: number): Promise<
     .leftJoin("participants as p", "p.battle", "r.battle")
     .where((where) => where("b.reason", "is not", null).or("b.updated_at", "<", now - SILENCE_MS))
     .where("b.id", "not in", resumable(db))
-    .select(["r.battle", "r.started_at"])
-    .select(sql<number>`row_number() over (partition by p.player order by r.started_at desc)`.as("nth"));
+    .select(["r.battle", "r.started_at", "r.idle"])
+    .select(
+      sql<number>`row_number() over (partition by p.player, r.idle order by r.started_at desc)`.as("nth"),
+    );
   const rows = await db
     .selectFrom(ranked.as("ranked"))
     .select("battle")
-    .groupBy(["battle", "started_at"])
+    .groupBy(["battle", "started_at", "idle"])
+    .orderBy("idle")
     .orderBy(sql`min(nth)`)
     .orderBy("started_at", "desc")
     .execute();

@@ -1,4 +1,4 @@
-import type { Kysely } from "kysely";
+import type { Generated, Kysely } from "kysely";
 import type { EndReason } from "../../../shared/profile.ts";
 
 /** Times are milliseconds since 1970. */
@@ -30,8 +30,15 @@ export interface Tables {
     loot: string;
   };
   packs: { hash: string; deflated: Uint8Array };
-  /** `header` and `result` are JSON. */
-  replays: { battle: string; started_at: number; pack: string; header: string; result: string | null };
+  /** `header` and `result` are JSON. `idle` is 1 if no person had a real part in the battle. */
+  replays: {
+    battle: string;
+    started_at: number;
+    pack: string;
+    header: string;
+    result: string | null;
+    idle: Generated<number>;
+  };
   /** `position` is where the piece begins in the whole journal. */
   journals: { battle: string; position: number; deflated: Uint8Array };
   /** A battle that has a room, or should have one. `record` is the room's own JSON. */

@@ -92,7 +92,10 @@ async function writeRoom(trx: Database, write: BattleWrite): Promise<void> {
     .execute();
 }
 
-async function writeReplay(trx: Database, { header, pack, journal, result }: BattleWrite): Promise<void> {
+async function writeReplay(
+  trx: Database,
+  { header, pack, journal, result, idle }: BattleWrite,
+): Promise<void> {
   const battle = header.id;
   if (pack) {
     const hash = createHash("sha256").update(pack).digest("hex");
@@ -129,7 +132,7 @@ async function writeReplay(trx: Database, { header, pack, journal, result }: Bat
   if (result) {
     await trx
       .updateTable("replays")
-      .set({ result: JSON.stringify(result) })
+      .set({ result: JSON.stringify(result), idle: idle ? 1 : 0 })
       .where("battle", "=", battle)
       .execute();
   }

@@ -74,9 +74,16 @@ export class LiveBattle {
 
   apply(command: Command): CommandResult {
     if (this.battle.outcome) return { code: "ended" };
-    if (command.type === "cast" || command.type === "console") this.played();
     this.touched = true;
-    return this.recording.apply(command);
+    // What is refused is not play. What throws is, so that its replay is kept.
+    let play = command.type === "cast" || command.type === "player" || command.type === "console";
+    try {
+      const result = this.recording.apply(command);
+      play &&= result.code === "ok" || command.type === "console";
+      return result;
+    } finally {
+      if (play) this.played();
+    }
   }
 
   /** Gives a seated player's connection the controls, in place of any earlier one. */
