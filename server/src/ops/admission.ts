@@ -1,4 +1,5 @@
 import { NodeFull, Refusal } from "../rooms/index.ts";
+import { NodeBusy } from "../rooms/matchmaking/idleness.ts";
 import type { Settings } from "./settings.ts";
 
 const OBSTACLES = {
@@ -14,7 +15,10 @@ export type Obstacle = keyof typeof OBSTACLES;
 
 export function refusalFor(obstacle: Obstacle): Refusal {
   const [reason, explanation] = OBSTACLES[obstacle];
-  return new (obstacle === "full" ? NodeFull : Refusal)(reason, explanation);
+  return new (obstacle === "full" ? NodeFull : obstacle === "overloaded" ? NodeBusy : Refusal)(
+    reason,
+    explanation,
+  );
 }
 
 /** Load is judged on this many samples, and most must agree: one stall refuses nobody. */

@@ -6,7 +6,7 @@ import { Attendance } from "./matchmaking/attendance.ts";
 import { BattleRoom } from "./battle/battle-room.ts";
 import { encodedCatalog } from "./sync/encoded-catalog.ts";
 import { limitsOf, type Identity, type RoomHost } from "./host.ts";
-import { idlest } from "./matchmaking/idleness.ts";
+import { idlest, NodeBusy } from "./matchmaking/idleness.ts";
 import { Mover } from "./moving/mover.ts";
 import type { HostedBattle, RoomNode } from "./node.ts";
 import { Placement } from "./matchmaking/placement.ts";
@@ -32,8 +32,12 @@ export function createRooms(host: RoomHost): Rooms {
   const admission = new Admission(host, new Placement());
   const limits = limitsOf(host);
   const running = (): HostedBattle[] => [...node.battles].filter((room) => !room.over);
-  const spare = (forLobby: boolean): HostedBattle | undefined =>
-    idlest(running(), limits.reserveSeconds, forLobby);
+  const spare = (forLobby: boolean, busy = false): HostedBattle | undefined =>
+    idlest(
+      running().filter(({ live }) => !busy || live.battle.tick > 0),
+      limits.reserveSeconds,
+      forLobby,
+    );
   const node: RoomNode = {
     host,
     attendance: new Attendance(limits),
@@ -44,10 +48,10 @@ export function createRooms(host: RoomHost): Rooms {
       try {
         host.admitBattle?.();
       } catch (error) {
-        const idle = error instanceof NodeFull && spare(forLobby);
+        const idle = error instanceof NodeFull && spare(forLobby, error instanceof NodeBusy);
         if (!idle) throw error;
+        // One takes the place of the other. The measures of load would not show that for some seconds.
         void idle.end("nobody was playing, and the server needed the room");
-        host.admitBattle?.();
       }
     },
     battleRoomName: () => battle.name,

@@ -1,6 +1,9 @@
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { signInAsGuest, type FrayClient } from "../../../client-sdk/src/index.ts";
 import type { Socket } from "../../../client-sdk/src/socket.ts";
+import { Admission } from "../../src/ops/admission.ts";
+import { prune } from "../../src/store/retention.ts";
+import { query } from "../store/support.ts";
 import { bossOf, eventually, lootOf, serve, skip } from "./players.ts";
 
 const LOBBY = { encounter: "duel", private: true };
@@ -94,6 +97,7 @@ test("a running battle gives way if it was never played or has been left alone, 
   };
   const [owed, tapped, idle] = [await fight(), await open(), await open()];
   await tapped.cast("mend");
+  expect(await idle.cast("slay", 99_999)).not.toBe("ok");
   await eventually(fight);
   await eventually(() => expect(idle.outcome).toMatchObject({ reason: "ended" }));
   await expect(open()).rejects.toMatchObject({ code: "busy" });
@@ -107,11 +111,65 @@ test("a running battle gives way if it was never played or has been left alone, 
 test("a battle that nobody played stores nothing, and one that is played late is stored from its start", async () => {
   const server = await serve();
   const [hog, gm] = await Promise.all([server.guest(), server.staff("gm")]);
-  for (let made = 0; made < 5; made++) await (await hog.create({ encounter: "raid" })).leave();
+  for (let made = 0; made < 5; made++) {
+    const junk = await hog.create({ encounter: "raid" });
+    if (made > 2) expect(await junk.cast("slay", 99_999)).not.toBe("ok");
+    await junk.leave();
+  }
   const played = await hog.create({ encounter: "raid" });
   skip(played, 20);
   await played.cast("slay", bossOf(played));
   expect(await lootOf(played)).toEqual(["charm"]);
   for (const { data } of [await hog.profile.history(), await gm.profile.replays()])
     expect(data!.battles).toMatchObject([{ battle: played.id, seconds: expect.toSatisfy((s) => s >= 20) }]);
+});
+
+test("on an overloaded node an idle battle gives way, but not a lobby, which costs it nothing", async () => {
+  const server = await serve({ seatTimeout: "2s" });
+  const hog = await server.guest();
+  const [lobby, idle] = [await hog.create(LOBBY), await hog.create({ encounter: "raid", private: true })];
+  const strain = vi.spyOn(Admission.prototype, "obstacle").mockReturnValue("overloaded");
+  onTestFinished(() => strain.mockRestore());
+  const [ann, bob] = await Promise.all([server.guest(), server.guest()]);
+  const wanted = await eventually(() => ann.join({ encounter: "pair" }));
+  await wanted.cast("hack", bossOf(wanted));
+  await eventually(() => expect(idle.outcome).toMatchObject({ reason: "ended" }));
+  await expect(bob.join({ encounter: "raid" })).rejects.toMatchObject({ code: "busy" });
+  expect([lobby.outcome, wanted.outcome]).toEqual([null, null]);
+});
+
+test("a class behind one address plays again while its finished battles are still open", async () => {
+  const server = await serve({ maxRoomsPerAddress: 3 });
+  const pupils = await Promise.all([1, 2, 3].map(() => server.guest()));
+  const begin = () => Promise.all(pupils.map((fray) => fray.create({ encounter: "pair" })));
+  const first = await begin();
+  for (const battle of first) await battle.cast("slay", bossOf(battle));
+  await Promise.all(first.map(lootOf));
+  expect(await begin()).toHaveLength(3);
+  await expect(pupils[0]!.create({ encounter: "pair" })).rejects.toMatchObject({ code: "tooManyRooms" });
+});
+
+test("the replays of load bots, and of battles that nobody had a real part in, go first", async () => {
+  const server = await serve();
+  const play = async (fray: FrayClient, skill: string) => {
+    const battle = await fray.create({ encounter: "raid" });
+    expect(await battle.cast(skill, bossOf(battle))).toBe("ok");
+    if (skill === "slay") await lootOf(battle);
+    await battle.leave();
+    return battle.id;
+  };
+  const [ann, gm] = await Promise.all([server.guest(), server.staff("gm")]);
+  const honest = [await play(ann, "slay"), await play(ann, "slay")];
+  for (const skill of ["mend", "poke"]) await play(await server.guest(), skill);
+  const { token } = await signInAsGuest(server.url, { token: await server.token("admin") });
+  await play(await server.guest({ token }), "slay");
+  await eventually(async () => {
+    const { battles } = (await gm.profile.replays()).data!;
+    expect(battles.filter(({ reason }) => reason === "victory" || reason === "ended")).toHaveLength(5);
+  });
+  const kept = await query({ dataDir: server.data }, async (db) => {
+    await prune(db, { replayDays: 14, replayCount: 2, historyDays: 365 });
+    return db.selectFrom("replays").select("battle").orderBy("started_at").execute();
+  });
+  expect(kept.map(({ battle }) => battle)).toEqual(honest);
 });

@@ -54,6 +54,14 @@ export class Attendance {
     this.count(address, roomId, 1);
   }
 
+  /** A room whose battle is over counts against those who stay in it, and no longer against their address. */
+  leaveAddressOut(player: string, roomId: string): void {
+    const rooms = this.players.get(player);
+    if (!rooms?.has(roomId)) return;
+    this.count(rooms.get(roomId), roomId, -1);
+    rooms.set(roomId, undefined);
+  }
+
   exit(player: string, roomId: string): void {
     const rooms = this.players.get(player);
     this.count(rooms?.get(roomId), roomId, -1);

@@ -1,4 +1,8 @@
-// Which battle gives way when the node is full and another is wanted.
+// Which battle gives way when the node is full or overloaded, and another is wanted.
+import { NodeFull } from "../refusal.ts";
+
+/** The node's thread is what is full, so only a battle that runs would make space. */
+export class NodeBusy extends NodeFull {}
 
 /** A battle that has been played must be left alone for this long. */
 const ABANDONED_SECONDS = 120;

@@ -126,7 +126,7 @@ export class Roster {
     const member = keeps ? known : { identity, address, place: null, client: null, seated: false };
     // The unit that was held for them may have died since.
     if (!keeps || (!member.seated && !request.spectate)) member.place = this.placeFor(request);
-    attendance.check(request, roomId);
+    attendance.check(this.counted(request), roomId);
     this.charge(member);
     if (!keeps) {
       clearTimeout(known?.expiry);
@@ -178,6 +178,7 @@ export class Roster {
     if (running && this.members.size === 0 && this.expected.size === 0) return;
     for (const player of this.charged.keys()) {
       const member = this.members.get(player);
+      if (!running) this.options.attendance.leaveAddressOut(player, this.options.roomId);
       if (running ? member || this.expected.has(player) : member?.client) continue;
       this.charged.delete(player);
       this.options.attendance.exit(player, this.options.roomId);
@@ -191,7 +192,11 @@ export class Roster {
 
   private charge(attendee: Attendee): void {
     this.charged.set(attendee.identity.id, attendee);
-    this.options.attendance.enter(attendee, this.options.roomId);
+    this.options.attendance.enter(this.counted(attendee), this.options.roomId);
+  }
+
+  private counted(attendee: Attendee): Attendee {
+    return this.options.battle.outcome ? { identity: attendee.identity } : attendee;
   }
 
   private placeFor(request: PlaceRequest): Place | null {
