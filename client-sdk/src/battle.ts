@@ -16,7 +16,7 @@ import {
 } from "../../shared/wire/index.ts";
 import { check, FUNCTION, isObject, NUMBER, TEXT, unknownName, type Rule } from "./arguments.ts";
 import { BattleClock } from "./clock.ts";
-import { Emitter } from "./emitter.ts";
+import { Emitter, MessageBoard } from "./emitter.ts";
 import { FrayError } from "./errors.ts";
 import { Link, type BattleSocket, type LinkOptions } from "./link.ts";
 import { Mirror, type Notice } from "./mirror.ts";
@@ -370,12 +370,5 @@ export class BattleClient extends Emitter<BattleEvents> {
       // A listener may have left the battle.
       if (this.status !== "closed") this.emit(name, payload);
     }
-  }
-}
-
-/** The room's messages by type. The prefix keeps a type such as "constructor" from meaning anything to an object. */
-class MessageBoard extends Emitter<Record<`:${string}`, unknown>> {
-  post(type: string, payload: unknown): void {
-    this.emit(`:${type}`, payload);
   }
 }

@@ -26,3 +26,10 @@ export class Emitter<Events> {
     }
   }
 }
+
+/** The room's messages by type. The prefix keeps a type such as "constructor" from meaning anything to an object. */
+export class MessageBoard extends Emitter<Record<`:${string}`, unknown>> {
+  post(type: string, payload: unknown): void {
+    this.emit(`:${type}`, payload);
+  }
+}

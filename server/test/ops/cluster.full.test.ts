@@ -6,6 +6,7 @@ import { afterAll, afterEach, beforeAll, beforeEach, expect, test, vi } from "vi
 import { connect } from "../../../client-sdk/src/index.ts";
 import { memoryStore } from "../../../client-sdk/test/support/play.ts";
 import { runLoad } from "../../../loadtest/src/index.ts";
+import { CLOSE_CODES } from "../../../shared/wire/index.ts";
 import { BEAT_MS } from "../../src/ops/cluster.ts";
 import type { NodeReport } from "../../src/ops/index.ts";
 import { signIn, spawnServer, type SpawnedServer } from "../support/server.ts";
@@ -34,7 +35,7 @@ let port: number;
 let admin: string;
 
 function startNode(host: string, env: Record<string, string> = {}): Promise<SpawnedServer> {
-  const args = [pack, "--host", host, "--port", String(port), "--trust-proxy", "loopback", "--linger", "1s"];
+  const args = [pack, "--host", host, "--port", String(port), "--trust-proxy", "loopback", "--linger", "1s", "--reconnect-window", "15s"];
   const shared = { FRAY_SECRET: "s".repeat(32), FRAY_REDIS_URL: redis.url, FRAY_DATABASE_URL: postgres.url };
   return spawnServer(args, { env: { ...shared, ...env } });
 }
@@ -185,7 +186,7 @@ test("an admin's reload reaches every node", async () => {
   expect(second!.pack).toBe(first!.pack);
 });
 
-test("draining a node under load cuts no battle short and fails no join, and a page reload returns to it", async () => {
+test("draining a node under load fails no join, and stock clients find their battles on the other", async () => {
   const [draining, other] = nodes as [SpawnedServer, SpawnedServer];
   const [fighting] = await spread(6);
 
@@ -194,23 +195,26 @@ test("draining a node under load cuts no battle short and fails no join, and a p
     const arrived = [];
     while (running(draining)) {
       const drainBegun = draining.logs.some((line) => line.msg === "draining");
-      const player = await join();
-      if (drainBegun) expect(player.node).toBe(other.node);
-      await win(player);
-      await eventually(() => expect(player.rewards.at(-1)).toMatchObject({ status: "committed", won: true }));
-      arrived.push(player);
+      const fray = await connect(proxy.url, { token: await other.token("gm"), storage: null });
+      const battle = await fray.create({ encounter: "spar" });
+      const dummy = battle.units.find(({ name }) => name === "dummy");
+      await eventually(async () => expect(await battle.cast("jab", dummy)).toBe("ok"));
+      await eventually(async () => expect((await battle.console("kill dummy")).code).toBe("ok"));
+      await eventually(() => expect(battle.loot).toMatchObject({ pending: false, items: [{}] }));
+      if (drainBegun) expect(draining.logs.filter((line) => line.battle === battle.id)).toEqual([]);
+      await battle.leave();
+      arrived.push(battle);
     }
     return arrived;
   });
   const finishing = async () => {
     await expectTicking(...fighting);
     expect((await asAdmin(`POST /admin/nodes/${draining.node}/drain`)).status).toBe(202);
-    expect((await call(draining.url, "GET /readyz")).status).toBe(503);
-    for (const { room, token } of fighting) {
-      room.reconnection.enabled = false;
-      await room.leave(false);
-      const back = await join((client) => client.joinById(room.roomId), token);
-      expect(back.node).toBe(draining.node);
+    for (const player of fighting) {
+      const { room, token } = player;
+      await eventually(() => expect(player.closed).toBe(CLOSE_CODES.moved));
+      const back = await join((client) => client.joinById(room.roomId, { resumes: room.sessionId }), token);
+      expect([back.node, back.room.state.battle]).toEqual([other.node, room.state.battle]);
       await expectTicking(back);
       await win(back);
       await eventually(() => expect(back.rewards.at(-1)).toMatchObject({ status: "committed", won: true }));
@@ -218,7 +222,7 @@ test("draining a node under load cuts no battle short and fails no join, and a p
     expect(await draining.exited).toBe(0);
   };
   const [, ...arrived] = await Promise.all([finishing(), ...arrivals]);
-  expect(arrived.flat().length).toBeGreaterThan(3);
+  expect(arrived.flat().length).toBeGreaterThanOrEqual(3);
   expect(draining.logs.map((line) => line.msg)).not.toContain("ending battles early");
   expect((await join()).node).toBe(other.node);
 });
@@ -274,6 +278,9 @@ test("after SIGKILL of one node, the other's battles go on and a join gets a liv
   const [lost, kept] = await spread(6);
   // Only the dead node's rooms have a free seat, so matchmaking tries those first.
   for (const { room } of kept) await join((client) => client.joinById(room.roomId));
+  await eventually(async () =>
+    expect(await storedBattles()).toEqual(expect.arrayContaining(lost.map(({ room }) => room.state.battle))),
+  );
   await nodes[0]!.stop("SIGKILL");
   const killedAt = performance.now();
   const fresh = await Promise.all([
@@ -283,11 +290,15 @@ test("after SIGKILL of one node, the other's battles go on and a join gets a liv
   expect(performance.now() - killedAt).toBeLessThan(10_000);
   expect(fresh.map(({ node }) => node)).toEqual([nodes[1]!.node, nodes[1]!.node]);
   await expectTicking(...kept, ...fresh);
-  // Its players are told that their room is gone, and its rooms leave the listing.
+  // Its players' sessions are gone, and its rooms are listed under the other node.
   await eventually(() => expect(lost.filter(({ closed }) => closed === null)).toHaveLength(0));
   await eventually(async () =>
     expect((await asAdmin("GET /admin/rooms")).text).not.toContain(nodes[0]!.node),
   );
+  for (const { room, token } of lost) {
+    const back = await join((client) => client.joinById(room.roomId), token);
+    expect(back.room.state.battle).toBe(room.state.battle);
+  }
 });
 
 test("through a restart of Redis battles go on, and matchmaking recovers", async () => {

@@ -35,6 +35,19 @@ test("a dead player who leaves and comes back is still dead, and matchmaking tak
   expect((await bob.join({ encounter: "raid" })).roomId).not.toBe(host.roomId);
 });
 
+test("a join whose unit dies before its socket opens is made again", async () => {
+  const { server, host, gm } = await twoIn("raid");
+  const late = await server.guest();
+  const consume = late.colyseus.consumeSeatReservation.bind(late.colyseus);
+  vi.spyOn(late.colyseus, "consumeSeatReservation").mockImplementationOnce(async (...args) => {
+    for (const { unit, present } of gm.seats) if (!present) await gm.console(`kill @${unit!.id}`);
+    return consume(...args);
+  });
+  await eventually(() => expect(gm.seats.filter(({ present }) => present)).toHaveLength(2));
+  const battle = await late.join({ encounter: "raid" });
+  expect([battle.roomId === host.roomId, battle.me!.alive]).toEqual([false, true]);
+});
+
 test("a hurt player who comes back as another class has the same unit", async () => {
   const { bob, host, first } = await twoIn("raid");
   unitOf(first).setHp(100);
