@@ -32,7 +32,7 @@ trees:
             key: worth
             set: >-
               (area.holder == owner.team ? 0 : 30) + random(0, 6) - distance(owner, area)
-              + min(2, owner.team == 1 ? area.east : area.west) * (area.holder == owner.team ? 22 : 4)
+              + min(2, owner.team == 1 ? area.twos : area.ones) * (area.holder == owner.team ? 22 : 4)
               - 14 * countOf("allies", other != owner && (other.played ? distance(other, area) < 8 : recallPlace(other, "goal") && distance(recallPlace(other, "goal"), area) < 1))
           - { type: remember, if: 'recall(owner, "worth") > recall(owner, "best")', key: goal, place: area }
           - { type: remember, key: best, set: 'max(recall(owner, "best"), recall(owner, "worth"))' }

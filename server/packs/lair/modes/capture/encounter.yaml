@@ -14,9 +14,9 @@ arenas:
     spots:
       west-camp: { x: -25, y: -10 }
       east-camp: { x: 25, y: -10 }
-      sun: { x: -15, y: 6 }
-      star: { x: 0, y: -10 }
-      moon: { x: 15, y: 6 }
+      west: { x: -15, y: 6 }
+      north: { x: 0, y: -10 }
+      east: { x: 15, y: 6 }
       spring: { x: 0, y: 12 }
 
 encounters:
@@ -42,24 +42,24 @@ encounters:
     teamVars: { score: { name: Score } }
     vars: { golems: { secret: true }, golemAt: { secret: true, start: 30 } }
     objectives:
-      sun:
-        name: Sun Shrine
-        at: spot("sun")
+      west:
+        name: Shrine 1
+        at: spot("west")
         radius: 4
-        team: nearestArea(spot("sun"), "shrine").holder
-        progress: abs(nearestArea(spot("sun"), "shrine").sway) / 10
-      star:
-        name: Star Shrine
-        at: spot("star")
+        team: nearestArea(spot("west"), "shrine").holder
+        progress: abs(nearestArea(spot("west"), "shrine").sway) / 10
+      north:
+        name: Shrine 2
+        at: spot("north")
         radius: 4
-        team: nearestArea(spot("star"), "shrine").holder
-        progress: abs(nearestArea(spot("star"), "shrine").sway) / 10
-      moon:
-        name: Moon Shrine
-        at: spot("moon")
+        team: nearestArea(spot("north"), "shrine").holder
+        progress: abs(nearestArea(spot("north"), "shrine").sway) / 10
+      east:
+        name: Shrine 3
+        at: spot("east")
         radius: 4
-        team: nearestArea(spot("moon"), "shrine").holder
-        progress: abs(nearestArea(spot("moon"), "shrine").sway) / 10
+        team: nearestArea(spot("east"), "shrine").holder
+        progress: abs(nearestArea(spot("east"), "shrine").sway) / 10
       stirring:
         name: The Golem wakes
         while: count("golem") == 0
@@ -70,19 +70,20 @@ encounters:
         while: count("golem") > 0
         at: spot("spring")
         progress: 1 - sumOf("anyone", other.hp / other.maxHp, other.team == 0)
-    # A shrine is a zone. Its `sway` runs from -10, all team 2's, to 10, all team 1's.
+    # A shrine is a zone. Its `sway` runs from -10, all team 2's, to 10, all team 1's,
+    # and `ones` and `twos` count each team's heroes in it.
     onStart:
       - &shrine
         type: zone
-        at: spot("sun")
+        at: spot("west")
         look: shrine
         tags: [shrine]
         radius: 4
         duration: 241s
         safe: true
-        vars: { sway: 0, holder: 0, west: 0, east: 0 }
-      - { <<: *shrine, at: 'spot("star")' }
-      - { <<: *shrine, at: 'spot("moon")' }
+        vars: &unclaimed { number: 1, sway: 0, holder: 0, ones: 0, twos: 0 }
+      - { <<: *shrine, at: 'spot("north")', vars: { <<: *unclaimed, number: 2 } }
+      - { <<: *shrine, at: 'spot("east")', vars: { <<: *unclaimed, number: 3 } }
       - { type: delay, for: 1s, do: [{ type: announce, word: begin, text: Stand in a shrine to take it. First to 200 wins. }] }
       - &wake
         type: delay
@@ -98,32 +99,32 @@ encounters:
             tags: [shrine]
             do:
               # One who is hidden neither takes nor contests, or the shrine would give them away.
-              - { type: setVar, of: area, var: west, set: 'countOf("anyone", other.team == 1 && !other.hidden && distance(other, area) <= area.radius)' }
-              - { type: setVar, of: area, var: east, set: 'countOf("anyone", other.team == 2 && !other.hidden && distance(other, area) <= area.radius)' }
+              - { type: setVar, of: area, var: ones, set: 'countOf("anyone", other.team == 1 && !other.hidden && distance(other, area) <= area.radius)' }
+              - { type: setVar, of: area, var: twos, set: 'countOf("anyone", other.team == 2 && !other.hidden && distance(other, area) <= area.radius)' }
               - type: setVar
-                if: area.west == 0 || area.east == 0
+                if: area.ones == 0 || area.twos == 0
                 of: area
                 var: sway
-                set: clamp(area.sway + clamp(area.west - area.east, -2, 2), -10, 10)
+                set: clamp(area.sway + clamp(area.ones - area.twos, -2, 2), -10, 10)
           - type: eachArea
             tags: [shrine]
             where: (area.holder == 1 && area.sway <= 0) || (area.holder == 2 && area.sway >= 0)
             do:
-              - { type: announce, team: area.holder, word: shrine-lost, text: We have lost a shrine! }
+              - { type: announce, team: area.holder, word: shrine-lost, numbers: area.number, text: "We have lost shrine {1}!" }
               - { type: setVar, of: area, var: holder, set: 0 }
           - type: eachArea
             tags: [shrine]
             where: area.holder == 0 && abs(area.sway) == 10
             do:
               - { type: setVar, of: area, var: holder, set: 'area.sway > 0 ? 1 : 2' }
-              - { type: announce, team: area.holder, word: shrine-taken, text: We have taken a shrine }
-              - { type: announce, team: 3 - area.holder, word: shrine-fallen, text: The enemy has taken a shrine }
+              - { type: announce, team: area.holder, word: shrine-taken, numbers: area.number, text: "We have taken shrine {1}" }
+              - { type: announce, team: 3 - area.holder, word: shrine-fallen, numbers: area.number, text: "The enemy has taken shrine {1}" }
       - type: periodic
         every: 1s
         do:
           - type: eachArea
             tags: [shrine]
-            where: (area.holder == 1 && area.east == 0) || (area.holder == 2 && area.west == 0)
+            where: (area.holder == 1 && area.twos == 0) || (area.holder == 2 && area.ones == 0)
             do: [{ type: setVar, team: area.holder, var: score, add: 1 }]
           # Level at 200, they play on until one is ahead.
           - type: endBattle
