@@ -29,6 +29,8 @@ export class Context {
   owner: Unit | null = null;
   source: Unit | null = null;
   target: Unit | null = null;
+  /** Where `target` has been given a new meaning, who it was before. */
+  outer: Unit | null = null;
   /** The source of the damage and buffs that steps give. */
   actor: Unit | null = null;
   /** Who the actor was before a step's `as` chose another. */
@@ -65,11 +67,20 @@ export class Context {
     return this.fractions !== null;
   }
 
+  /** A copy for steps or a filter that have a `target` of their own. */
+  about(target: Unit | null): Context {
+    const copy = this.copy();
+    copy.outer = this.target;
+    copy.target = target;
+    return copy;
+  }
+
   copy(): Context {
     const copy = new Context(this.battle);
     copy.owner = this.owner;
     copy.source = this.source;
     copy.target = this.target;
+    copy.outer = this.outer;
     copy.actor = this.actor;
     copy.caster = this.caster;
     copy.recipient = this.recipient;

@@ -104,7 +104,7 @@ export abstract class Area<Rules extends AreaRules = AreaRules> implements Shape
     const { affects, where } = this.rules;
     if (!isTangible(unit) || (affects !== "anyone" && (unit.team === this.team) !== (affects === "allies")))
       return false;
-    return !where || where(Object.assign(this.ctx.copy(), { target: unit }));
+    return !where || where(this.ctx.about(unit));
   }
 
   /** Adds its `onEnd`. */
@@ -115,9 +115,8 @@ export abstract class Area<Rules extends AreaRules = AreaRules> implements Shape
 
   /** Steps that see `target`, and the area's place as `point`. */
   protected strike(steps: Steps, target: Unit | null, fractions: Fractions | null = null): Strike {
-    const ctx = this.ctx.copy();
+    const ctx = this.ctx.about(target);
     ctx.battle.budget.charge(COST.strike);
-    ctx.target = target;
     ctx.point = { x: this.x, y: this.y };
     ctx.fractions = fractions;
     return { source: this.source, steps, ctx, hit: null, blocked: false };

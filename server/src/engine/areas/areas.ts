@@ -77,5 +77,5 @@ export class Areas {
 }
 
 function isScreen(area: Area): area is Zone {
-  return area instanceof Zone && (area.rules.stops !== undefined || area.rules.shotSpeed !== undefined);
+  return area instanceof Zone && (area.meetsShots || area.rules.shotSpeed !== undefined);
 }

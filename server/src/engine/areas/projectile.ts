@@ -37,6 +37,8 @@ export interface ProjectileOptions extends Point {
 /** Flies each tick's whole path, so that nothing is too thin or too fast for it to meet. */
 export class Projectile extends Area<ProjectileRules> {
   readonly kind = "projectile";
+  /** The ids of the zones that it has come into and gone on from. */
+  readonly met: number[] = [];
   private readonly speed: number;
   private readonly range: number;
   private readonly pierce: number;
@@ -90,9 +92,16 @@ export class Projectile extends Area<ProjectileRules> {
       this.x += dx * share;
       this.y += dy * share;
     } else if (!this.fly(dx, dy, share, strikes)) return false;
-    if (screen) {
-      screen.zone?.stopped(this.source, strikes);
-      if (!screen.unit) return false;
+    if (screen?.zone) {
+      screen.zone.meet(this, strikes);
+      if (screen.zone.rules.stops) return false;
+      // It waits at the edge for the zone's steps, and loses no range by that.
+      this.met.push(screen.zone.id);
+      this.left += step * (1 - share);
+      this.endsAt = tick + Math.max(1, this.ticksLeft());
+      return true;
+    }
+    if (screen?.unit) {
       if (this.canStrike(screen.unit)) this.hit(screen.unit, strikes);
       return this.finish(strikes, screen.unit);
     }

@@ -15,7 +15,7 @@ export interface Screen {
   readonly unit?: Unit;
 }
 
-/** The first thing along a step that stops a projectile. A lob flies over units. */
+/** The first thing along a step that stops a projectile, or has steps for it. A lob flies over units. */
 export function firstScreen(shot: Projectile, dx: number, dy: number): Screen | null {
   const { areas, space, budget } = shot.source.battle;
   const { blockers } = space.terrain;
@@ -23,7 +23,7 @@ export function firstScreen(shot: Projectile, dx: number, dy: number): Screen | 
   budget.charge((areas.screens.length + blockers.length) * COST.reach);
   let first: Screen | null = null;
   for (const zone of areas.screens) {
-    if (!zone.rules.stops || zone.team === shot.team) continue;
+    if (!zone.meetsShots || zone.team === shot.team || shot.met.includes(zone.id)) continue;
     const share = entryInto(zone, shot, dx, dy);
     if (share <= (first?.share ?? 1)) first = { share, zone };
   }

@@ -21,8 +21,9 @@ export interface ZoneRules extends AreaRules {
   readonly height?: number;
   /** Walls and pillars shelter from it. */
   readonly sight: boolean;
-  /** It ends early when its source dies or leaves; with `clip`, also when the move that made it is broken. */
-  readonly bound: boolean | "clip";
+  /** It ends early when its source dies or leaves; with `clip`, also when the move that made it is broken.
+   * With `buff`, it ends with the buff that made it instead. */
+  readonly bound: boolean | "clip" | "buff";
   readonly safe?: boolean;
   /** What it does to the projectiles of its enemies. */
   readonly stops?: "projectiles";
@@ -32,6 +33,7 @@ export interface ZoneRules extends AreaRules {
   readonly onEnter?: Steps;
   readonly onExit?: Steps;
   readonly onStop?: Steps;
+  readonly onShot?: Steps;
 }
 
 export interface ZoneOptions extends Placing {
@@ -40,7 +42,7 @@ export interface ZoneOptions extends Placing {
   duration: number;
   /** Ticks between pulses. A telegraph has one, at its end. */
   every: number;
-  /** Entries and stopped projectiles after which it ends. */
+  /** Entries and projectiles met after which it ends. */
   charges: number;
   follows: Unit | null;
 }
@@ -79,6 +81,10 @@ export class Zone extends Area<ZoneRules> {
     return this.rules.safe ?? false;
   }
 
+  get meetsShots(): boolean {
+    return this.rules.stops !== undefined || this.rules.onShot !== undefined;
+  }
+
   /** Takes its first size and place. False if its radius is no length. */
   begin(): boolean {
     const { radius, inner, orbit } = this.rules;
@@ -97,7 +103,7 @@ export class Zone extends Area<ZoneRules> {
     const sided = this.team !== this.source.team && (bound !== false || this.anchor === this.source);
     if (sided) this.team = this.source.team;
     if (this.resize() || moved || sided) this.announce();
-    if (onEnter || onExit || (this.charges !== Infinity && !this.rules.stops)) this.watchEdge(strikes);
+    if (onEnter || onExit || (this.charges !== Infinity && !this.meetsShots)) this.watchEdge(strikes);
     if (this.charges <= 0) return this.finish(strikes, this.inside.at(-1) ?? null);
     if (onPulse && (tick - this.startedAt) % this.every === 0) {
       const { fractions } = this;
@@ -117,10 +123,15 @@ export class Zone extends Area<ZoneRules> {
     return this.charges > 0 && shapeTouches(this, this.reach, this.facing, x - this.x, y - this.y, radius);
   }
 
-  /** It has stopped a projectile of this unit's. */
-  stopped(shooter: Unit, strikes: Strike[]): void {
+  /** An enemy's projectile has come in. */
+  meet(shot: Area, strikes: Strike[]): void {
+    const { onStop, onShot } = this.rules;
     this.charges--;
-    if (this.rules.onStop) strikes.push(this.strike(this.rules.onStop, shooter));
+    if (onStop) strikes.push(this.strike(onStop, shot.source));
+    if (!onShot) return;
+    const strike = this.strike(onShot, shot.source);
+    strike.ctx.area = shot;
+    strikes.push(strike);
   }
 
   private watchEdge(strikes: Strike[]): void {
@@ -141,6 +152,7 @@ export class Zone extends Area<ZoneRules> {
   }
 
   private hasLostSource(): boolean {
+    if (this.rules.bound === "buff") return this.ctx.buff?.reason !== null;
     const { alive, life, action } = this.source;
     if (this.move === action.completed) this.move = null;
     return !alive || life !== this.life || (this.move !== null && this.move !== action.move);

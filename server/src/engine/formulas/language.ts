@@ -65,6 +65,7 @@ export class PackLanguage implements Language<Context> {
     }
     this.variables.push(name);
     if (name === "target" || name === "aimed") scope.aim.target = true;
+    if (name === "outer" && scope.outerAim) scope.outerAim.target = true;
     if (name === "point") scope.aim.point = true;
     this.readsUnit ||= found.type === "unit" || !found.tracked;
     this.untracked ||= !found.tracked || (found.type === "unit" && !found.local);

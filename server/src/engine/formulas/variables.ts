@@ -28,6 +28,12 @@ export const VARIABLES: readonly FormulaVariable[] = [
   local("target", "unit", "The one aimed at, struck or found.", (ctx) => ctx.target),
   local("recipient", "unit", "In a step with a `to`, each unit that it acts on.", (ctx) => ctx.recipient),
   local("aimed", "unit", "Beside a search, the `target` of the steps around it.", (ctx) => ctx.target),
+  local(
+    "outer",
+    "unit",
+    "Where `target` has a new meaning, as in `each`, a `where` or an area's steps: the `target` outside.",
+    (ctx) => ctx.outer,
+  ),
   local("stacks", "number", "The buff's stacks.", (ctx) => ctx.buff!.stacks),
   local("level", "number", "The level of the buff, or of the skill.", (ctx) => ctx.buff?.level ?? ctx.level),
   local("event", "event", "What a trigger or a damage effect is hearing.", (ctx) => ctx.event),

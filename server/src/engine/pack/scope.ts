@@ -24,6 +24,8 @@ export interface Scope {
   /** The names under `vars` of the buff that this is part of. */
   readonly vars: readonly string[];
   readonly aim: AimUse;
+  /** That of the steps whose `target` is `outer` here. */
+  readonly outerAim: AimUse | null;
   /** Set in the fields of a step that has a `to` or a search: the scope around that step. */
   readonly outside: Scope | null;
   /** That step has a search, beside which `target` could mean two things. */
@@ -31,7 +33,7 @@ export interface Scope {
 }
 
 export interface ScopeChange {
-  /** Variables that come to exist. Adding `target` gives it a new meaning. */
+  /** Variables that come to exist. Adding `target` gives it a new meaning, and `outer` needs it to have had one. */
   readonly add?: readonly string[];
   readonly drop?: readonly string[];
   readonly script?: boolean;
@@ -51,6 +53,7 @@ export function emptyScope(): Scope {
     steady: false,
     vars: [],
     aim: { target: false, point: false, passedTo: [] },
+    outerAim: null,
     outside: null,
     ambiguous: false,
   };
@@ -68,15 +71,18 @@ export function changeScope(from: Scope, change: ScopeChange): Scope {
   } = change;
   const retargets = add.includes("target");
   const beside = change.search === "beside";
-  const kept = scope.variables.filter((name) => !drop.includes(name) && !(retargets && name === "aimed"));
+  const stale = retargets ? [...drop, "aimed", "outer"] : drop;
+  const kept = scope.variables.filter((name) => !stale.includes(name));
+  const added = add.filter((name) => name !== "outer" || kept.includes("target"));
   return {
-    variables: [...kept, ...add, ...(beside && kept.includes("target") ? ["aimed"] : [])],
+    variables: [...kept, ...added, ...(beside && kept.includes("target") ? ["aimed"] : [])],
     // Only a step that has a `to` has a recipient for the steps inside it.
     to: change.to === "recipient" && !(scope.outside && kept.includes("recipient")) ? scope.to : to,
     script,
     steady,
     vars,
     aim: retargets ? emptyScope().aim : scope.aim,
+    outerAim: retargets ? scope.aim : scope.outerAim,
     outside:
       beside || change.search === "none"
         ? scope

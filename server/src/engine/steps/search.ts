@@ -19,7 +19,7 @@ export const searchSchema = z.strictObject({
   towards: place()
     .optional()
     .describe("Where a cone or a line points from its centre. By default, as the searcher aims."),
-  where: scoped({ add: ["target"] }, condition())
+  where: scoped({ add: ["target", "outer"] }, condition())
     .optional()
     .describe("A filter, in which the candidate is `target`."),
   sight: z.boolean().default(false).describe("Only units with a clear line to the centre."),
@@ -57,7 +57,7 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
   const shape =
     shaped || config.inner ? { arc: config.arc, width: config.width, inner: config.inner?.(ctx) } : null;
   const facing = shaped ? headingOf(searcher, centre, config, ctx) : 0;
-  const asked = config.where ? ctx.copy() : ctx;
+  const asked = config.where ? ctx.about(null) : ctx;
   const fits = (unit: Unit): boolean => {
     if (unit.alive === config.dead || (unit === searcher && !config.self)) return false;
     if (!isRelated(searcher, unit, config.of)) return false;

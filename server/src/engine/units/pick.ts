@@ -36,8 +36,8 @@ export function pickField(...more: string[]): z.ZodType<Picker, string> {
 }
 
 function byFormula(text: string, link: Linker): Score {
-  const formula = linkNumber(text, link.within({ add: ["target"] }));
-  return (target, _centre, ctx) => formula(Object.assign(ctx.copy(), { target }));
+  const formula = linkNumber(text, link.within({ add: ["target", "outer"] }));
+  return (target, _centre, ctx) => formula(ctx.about(target));
 }
 
 /** The most wanted first. Ties keep their order. */

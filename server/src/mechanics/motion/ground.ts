@@ -44,10 +44,10 @@ export const groundFields = {
     .optional()
     .describe("It follows as with `follow`, at a distance."),
   bound: z
-    .union([z.boolean(), z.literal("clip")])
+    .union([z.boolean(), z.enum(["clip", "buff"])])
     .default(false)
     .describe(
-      "It ends when the actor dies, resets or leaves; with `clip`, also if the move that made it is broken.",
+      "It ends when the actor dies, resets or leaves; with `clip`, also if the move that made it is broken; with `buff`, when the buff that made it ends instead.",
     ),
   height: z.number().min(0).optional().describe("Units more than this many metres up are not touched."),
   sight: z.boolean().default(false).describe("Walls, pillars and units that block sight shelter from it."),
@@ -61,6 +61,8 @@ type Timing = Pick<ZoneOptions, "kind" | "duration" | "every" | "charges">;
 export function checkGround(config: Ground, link: Linker): void {
   const { at, follow, orbit, arc, width, towards } = config;
   declareArea(config, link);
+  if (config.bound === "buff" && !link.scope.variables.includes("stacks"))
+    link.at("bound").error("only a buff's steps can make something that is bound to it");
   if (at && (follow || orbit))
     link.at("at").error("what follows a unit lies on it: name the unit with `to`, not `at`");
   if (arc !== undefined && width !== undefined)

@@ -33,7 +33,7 @@ export function turnedBy({ x, y }: Point, degrees: number): Point {
   return { x: x * along - y * aside, y: x * aside + y * along };
 }
 
-const STRIKING = { add: ["source", "target", "area"], to: "target" } as const;
+const STRIKING = { add: ["source", "target", "outer", "area"], to: "target" } as const;
 
 /** Steps in which the unit struck is `target`, the actor is `source`, and the area itself is `area`. */
 export function strikeSteps(): ReturnType<typeof field.steps> {

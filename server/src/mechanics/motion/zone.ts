@@ -6,7 +6,7 @@ export const zone = defineStep({
   type: "zone",
   description: "Lays a shape on the ground that acts on the units in it for a while.",
   fields: {
-    duration: field.duration().describe("How long it lasts."),
+    duration: field.duration().optional().describe("How long it lasts. Until something ends it by default."),
     every: field
       .duration()
       .prefault("1s")
@@ -19,12 +19,17 @@ export const zone = defineStep({
     charges: field
       .number()
       .optional()
-      .describe("It ends after this many entries and stopped projectiles: 1 makes a pick-up or a mine."),
+      .describe("It ends after this many entries and projectiles met: 1 makes a pick-up or a mine."),
     stops: z
       .literal("projectiles")
       .optional()
       .describe("Its enemies' projectiles end in it, homing ones too, with no `onEnd`."),
     onStop: strikeSteps().optional().describe("Runs for each of those, whose caster is `target`."),
+    onShot: strikeSteps()
+      .optional()
+      .describe(
+        "Runs once for each enemy projectile that comes in, which is `area`; its caster is `target`.",
+      ),
     shotSpeed: z
       .number()
       .min(0)
@@ -40,6 +45,11 @@ export const zone = defineStep({
   run(config, ctx, to) {
     const { duration, every } = config;
     const charges = config.charges ? roundDown(config.charges(ctx)) : Infinity;
-    layOnGround(config, { kind: "zone", duration: duration(ctx), every: every(ctx), charges }, ctx, to);
+    layOnGround(
+      config,
+      { kind: "zone", duration: duration?.(ctx) ?? Infinity, every: every(ctx), charges },
+      ctx,
+      to,
+    );
   },
 });

@@ -9,7 +9,7 @@ export const chain = defineStep({
     within: field.number().describe("The longest jump, in metres."),
     of: z.enum(RELATIONS).default("enemies").describe("Whom it jumps to, by the actor's team."),
     do: field
-      .steps({ add: ["target", "jump"], to: "target" })
+      .steps({ add: ["target", "outer", "jump"], to: "target" })
       .describe("Here the unit is `target` and the default `to`, and `jump` counts from 0."),
   },
   run(config, ctx, first) {
@@ -19,8 +19,7 @@ export const chain = defineStep({
     const within = config.within(ctx) || 0;
     const reached = new Set<Unit>();
     for (let unit: Unit | undefined = first; unit;) {
-      const inner = ctx.copy();
-      inner.target = unit;
+      const inner = ctx.about(unit);
       inner.jump = reached.size;
       reached.add(unit);
       config.do(inner);

@@ -12,7 +12,7 @@ export const damage = defineStep({
       .optional()
       .describe("What it leaves out. A pulse skips `crit`, `dodge` and `block` by default."),
     onHit: field
-      .steps({ add: ["target", "event"], to: "target" })
+      .steps({ add: ["target", "outer", "event"], to: "target" })
       .optional()
       .describe(
         "Runs unless it was dodged or met immunity. The unit struck is `target`, and the hit is `event`.",
@@ -23,6 +23,6 @@ export const damage = defineStep({
   },
   run({ amount, school, tags, skip, onHit }, ctx, to) {
     const hit = dealDamage(to, amount(ctx), { from: ctx, school, tags, skip });
-    if (onHit && hit?.outcome === "landed") onHit(Object.assign(ctx.copy(), { target: to, event: hit }));
+    if (onHit && hit?.outcome === "landed") onHit(Object.assign(ctx.about(to), { event: hit }));
   },
 });

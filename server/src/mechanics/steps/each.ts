@@ -6,7 +6,7 @@ export const each = defineStep({
   fields: {
     in: field.scoped({ search: "outside" }, field.targets()).describe("The search."),
     do: field
-      .steps({ add: ["target", "found"], to: "target" })
+      .steps({ add: ["target", "outer", "found"], to: "target" })
       .describe("Here the unit is `target` and the default `to`, and `found` is their number."),
     else: field
       .steps({ add: ["found"], search: "outside" })
@@ -20,8 +20,7 @@ export const each = defineStep({
     if (units.length === 0) return config.else?.(Object.assign(ctx.copy(), { found: 0 }));
     for (const unit of units) {
       if (ctx.battle.budget.spent) return;
-      const inner = ctx.copy();
-      inner.target = unit;
+      const inner = ctx.about(unit);
       inner.found = units.length;
       config.do(inner);
     }

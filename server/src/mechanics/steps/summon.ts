@@ -44,7 +44,7 @@ const fields = {
     .describe("What they patrol: one of the arena's `paths`, or a list of `[x, y]`."),
   follows: field.unit().optional().describe("A unit whose path they take up, from as far as it has come."),
   do: field
-    .steps({ add: ["target"], to: "target" })
+    .steps({ add: ["target", "outer"], to: "target" })
     .optional()
     .describe("Runs for each once it has appeared, as `target`."),
 };
@@ -105,6 +105,6 @@ function make(config: Config, ctx: Context, actor: Unit, at: Point): boolean {
     for (const { item, quality } of original.worn?.slots.values() ?? []) equip(unit, item, quality);
     if (original.alive) unit.setHp((original.hp / original.maxHp) * unit.maxHp);
   }
-  config.do?.(Object.assign(ctx.copy(), { target: unit }));
+  config.do?.(ctx.about(unit));
   return true;
 }
