@@ -46,3 +46,5 @@ export type BuffChange = "added" | "refreshed" | "restacked" | "removed";
 /** The kinds of act that control effects block and that skills and clips need. */
 export const ACTS = ["move", "attack", "cast"] as const;
 export type Act = (typeof ACTS)[number];
+
+export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };

@@ -1,5 +1,6 @@
 // Plain JavaScript has no compiler to catch these mistakes, and a validator would weigh on the browser bundle.
 import { FrayError } from "./errors.ts";
+import type { BattleEvents } from "./types.ts";
 
 /** What a value should be, in words and as a test. */
 export type Rule = readonly [wanted: string, fits: (value: unknown) => boolean];
@@ -47,3 +48,30 @@ export function checkOptions(options: unknown, rules: Record<string, Rule>): voi
     if (value !== undefined) check(`The option "${name}"`, value, rules[name]!);
   }
 }
+
+export const EVENTS = Object.keys({
+  tick: true,
+  unitAdded: true,
+  unitRemoved: true,
+  buffChanged: true,
+  combat: true,
+  announcement: true,
+  offer: true,
+  ended: true,
+  loot: true,
+  status: true,
+  closed: true,
+  acknowledged: true,
+  corrected: true,
+} satisfies Record<keyof BattleEvents, true>);
+
+export const TARGET: Rule = [
+  "a unit, a unit's id or { x, y }",
+  (at) =>
+    isObject(at) ? Number.isInteger(at.id) || [at.x, at.y].every(Number.isFinite) : Number.isInteger(at),
+];
+
+export const UNIT: Rule = [
+  "a unit or a unit's id",
+  (unit) => Number.isInteger(isObject(unit) ? unit.id : unit),
+];

@@ -1,31 +1,33 @@
-import type { ResultCode } from "../../shared/codes.ts";
+import type { Json, ResultCode } from "../../shared/codes.ts";
 import type { ArenaData } from "../../shared/motion/index.ts";
 import {
   CLIENT_MESSAGES,
   secretsOf,
   skillsOf,
-  stateChecksum,
   type BattleState,
   type CastMessage,
   type Catalog,
-  type ChecksumMessage,
   type CommandReply,
   type EncounterEntry,
   type Phase,
   type RewardMessage,
 } from "../../shared/wire/index.ts";
-import { check, FUNCTION, isObject, NUMBER, TEXT, unknownName, type Rule } from "./arguments.ts";
+import { check, EVENTS, FUNCTION, NUMBER, TARGET, TEXT, UNIT, unknownName } from "./arguments.ts";
 import { BattleClock } from "./clock.ts";
 import { Emitter, MessageBoard } from "./emitter.ts";
 import { FrayError } from "./errors.ts";
 import { Link, type BattleSocket, type LinkOptions } from "./link.ts";
 import { Mirror, type Notice } from "./mirror.ts";
+import { Mode } from "./mode.ts";
 import { Pilot } from "./pilot.ts";
+import { checkSync, type SyncCheck } from "./sync-check.ts";
 import type {
   Area,
   BattleEvents,
   Loot,
   NetworkStats,
+  Objective,
+  Offer,
   Outcome,
   Point,
   Seat,
@@ -34,28 +36,6 @@ import type {
   Unit,
 } from "./types.ts";
 import { AreaView, secondsUntil, type UnitView } from "./views.ts";
-
-const CHECK_TIMEOUT_MS = 2000;
-
-const EVENTS = Object.keys({
-  tick: true,
-  unitAdded: true,
-  unitRemoved: true,
-  buffChanged: true,
-  combat: true,
-  ended: true,
-  loot: true,
-  status: true,
-  closed: true,
-  acknowledged: true,
-  corrected: true,
-} satisfies Record<keyof BattleEvents, true>);
-
-const TARGET: Rule = [
-  "a unit, a unit's id or { x, y }",
-  (at) =>
-    isObject(at) ? Number.isInteger(at.id) || [at.x, at.y].every(Number.isFinite) : Number.isInteger(at),
-];
 
 /** One battle, as a player or a spectator sees it. */
 export class BattleClient extends Emitter<BattleEvents> {
@@ -66,6 +46,7 @@ export class BattleClient extends Emitter<BattleEvents> {
   readonly #link: Link;
   readonly #clock: BattleClock;
   readonly #mirror: Mirror;
+  readonly #mode: Mode;
   readonly #pilot: Pilot;
   readonly #smooth: boolean;
   readonly #messages = new MessageBoard();
@@ -88,7 +69,9 @@ export class BattleClient extends Emitter<BattleEvents> {
     this.#smooth = smooth;
     this.#clock = new BattleClock(catalog.tickRate, socket.firstTrip);
     this.#mirror = new Mirror(catalog, () => this.#clock.serverTick(performance.now()), smooth);
-    this.#pilot = new Pilot(catalog, this.encounter?.arena ?? -1, this.#clock, smooth, (input) =>
+    this.#mode = new Mode(this.#mirror, this.encounter);
+    const floor = (): ArenaData | null => this.#mode.floor(this.state, this.me);
+    this.#pilot = new Pilot(catalog, floor, this.#clock, smooth, (input) =>
       this.#link.send(CLIENT_MESSAGES.input, input),
     );
     this.#link = new Link(
@@ -169,8 +152,31 @@ export class BattleClient extends Emitter<BattleEvents> {
     return secondsUntil(this.encounter?.timeLimit ?? Infinity, this.#mirror);
   }
 
+  /** As it stands now: without the walls that are open. */
   get arena(): ArenaData | null {
-    return this.catalog.motion.arenas[this.encounter?.arena ?? -1] ?? null;
+    return this.#mode.walls.arena;
+  }
+
+  get openWalls(): readonly string[] {
+    return this.#mode.walls.open;
+  }
+
+  /** The encounter's numbers, such as the wave; `encounter.vars` has their names. */
+  get vars(): Readonly<Record<string, number>> {
+    return this.#mode.vars.vars;
+  }
+
+  /** The same by team, such as its score. */
+  get teamVars(): Readonly<Record<string, Readonly<Record<string, number>>>> {
+    return this.#mode.vars.teamVars;
+  }
+
+  get objectives(): readonly Objective[] {
+    return this.#mode.objectives;
+  }
+
+  get offer(): Offer | null {
+    return this.#mode.offer;
   }
 
   /** Every unit in sight, dead ones too, oldest first. */
@@ -295,6 +301,24 @@ export class BattleClient extends Emitter<BattleEvents> {
     return (await this.request<CommandReply>(CLIENT_MESSAGES.cast, message)).code;
   }
 
+  /** Takes an option of your offer, counted from 1. */
+  async choose(option: number): Promise<ResultCode> {
+    check("The option", option, NUMBER);
+    return this.offer ? this.command("choose", { offer: this.offer.id, option }) : "absent";
+  }
+
+  /** Uses a unit whose `info.interact` is set, such as a lever. */
+  async interact(unit: Unit | number): Promise<ResultCode> {
+    check("The unit", unit, UNIT);
+    return this.command("interact", { target: typeof unit === "number" ? unit : unit.id });
+  }
+
+  /** Sends a command that a plug-in has added. One that it lacks, or whose message does not fit, gives `unknown`. */
+  async command(name: string, message: Json = {}): Promise<ResultCode> {
+    check("The command's name", name, TEXT);
+    return (await this.request<CommandReply>(CLIENT_MESSAGES.command, { name, message })).code;
+  }
+
   /** Runs a console line in the live battle. It needs the `gm` role. */
   async console(line: string): Promise<CommandReply> {
     check("The console line", line, TEXT);
@@ -307,19 +331,8 @@ export class BattleClient extends Emitter<BattleEvents> {
   }
 
   /** Compares this client's state with the server's. Null if no answer came: the server limits how often it does. */
-  checkSync(): Promise<{ tick: number; same: boolean } | null> {
-    return new Promise((resolve) => {
-      const finish = (result: { tick: number; same: boolean } | null): void => {
-        clearTimeout(timer);
-        stop();
-        resolve(result);
-      };
-      const timer = setTimeout(() => finish(null), CHECK_TIMEOUT_MS);
-      const stop = this.onMessage<ChecksumMessage>(CLIENT_MESSAGES.checksum, ({ tick, checksum }) =>
-        finish({ tick, same: checksum === stateChecksum(this.state) }),
-      );
-      this.#link.send(CLIENT_MESSAGES.checksum);
-    });
+  checkSync(): Promise<SyncCheck | null> {
+    return checkSync(this, () => this.#link.send(CLIENT_MESSAGES.checksum));
   }
 
   /** Sends any message that the room accepts, and gives its reply. */
@@ -354,6 +367,7 @@ export class BattleClient extends Emitter<BattleEvents> {
       this.#clock.patchArrived(state.tick, performance.now());
     else this.#clock.stopAt(state.tick);
     const notices = [...first, ...this.#mirror.read(state, isPatch)];
+    this.#mode.read(state, isPatch, notices);
     const index = state.seats.findIndex((seat) => seat.session === sessionId);
     this.#seat = this.#mirror.seats[index] ?? null;
     if (this.me) this.#pilot.read(state, state.seats[index]!, this.me as UnitView, notices);

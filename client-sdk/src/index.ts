@@ -1,4 +1,4 @@
-export type { Act, BuffChange, RemovalReason, ResultCode } from "../../shared/codes.ts";
+export type { Act, BuffChange, Json, RemovalReason, ResultCode } from "../../shared/codes.ts";
 export { inRegion, type ArenaData, type ClipData, type GraphData } from "../../shared/motion/index.ts";
 export type {
   BattlePage,

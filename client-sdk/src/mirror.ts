@@ -9,7 +9,7 @@ import {
   type WireEvent,
 } from "../../shared/wire/index.ts";
 import type { BattleEvents, CombatEvent, Seat, Unit } from "./types.ts";
-import { AreaView, BuffView, UnitView, type Surroundings } from "./views.ts";
+import { AreaView, BuffView, secondsUntil, UnitView, type Surroundings } from "./views.ts";
 
 /** An event that is ready to be emitted. */
 export type Notice = { [Name in keyof BattleEvents]: [Name, BattleEvents[Name]] }[keyof BattleEvents];
@@ -63,7 +63,24 @@ class Roster<View extends { id: number }> {
   }
 }
 
-type SeatView = { -readonly [Field in keyof Seat]: Seat[Field] };
+class SeatView implements Seat {
+  readonly index: number;
+  team = 0;
+  name = "";
+  present = false;
+  unit: Unit | null = null;
+  readonly #mirror: Mirror;
+
+  constructor(index: number, mirror: Mirror) {
+    this.index = index;
+    this.#mirror = mirror;
+  }
+
+  get respawnIn(): number | null {
+    const tick = this.#mirror.respawns.get(this.index);
+    return tick === undefined ? null : secondsUntil(tick, this.#mirror);
+  }
+}
 
 /**
  * Keeps the views in step with the synced state, and works out what changed. It compares by id, so a full
@@ -75,6 +92,8 @@ export class Mirror implements Surroundings {
   readonly units = new Roster<UnitView>();
   readonly areas = new Roster<AreaView>();
   readonly seats: SeatView[] = [];
+  /** The tick at which each seat's dead unit comes back. */
+  respawns: ReadonlyMap<number, number> = new Map();
   readonly #buffs = new Roster<BuffView>();
   readonly #interpolates: boolean;
 
@@ -140,7 +159,7 @@ export class Mirror implements Surroundings {
 
   #readSeats(state: BattleState): void {
     state.seats.forEach(({ team, name, session, unit }, index) => {
-      const seat = (this.seats[index] ??= { index, team, name, present: false, unit: null });
+      const seat = (this.seats[index] ??= new SeatView(index, this));
       seat.team = team;
       seat.name = name;
       seat.present = session !== "";

@@ -1,3 +1,4 @@
+import type { ArenaData } from "../../shared/motion/index.ts";
 import type { BattleState, Catalog, Input, SeatState } from "../../shared/wire/index.ts";
 import type { BattleClock } from "./clock.ts";
 import { Controls } from "./controls.ts";
@@ -9,7 +10,7 @@ import type { UnitView } from "./views.ts";
 export class Pilot {
   readonly controls = new Controls();
   readonly #catalog: Catalog;
-  readonly #arena: number;
+  readonly #floor: () => ArenaData | null;
   readonly #clock: BattleClock;
   readonly #predicts: boolean;
   readonly #send: (input: Input) => void;
@@ -22,13 +23,13 @@ export class Pilot {
 
   constructor(
     catalog: Catalog,
-    arena: number,
+    floor: () => ArenaData | null,
     clock: BattleClock,
     predicts: boolean,
     send: (input: Input) => void,
   ) {
     this.#catalog = catalog;
-    this.#arena = arena;
+    this.#floor = floor;
     this.#clock = clock;
     this.#predicts = predicts;
     this.#send = send;
@@ -69,7 +70,7 @@ export class Pilot {
       const metres = this.#prediction.reconcile(unit.state, state);
       if (metres !== null) notices.push(["corrected", metres]);
     } else if (this.#predicts) {
-      this.#prediction = new Prediction(this.#catalog.motion, this.#arena, this.controls, unit.state, state);
+      this.#prediction = new Prediction(this.#catalog.motion, this.#floor, this.controls, unit.state, state);
     }
     this.#flush(now);
   }

@@ -1,4 +1,10 @@
-import { fromWire, lengthOf, Predictor, type MotionCatalog } from "../../shared/motion/index.ts";
+import {
+  fromWire,
+  lengthOf,
+  Predictor,
+  type ArenaData,
+  type MotionCatalog,
+} from "../../shared/motion/index.ts";
 import { motionOf, UNIT_FLAGS, type BattleState, type UnitState } from "../../shared/wire/index.ts";
 import { NO_INTENT, type Controls } from "./controls.ts";
 import { stanceAt, TELEPORT_METRES, type Stance } from "./stance.ts";
@@ -12,6 +18,7 @@ const HALF_LIFE_MS = 50;
  */
 export class Prediction {
   readonly #predictor: Predictor;
+  readonly #floor: () => ArenaData | null;
   readonly #controls: Controls;
   readonly #unitId: number;
   readonly #template: number;
@@ -26,12 +33,13 @@ export class Prediction {
 
   constructor(
     motion: MotionCatalog,
-    arena: number,
+    floor: () => ArenaData | null,
     controls: Controls,
     unit: UnitState,
     battle: BattleState,
   ) {
-    this.#predictor = new Predictor(motion, arena, unit.template);
+    this.#predictor = new Predictor(motion, -1, unit.template);
+    this.#floor = floor;
     this.#controls = controls;
     this.#unitId = unit.id;
     this.#template = unit.template;
@@ -85,6 +93,7 @@ export class Prediction {
   }
 
   #rewind(): void {
+    this.#predictor.arena = this.#floor();
     this.#predictor.restore(motionOf(this.#unit, this.#battle));
     this.#path = [this.#stance(this.#battle.tick)];
   }

@@ -1,4 +1,4 @@
-import type { Act, BuffChange, RemovalReason } from "../../shared/codes.ts";
+import type { Act, BuffChange, Json, RemovalReason } from "../../shared/codes.ts";
 import type { ClipData } from "../../shared/motion/index.ts";
 import type { Catalog } from "../../shared/wire/index.ts";
 import type { FrayError } from "./errors.ts";
@@ -8,6 +8,8 @@ import type { FrayError } from "./errors.ts";
 export type BuffInfo = Catalog["buffs"][number];
 export type SkillInfo = Catalog["skills"][number];
 export type UnitInfo = Catalog["units"][number];
+
+export type ResourceInfo = Catalog["resources"][number];
 
 export interface Point {
   x: number;
@@ -60,7 +62,48 @@ export interface Unit extends Readonly<Point> {
   readonly pose: Record<string, string>;
   /** Oldest first. */
   readonly buffs: readonly Buff[];
+  /** Its bars beside hp and mana, and what plug-ins say of it: those that this client may see. */
+  readonly resources: readonly Resource[];
+  readonly values: Readonly<Record<string, Json>>;
   can(act: Act): boolean;
+}
+
+export interface Resource {
+  readonly info: ResourceInfo;
+  /** Both are rounded down: to whole numbers, or to hundredths in a bar of 10 or less. */
+  readonly value: number;
+  readonly max: number;
+}
+
+/** Something that the encounter shows as a thing to do. */
+export interface Objective {
+  readonly id: string;
+  readonly name: string;
+  readonly at: Point | null;
+  readonly radius: number;
+  /** From 0 to 1; null if it has none. */
+  readonly progress: number | null;
+  /** 0 for nobody's. */
+  readonly team: number;
+}
+
+/** A choice that you have been asked to make. */
+export interface Offer {
+  readonly id: number;
+  readonly options: readonly BuffInfo[];
+  /** Until the first is taken for you; `Infinity` if it never is. */
+  readonly remaining: number;
+}
+
+export interface Announcement {
+  word: string;
+  numbers: readonly number[];
+  /** Words to show, with the numbers filled in; empty if the pack gave none. */
+  text: string;
+  /** What a plug-in sent with it. */
+  data: Json;
+  /** Whom it is about. */
+  unit: Unit | null;
 }
 
 /** A projectile, a zone or a telegraph. */
@@ -77,6 +120,8 @@ export interface Area extends Readonly<Point> {
   readonly reach: number;
   readonly arc: number | undefined;
   readonly width: number | undefined;
+  /** The radius of its hole, if it is a ring. */
+  readonly inner: number | undefined;
   /** `Infinity` if it has no set end. */
   readonly remaining: number;
   /** From 0 at its start to 1 at its end. */
@@ -90,6 +135,8 @@ export interface Seat {
   /** Whether a player is connected to it. If not, a behavior tree plays its unit. */
   readonly present: boolean;
   readonly unit: Unit | null;
+  /** Until its dead unit comes back; null if it is not waiting to. */
+  readonly respawnIn: number | null;
 }
 
 /** One of your own skills. */
@@ -173,6 +220,9 @@ export interface BattleEvents {
   unitRemoved: Unit;
   buffChanged: BuffEvent;
   combat: CombatEvent;
+  announcement: Announcement;
+  /** You have been asked to choose, or no longer are. */
+  offer: Offer | null;
   ended: Outcome;
   loot: Loot;
   status: Status;

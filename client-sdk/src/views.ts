@@ -9,16 +9,18 @@ import {
 } from "../../shared/motion/index.ts";
 import {
   courseOf,
+  extraOf,
   positionOf,
   UNIT_FLAGS,
   type AreaState,
   type BattleState,
   type BuffState,
   type Catalog,
+  type Extra,
   type UnitState,
 } from "../../shared/wire/index.ts";
 import { stanceAt, type Stance } from "./stance.ts";
-import type { Area, Buff, BuffInfo, Seat, SkillInfo, Unit, UnitInfo } from "./types.ts";
+import type { Area, Buff, BuffInfo, Resource, Seat, SkillInfo, Unit, UnitInfo } from "./types.ts";
 
 /** What a view needs from the battle around it. */
 export interface Surroundings {
@@ -38,6 +40,22 @@ const PATH_LENGTH = 32;
 /** When this many patches pass without a frame, nobody is drawing, and a unit simply follows them. */
 const UNDRAWN_PATCHES = 15;
 
+/** For a unit whose template is not among the pack's, such as one that a plug-in made. */
+const NO_TEMPLATE: UnitInfo = {
+  id: "",
+  name: "",
+  icon: "",
+  description: "",
+  color: "",
+  tags: [],
+  skills: [],
+  prop: false,
+  blocks: [],
+  solid: false,
+  interact: null,
+};
+const NO_MOTION = { radius: 0.5, graph: -1, poses: -1 };
+
 export class UnitView implements Unit {
   readonly id: number;
   name = "";
@@ -48,11 +66,14 @@ export class UnitView implements Unit {
   maxMana = 0;
   shield = 0;
   buffs: Buff[] = [];
+  resources: Resource[] = [];
+  values: Unit["values"] = {};
   readonly #world: Surroundings;
   #state: UnitState;
   #template = 0;
   #flags = 0;
   #pose = 0;
+  #extra: { open?: string; own?: Extra } = {};
   #path: Stance[] = [];
   #stance!: Stance;
   #undrawn = Infinity;
@@ -94,6 +115,19 @@ export class UnitView implements Unit {
     if (this.#path.push(stance) > PATH_LENGTH) this.#path.shift();
   }
 
+  /** `own` is what this client alone is sent, by unit id. */
+  readExtra(own: Record<number, Extra>): void {
+    if (this.#extra.open === this.#state.extra && this.#extra.own === own[this.id]) return;
+    this.#extra = { open: this.#state.extra, own: own[this.id] };
+    const { resources, values } = extraOf(this.#state, own);
+    this.resources = resources.map(([index, value, max]) => ({
+      info: this.#world.catalog.resources[index]!,
+      value,
+      max,
+    }));
+    this.values = values;
+  }
+
   interpolate(tick: number): void {
     this.#undrawn = 0;
     this.#stance = stanceAt(this.#path, tick);
@@ -116,7 +150,7 @@ export class UnitView implements Unit {
   }
 
   get info(): UnitInfo {
-    return this.#world.catalog.units[this.#template]!;
+    return this.#world.catalog.units[this.#template] ?? NO_TEMPLATE;
   }
 
   get seat(): Seat | null {
@@ -161,7 +195,7 @@ export class UnitView implements Unit {
   }
 
   get #motion(): MotionCatalog["units"][number] {
-    return this.#world.catalog.motion.units[this.#template]!;
+    return this.#world.catalog.motion.units[this.#template] ?? NO_MOTION;
   }
 }
 
@@ -283,6 +317,10 @@ export class AreaView implements Area {
 
   get width(): number | undefined {
     return fromWire(this.#state.width) || undefined;
+  }
+
+  get inner(): number | undefined {
+    return fromWire(Number(this.#state.inner)) || undefined;
   }
 
   get remaining(): number {

@@ -27,7 +27,8 @@ type Condition = (mover: Mover) => boolean;
 export class Predictor extends Mover {
   readonly body = createBody(0, 0);
   private readonly tickRate: number;
-  private readonly arena: ArenaData | null;
+  /** Replace it when a door opens or a prop that blocks feet comes or goes: see `arenaWith`. */
+  arena: ArenaData | null;
   private readonly conditions = new Map<string, Condition>();
   /** Its own latest presses, by tick. */
   private readonly presses = new Map<number, number>();

@@ -24,6 +24,12 @@ export interface SkillEntry extends CatalogEntry {
   range: number | null;
   mana: number | null;
   cooldown: number | null;
+  /** By resource id. */
+  cost: Record<string, number | null>;
+}
+
+export interface ResourceEntry extends CatalogEntry {
+  color: string;
 }
 
 export interface UnitEntry extends CatalogEntry {
@@ -31,6 +37,12 @@ export interface UnitEntry extends CatalogEntry {
   tags: string[];
   /** Indexes of skills, in the order of the skill bar. */
   skills: number[];
+  /** It is a thing, not a fighter. */
+  prop: boolean | "breakable";
+  blocks: ("sight" | "shots" | "feet")[];
+  solid: boolean;
+  /** What using it is called, and the metres from its edge within which it can be used. */
+  interact: { name: string; reach: number } | null;
 }
 
 export interface ItemEntry extends CatalogEntry {
@@ -50,6 +62,11 @@ export interface EncounterEntry extends CatalogEntry {
   /** Ids of the units that a player may choose. */
   classes: string[];
   seats: { team: number }[];
+  /** Those that are not secret. */
+  vars: { id: string; name: string }[];
+  teamVars: { id: string; name: string }[];
+  /** `radius` is in metres. */
+  objectives: { id: string; name: string; radius: number }[];
 }
 
 /** What a client needs once per pack: words for the state's indexes, and the data to predict with. */
@@ -65,6 +82,7 @@ export interface Catalog {
   buffs: BuffEntry[];
   skills: SkillEntry[];
   units: UnitEntry[];
+  resources: ResourceEntry[];
   items: ItemEntry[];
   sets: SetEntry[];
   encounters: EncounterEntry[];

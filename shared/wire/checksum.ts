@@ -42,6 +42,16 @@ export function stateChecksum(state: BattleState, secrets = secretsOf(state)): n
   let sum = state.tick + sumUnits(units) + sumSeats(state.seats);
   sum += sumBuffs(visibleBuffs(state, secrets)) + sumAreas(visibleAreas(state, secrets));
   for (const unit of units) sum += sumSkills(unit.skills.values());
-  if (secrets?.skills) sum += mixText(0, secrets.skills);
+  const { vars, objectives, openWalls, respawns } = state;
+  for (const text of [
+    secrets?.skills,
+    secrets?.extras,
+    secrets?.offer,
+    vars,
+    objectives,
+    openWalls,
+    respawns,
+  ])
+    if (text) sum += mixText(0, text);
   return sum >>> 0;
 }

@@ -1,5 +1,6 @@
 // Everything that a client sends. Clients import only the types, so zod stays out of their bundles.
 import { z } from "zod";
+import type { Json } from "../codes.ts";
 
 const id = z.string().min(1).max(200);
 const tick = z.uint32();
@@ -48,6 +49,23 @@ export const castMessage = z.compile(
   }),
 );
 export type CastMessage = z.input<typeof castMessage>;
+
+/** The most characters of JSON in a player's command, each of which is journalled. */
+const MOST_COMMAND = 256;
+
+/** As the journal will give it back, so that a replay sees what the battle saw. */
+const json = z.unknown().transform((value, context): Json => {
+  try {
+    const text = JSON.stringify(value ?? {});
+    if (text.length <= MOST_COMMAND) return JSON.parse(text) as Json;
+  } catch {
+    // Not JSON, such as a 64-bit number.
+  }
+  context.addIssue(`at most ${MOST_COMMAND} characters of JSON`);
+  return z.NEVER;
+});
+
+export const commandMessage = z.object({ name: id, message: json.prefault({}) });
 
 export const echoMessage = z.uint32();
 

@@ -50,6 +50,7 @@ export const CLOSE_CODES = {
 export const CLIENT_MESSAGES = {
   input: "input",
   cast: "cast",
+  command: "command",
   console: "console",
   catalog: "catalog",
   checksum: "checksum",

@@ -57,6 +57,8 @@ export const UnitState = schema(
     skills: t.map(SkillState),
     /** The true `x,y,vx,vy`, while one of them does not fit 16 bits. See `courseOf`. */
     far: t.string().optional(),
+    /** Its public resources and values: `Extra`, as JSON. */
+    extra: t.string().optional(),
   },
   "UnitState",
 );
@@ -104,6 +106,8 @@ export const AreaState = schema(
     endsAt: t.number().default(0),
     /** As a unit's. */
     far: t.string().optional(),
+    /** The radius of a ring's hole, as text. */
+    inner: t.string().optional(),
   },
   "AreaState",
 );
@@ -135,6 +139,11 @@ export const Secrets = schema(
     events: t.string().default(""),
     /** What formulas now make of the seat's own skills. See `skillsOf`. */
     skills: t.string().optional(),
+    /** As JSON: the `Extra` of each unit that only this seat or its team is sent, by id; its `WireOffer`. */
+    extras: t.string().optional(),
+    offer: t.string().optional(),
+    /** When not empty, this patch's announcements for this seat, in place of the public ones. */
+    news: t.string().optional(),
   },
   "Secrets",
 );
@@ -170,6 +179,12 @@ export const BattleState = schema(
     cause: t.string().default(""),
     /** True while a battle that has moved to this node waits for its players to come back. */
     paused: t.boolean().optional(),
+    /** These five are JSON, and are absent until the encounter has any. See mode.ts. */
+    vars: t.string().optional(),
+    objectives: t.string().optional(),
+    openWalls: t.string().optional(),
+    respawns: t.string().optional(),
+    news: t.string().optional(),
   },
   "BattleState",
 );

@@ -4,6 +4,18 @@ units:
   hero: { stats: { maxHp: 30 } }
   automaton: { stats: { maxHp: 30 }, tree: automaton }
 
+encounters:
+  duel:
+    name: Card duel
+    access: queue
+    classes: [automaton]
+    seats: [{ class: automaton, team: 1, y: 6 }, { class: automaton, team: 2, y: -6 }]
+    victory: script
+    onStart:
+      - type: deal
+        count: 4
+        deck: [mote, mote, ox, ox, crow, pyre, mourner, reprieve, slinger, slinger, puffball, hail, salve, gamble]
+
 trees:
   automaton: { type: takeTurn }
 

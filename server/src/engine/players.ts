@@ -1,11 +1,12 @@
 // How a mechanic reaches players, and they it.
 import type { z } from "zod";
-import type { ResultCode } from "../../../shared/codes.ts";
+import type { Json, ResultCode } from "../../../shared/codes.ts";
+
 import type { Battle } from "./battle.ts";
 import type { Audience } from "./units/relations.ts";
 import type { Unit } from "./units/unit.ts";
 
-export type Json = null | boolean | number | string | readonly Json[] | { readonly [key: string]: Json };
+export type { Json };
 
 /** Something that a seated player may ask for. It is journalled, so it replays. */
 export interface PlayerCommand<S extends z.ZodType = z.ZodType> {

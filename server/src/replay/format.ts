@@ -57,6 +57,9 @@ export const resultSchema = z.object({
   error: z.string().optional(),
   /** The journal reached its limit before the battle ended. */
   outgrown: z.boolean().optional(),
+  /** The encounter's vars as it ended, secret ones too; absent if it declares none. */
+  vars: z.record(z.string(), z.number()).optional(),
+  teamVars: z.record(z.string(), z.record(z.string(), z.number())).optional(),
   rewards: z.array(
     z.object({
       player: z.string(),

@@ -65,7 +65,9 @@ export class CombatLog {
         this.#say(`player ${command.player} ${command.vacate ? "leaves" : "drops"}`);
       if (command.type === "console") this.#say(`${command.by ?? "a game master"} types: ${command.line}`);
     } else if (result.code !== "ok" && command.type !== "input") {
-      const what = command.type === "cast" ? `player ${command.player}'s ${command.skill}` : command.type;
+      const asked = command.type === "cast" ? command.skill : command.type === "player" ? command.name : null;
+      const what =
+        asked !== null && "player" in command ? `player ${command.player}'s ${asked}` : command.type;
       this.#say(`${what} is refused: ${result.code}`);
     }
   }

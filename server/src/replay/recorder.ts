@@ -8,6 +8,7 @@ import {
   RULES_VERSION,
   type Snapshot,
   SNAPSHOT_VERSION,
+  varsOf,
 } from "../engine/index.ts";
 import { type BattleResult, MAX_JOURNAL_BYTES, type ReplayHeader } from "./format.ts";
 import { type JournalMark, type JournalPiece, JournalWriter } from "./journal.ts";
@@ -138,6 +139,9 @@ export class Recorder {
       ticks: battle.tick,
       totals: this.#totals.read(),
       ...(this.#outgrown && { outgrown: true }),
+      ...(battle.encounter &&
+        battle.encounter.vars.size + battle.encounter.teamVars.size > 0 &&
+        varsOf(battle, { secret: true })),
     });
     try {
       if (error !== undefined) throw error;

@@ -1,8 +1,8 @@
 import { arg, type CommandParameter, ConsoleError, defineCommand } from "fray-battle-server";
-import { STAT } from "fray-battle-server/engine";
+
 import type { Card } from "./cards.ts";
-import { attack, discard, draw, endTurn, play, settle, startTurn } from "./rules.ts";
-import { costOf, type Side, sideOf, tableOf } from "./table.ts";
+import { attack, begin, discard, draw, endTurn, play, settle, shuffle } from "./rules.ts";
+import { costOf, type Side, sideOf } from "./table.ts";
 
 const card = arg.ref("cards", "CARD");
 
@@ -30,12 +30,9 @@ export const commands = [
     description: "Starts a duel between two units, with the first one's turn.",
     args: { first: arg.unit(), second: arg.unit() },
     options: { mana: arg.number({ min: 1, max: 10, whole: true }) },
-    run({ first, second, mana = 1 }, battle) {
+    run({ first, second, mana }) {
       if (first.team === second.team) throw new ConsoleError("the heroes must be on different teams");
-      const table = tableOf(battle);
-      table.sides = [first, second].map((hero) => ({ hero, deck: [], hand: [], fatigue: 0 }));
-      for (const { hero } of table.sides) hero.stats.setBase(STAT.maxMana, mana - 1);
-      startTurn(table.sides[0]!);
+      begin(first, second, mana);
     },
   }),
   defineCommand({
@@ -48,11 +45,7 @@ export const commands = [
     name: "shuffle",
     description: "Shuffles a hero's deck, from the battle's seed.",
     args: { side },
-    run({ side }, { random }) {
-      const left = side.deck;
-      side.deck = [];
-      while (left.length > 0) side.deck.push(...left.splice(random.below(left.length), 1));
-    },
+    run: ({ side }) => shuffle(side),
   }),
   defineCommand({
     name: "give",

@@ -3,6 +3,7 @@ import { cardSection } from "./cards.ts";
 import { commands } from "./commands.ts";
 import { CARD_EVENTS } from "./events.ts";
 import { effects, nodes, steps } from "./mechanics.ts";
+import { playerCommands, values } from "./players.ts";
 import { functions, properties, variables } from "./words.ts";
 
 export default definePlugin({
@@ -16,4 +17,6 @@ export default definePlugin({
   properties,
   variables,
   commands,
+  playerCommands,
+  values,
 });

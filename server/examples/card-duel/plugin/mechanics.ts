@@ -9,12 +9,29 @@ import {
   z,
 } from "fray-battle-server/engine";
 import { announce } from "./events.ts";
-import { attack, callMinion, discard, draw, endTurn, play } from "./rules.ts";
+import { attack, begin, callMinion, discard, draw, endTurn, play, shuffle } from "./rules.ts";
 import { isOnTurn, minionsOf, sideOf, tableOf } from "./table.ts";
 
 const count = z.int().min(1).max(10).default(1).describe("How many.");
 
 export const steps = [
+  defineStep({
+    type: "deal",
+    description: "In an encounter's `onStart`, begins a duel between its first two seats.",
+    fields: {
+      deck: field.list(field.ref("cards")).describe("What each side's deck is shuffled from."),
+      count,
+    },
+    untargeted: true,
+    run(config, { battle }) {
+      const [first, second] = battle.seats;
+      for (const side of first && second ? begin(first.unit, second.unit) : []) {
+        side.deck = [...config.deck];
+        shuffle(side);
+        for (let drawn = 0; drawn < config.count; drawn++) draw(side);
+      }
+    },
+  }),
   defineStep({
     type: "draw",
     description: "The unit's hero draws cards.",

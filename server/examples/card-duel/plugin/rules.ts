@@ -1,4 +1,5 @@
 import {
+  announce as tell,
   applyBuff,
   type Battle,
   dealDamage,
@@ -14,6 +15,20 @@ import { contextOf, costOf, isMinion, isOnTurn, minionsOf, type Side, tableOf } 
 const HAND_SIZE = 10;
 const BOARD_SIZE = 7;
 const MOST_MANA = 10;
+
+export function begin(first: Unit, second: Unit, mana = 1): Side[] {
+  const table = tableOf(first.battle);
+  table.sides = [first, second].map((hero) => ({ hero, deck: [], hand: [], fatigue: 0 }));
+  for (const { hero } of table.sides) hero.stats.setBase(STAT.maxMana, mana - 1);
+  startTurn(table.sides[0]!);
+  return table.sides;
+}
+
+export function shuffle(side: Side): void {
+  const left = side.deck;
+  side.deck = [];
+  while (left.length > 0) side.deck.push(...left.splice(side.hero.battle.random.below(left.length), 1));
+}
 
 export function draw(side: Side): void {
   const { hero, deck, hand } = side;
@@ -65,6 +80,7 @@ export function play(side: Side, card: Card, aimedAt: Unit | null): ResultCode {
   hero.setMana(hero.mana - costOf(hero, card));
   hand.splice(hand.indexOf(card), 1);
   announce("play", hero, card.id, target);
+  tell(battle, { word: "play", unit: hero, data: card.kind === "secret" ? null : card.id });
 
   if (card.kind === "minion") {
     const minion = callMinion(hero, card);
@@ -95,7 +111,7 @@ export function attack(minion: Unit, target: Unit): ResultCode {
   return settle(minion.battle);
 }
 
-export function startTurn({ hero }: Side): void {
+function startTurn({ hero }: Side): void {
   Object.assign(tableOf(hero.battle), { fallen: 0, spent: [] });
   hero.stats.setBase(STAT.maxMana, Math.min(MOST_MANA, hero.stats.base(STAT.maxMana) + 1));
   hero.setMana(Infinity);

@@ -5,7 +5,7 @@ import { fromWire, quantiseStick, toWire } from "../../../../shared/motion/index
 import type { BattleState, CastMessage, Input, SeatState } from "../../../../shared/wire/index.ts";
 import { runLine } from "../../console/index.ts";
 import type { LoadedPack } from "../../content/index.ts";
-import { Battle, type Command, type CommandResult } from "../../engine/index.ts";
+import { Battle, type Command, type CommandResult, type Json } from "../../engine/index.ts";
 import { Recorder } from "../../replay/recorder.ts";
 import type { Recording, Settlement, Tenant } from "../../store/index.ts";
 import { logBattle } from "./battle-log.ts";
@@ -14,6 +14,8 @@ import type { Arrival } from "../moving/adoption.ts";
 import { InputQueue } from "../seats/input-queue.ts";
 import { Projection } from "../sync/projection/projection.ts";
 import { Rewind } from "../seats/rewind.ts";
+
+const COMMANDS_PER_SECOND = 30;
 
 /** To the centimetre, as every position is, which keeps a point to a few bytes in the journal. */
 const snap = (metres: number | undefined): number | undefined =>
@@ -25,6 +27,7 @@ interface Driver {
   inputs: InputQueue;
   rewind: Rewind;
   seat: SeatState;
+  commands: { second: number; count: number };
 }
 
 /** A battle that has not begun. */
@@ -99,6 +102,7 @@ export class LiveBattle {
       seat,
       inputs: new InputQueue(tickRate),
       rewind: new Rewind(client, tickRate),
+      commands: { second: 0, count: 0 },
     });
   }
 
@@ -121,6 +125,21 @@ export class LiveBattle {
     const { skill, target } = aim;
     const lag = this.lagOf(driver.rewind, view, 0);
     return this.apply({ type: "cast", player, skill, target, x: snap(aim.x), y: snap(aim.y), lag });
+  }
+
+  command(player: string, name: string, message: Json): CommandResult {
+    const { battle } = this;
+    // As with casts, only what can have an effect is journalled.
+    const driver = this.driverOf(player);
+    if (!driver) return { code: "noSeat" };
+    if (!battle.pack.registry.playerCommands.get(name)?.schema.safeParse(message).success)
+      return { code: "unknown" };
+    const second = Math.floor(battle.tick / battle.pack.settings.tickRate);
+    if (driver.commands.second !== second) driver.commands = { second, count: 0 };
+    if (++driver.commands.count > COMMANDS_PER_SECOND) return { code: "tooFast" };
+    const result = this.apply({ type: "player", player, name, message });
+    if (result.code === "ok") this.played();
+    return result;
   }
 
   echoed(player: string, number: number): void {

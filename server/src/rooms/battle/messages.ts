@@ -1,7 +1,13 @@
 import type { Client } from "@colyseus/core";
 import { z } from "zod";
 import { CLIENT_MESSAGES, type CommandReply } from "../../../../shared/wire/index.ts";
-import { castMessage, consoleMessage, echoMessage, inputMessage } from "../../../../shared/wire/messages.ts";
+import {
+  castMessage,
+  commandMessage,
+  consoleMessage,
+  echoMessage,
+  inputMessage,
+} from "../../../../shared/wire/messages.ts";
 import type { GuardedRoom } from "../guarded-room.ts";
 import { playerOf } from "../host.ts";
 import type { Checksums } from "../sync/checksums.ts";
@@ -28,6 +34,9 @@ export function listen(room: Switchboard): void {
   room.accept(CLIENT_MESSAGES.input, inputMessage, (client, input) => live.input(playerOf(client), input));
   room.accept(CLIENT_MESSAGES.cast, castMessage, (client, { view, ...aim }) =>
     room.command("player", () => live.cast(playerOf(client), aim, view)),
+  );
+  room.accept(CLIENT_MESSAGES.command, commandMessage, (client, { name, message }) =>
+    room.command("player", () => live.command(playerOf(client), name, message)),
   );
   room.accept(
     CLIENT_MESSAGES.console,

@@ -1,6 +1,12 @@
 import { PROTOCOL_VERSION, type Catalog, type CatalogEntry } from "../../../../shared/wire/index.ts";
 import { runAtOnce, type LoadedPack } from "../../content/index.ts";
-import { motionCatalog, type Config, type Display, type Formula } from "../../engine/index.ts";
+import {
+  motionCatalog,
+  type Config,
+  type Display,
+  type EncounterConfig,
+  type Formula,
+} from "../../engine/index.ts";
 
 const catalogs = new WeakMap<LoadedPack, Catalog>();
 
@@ -25,6 +31,9 @@ function* listed<Item, Entry>(
 function entry({ id, name, icon, description }: Config & Display): CatalogEntry {
   return { id, name, icon, description };
 }
+
+const shown = (vars: EncounterConfig["vars"]): { id: string; name: string }[] =>
+  [...vars].flatMap(([id, { name, secret }]) => (secret ? [] : [{ id, name }]));
 
 const constantOf = (formula: Formula | null): number | null => formula?.constant ?? null;
 
@@ -53,13 +62,19 @@ export function* buildCatalog({ pack, hash }: LoadedPack): Generator<void, Catal
       range: constantOf(skill.range),
       mana: constantOf(skill.mana),
       cooldown: constantOf(skill.cooldown),
+      cost: Object.fromEntries(skill.cost.map(([{ id }, amount]) => [id, constantOf(amount)])),
     })),
     units: yield* listed(pack.units, (unit) => ({
       ...entry(unit),
       color: unit.color,
       tags: [...unit.tags],
       skills: unit.skills.map((skill) => skill.index),
+      prop: unit.prop,
+      blocks: [...unit.blocks],
+      solid: unit.solid,
+      interact: unit.interact ? { name: unit.interact.name, reach: unit.interact.reach } : null,
     })),
+    resources: yield* listed(pack.resources, (resource) => ({ ...entry(resource), color: resource.color })),
     items: yield* listed(pack.items, (item) => ({ ...entry(item), slot: item.slot })),
     sets: yield* listed(pack.sets, (set) => ({ ...entry(set), items: set.items.map((item) => item.id) })),
     encounters: yield* listed(pack.encounters, (encounter) => ({
@@ -69,6 +84,13 @@ export function* buildCatalog({ pack, hash }: LoadedPack): Generator<void, Catal
       timeLimit: encounter.endless ? null : encounter.timeLimit,
       classes: encounter.classes.map((unit) => unit.id),
       seats: encounter.seats.map(({ team }) => ({ team })),
+      vars: shown(encounter.vars),
+      teamVars: shown(encounter.teamVars),
+      objectives: Object.entries(encounter.objectives).map(([id, { name = id, radius = 0 }]) => ({
+        id,
+        name,
+        radius,
+      })),
     })),
     motion: motionCatalog(pack),
   };

@@ -42,6 +42,7 @@ export function copyArea(area: Area, tick: number, state = new AreaState()): Are
   // Rounded down to 0, a narrow cone or line would be drawn as a full circle.
   state.arc = area.arc ? Math.max(1, Math.round(area.arc)) : 0;
   state.width = area.width ? Math.max(1, toWire(area.width)) : 0;
+  if (area.inner !== undefined) state.inner = String(toWire(area.inner));
   state.startedAt = area.startedAt;
   state.endsAt = area.endsAt === Infinity ? 0 : area.endsAt;
   return state;

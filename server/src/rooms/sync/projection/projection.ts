@@ -11,6 +11,7 @@ import {
 import {
   canSee,
   Change,
+  type Announcement,
   type Area,
   type Battle,
   type Buff,
@@ -22,9 +23,13 @@ import {
   type Unit,
 } from "../../../engine/index.ts";
 import { hitAsSeen, seesBuff } from "./copy.ts";
-import { isJudged, judgeSkills } from "./judged-skills.ts";
+import { hasUnreportedExtras } from "./extras.ts";
 import { Layer } from "./layer.ts";
+import { ModeMirror } from "./mode-mirror.ts";
+import { hears, News } from "./news.ts";
 import { SeatLayer } from "./seat-layer.ts";
+import { SEAT_TEXTS, type SeatText } from "./seat-texts.ts";
+import { writeText } from "./text.ts";
 import { EVERYTHING } from "./unit-mirror.ts";
 
 const pack = (event: WireEvent | null): string => (event === null ? "" : encodeEvent(event));
@@ -38,13 +43,16 @@ export class Projection implements Observer {
   /** The views with something to send. Whoever encodes them clears this. */
   readonly changedViews = new Set<StateView>();
   private readonly battle: Battle;
-  private readonly unwatch: () => void;
+  private readonly unwatch: (() => void)[] = [];
   private readonly now: { tick: number; tickRate: number };
   private readonly open: Layer;
-  /** The seats that players have held, from the battle's first secret or their own first judged skill on. */
+  /** The seats that players have held, from the battle's first secret or their own first text on. */
   private readonly seatLayers: SeatLayer[] = [];
   private hasSecrets = false;
-  private readonly hasJudgedSkills: boolean;
+  private readonly seatTexts: readonly SeatText[];
+  private readonly pollsExtras: boolean;
+  private readonly mode: ModeMirror | null;
+  private readonly news = new News();
   /** Units that may belong in other layers now. */
   private readonly unsettled = new Set<Unit>();
   /** Who sees these depends on distance, so they are checked on every tick. */
@@ -60,7 +68,9 @@ export class Projection implements Observer {
     this.battle = battle;
     this.state = state;
     this.open = new Layer(state);
-    this.hasJudgedSkills = battle.pack.skills.list.some(isJudged);
+    this.seatTexts = SEAT_TEXTS.filter((text) => text.needed(battle.pack));
+    this.pollsExtras = hasUnreportedExtras(battle.pack);
+    this.mode = ModeMirror.isNeeded(battle) ? new ModeMirror(battle, state) : null;
     this.now = { tick: battle.tick, tickRate: battle.pack.settings.tickRate };
     state.protocol = PROTOCOL_VERSION;
     state.tickRate = this.now.tickRate;
@@ -71,7 +81,7 @@ export class Projection implements Observer {
     for (const unit of battle.units) for (const buff of unit.buffs) this.buffChanged(buff, "added");
     for (const area of battle.areas.list) this.areaChanged(area, "added");
     if (battle.outcome) this.ended(battle.outcome);
-    this.unwatch = battle.watch(this);
+    for (const observer of [this, this.mode]) if (observer) this.unwatch.push(battle.watch(observer));
     this.flush();
   }
 
@@ -88,9 +98,11 @@ export class Projection implements Observer {
     const { state, now, open, seatLayers } = this;
     state.tick = now.tick = this.battle.tick;
     if (this.unsettled.size > 0) this.writeSeats();
+    if (this.pollsExtras) this.pollExtras();
+    this.mode?.flush();
     this.place(open);
     open.finish(now);
-    if (this.hasJudgedSkills) this.judgeSeats();
+    for (let index = 0; index < this.seatTexts.length; index++) this.writeSeatText(this.seatTexts[index]!);
     for (let index = 0; index < seatLayers.length; index++) this.flushSecrets(seatLayers[index]!);
     if (this.unsettled.size > 0) this.unsettled.clear();
     if (this.buffs.size > 0) this.buffs.clear();
@@ -100,17 +112,20 @@ export class Projection implements Observer {
     this.showsEvents = this.events !== "";
     if (this.showsEvents) state.events = this.events;
     this.events = "";
+    if (state.news) state.news = "";
+    if (!this.news.empty) writeText(state, "news", this.news.take());
   }
 
   /** Call it after a patch, so that a client who joins before the next is not told of old events. */
   clearEvents(): void {
     if (this.showsEvents) this.state.events = "";
     this.showsEvents = false;
+    if (this.state.news) this.state.news = "";
     for (let index = 0; index < this.seatLayers.length; index++) this.seatLayers[index]!.clearEvents();
   }
 
   dispose(): void {
-    this.unwatch();
+    for (const unwatch of this.unwatch) unwatch();
     for (const layer of this.seatLayers) layer.view?.dispose();
   }
 
@@ -165,6 +180,18 @@ export class Projection implements Observer {
     this.tell(seenBy(null), unit.hidden || target?.hidden === true, (layer) => seenBy(layer.viewer));
   }
 
+  announced(announcement: Announcement): void {
+    const isPublic = hears(null, announcement);
+    for (const seat of this.battle.seats) {
+      if (seat.player === null || !hears(seat.unit, announcement)) continue;
+      const layer = this.layerOf(seat.index) ?? (isPublic ? undefined : this.addLayer(seat));
+      if (!layer || (isPublic && layer.news.empty)) continue;
+      layer.news.follow(this.news);
+      layer.news.add(announcement);
+    }
+    if (isPublic) this.news.add(announcement);
+  }
+
   ended({ reason, winner }: Outcome): void {
     this.state.phase = "ended";
     this.state.outcome = reason;
@@ -196,11 +223,17 @@ export class Projection implements Observer {
     }
   }
 
-  private judgeSeats(): void {
+  private pollExtras(): void {
+    const hasValues = this.battle.pack.registry.values.size > 0;
+    for (const unit of this.battle.units)
+      if (hasValues || unit.resources) this.unitChanged(unit, Change.resources);
+  }
+
+  private writeSeatText({ field, read }: SeatText): void {
     for (const seat of this.battle.seats) {
-      const skills = seat.player === null ? "" : judgeSkills(seat.unit);
-      const layer = this.layerOf(seat.index) ?? (skills === "" ? undefined : this.addLayer(seat));
-      layer?.showSkills(skills);
+      const text = seat.player === null ? "" : read(seat.unit);
+      const layer = this.layerOf(seat.index) ?? (text === "" ? undefined : this.addLayer(seat));
+      layer?.show(field, text);
     }
   }
 

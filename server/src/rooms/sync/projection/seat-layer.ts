@@ -2,6 +2,10 @@ import { StateView } from "@colyseus/schema";
 import { Secrets, type BattleState } from "../../../../../shared/wire/index.ts";
 import type { Seat } from "../../../engine/index.ts";
 import { Layer } from "./layer.ts";
+import { News } from "./news.ts";
+import { writeText } from "./text.ts";
+
+export type SecretText = "skills" | "extras" | "offer" | "news";
 
 /** One seat's secrets. They join the state, and the seat gets a view, only once there is one to tell. */
 export class SeatLayer extends Layer {
@@ -10,8 +14,8 @@ export class SeatLayer extends Layer {
   view: StateView | undefined;
   /** This tick's events as the seat sees them; empty for as long as they are the public ones. */
   events = "";
-  /** As `judgeSkills` last gave them. */
-  private skills = "";
+  /** The same for announcements. */
+  readonly news = new News();
   private team: number | undefined;
 
   constructor(seat: Seat) {
@@ -31,13 +35,12 @@ export class SeatLayer extends Layer {
     return true;
   }
 
-  showSkills(skills: string): void {
-    if (skills === this.skills) return;
-    this.skills = skills;
-    this.written = true;
+  show(field: SecretText, text: string): void {
+    if (writeText(this.secrets, field, text)) this.written = true;
   }
 
   clearEvents(): void {
+    this.show("news", "");
     if (this.secrets.events === "") return;
     this.secrets.events = "";
     this.written = true;
@@ -46,10 +49,10 @@ export class SeatLayer extends Layer {
   /** The seat's view, if it has something new in it. */
   publish(state: BattleState): StateView | undefined {
     this.clearEvents();
+    this.show("news", this.news.take());
     if (!this.written && this.events === "") return undefined;
     this.secrets.events = this.events;
-    // Last, since a client whose classes lack this field skips whatever follows it in the secrets.
-    if (this.skills !== (this.secrets.skills ?? "")) this.secrets.skills = this.skills;
+
     this.events = "";
     this.written = false;
     if (this.view === undefined) {

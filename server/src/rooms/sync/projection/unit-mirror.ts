@@ -1,7 +1,9 @@
 import { HEADINGS, toWire, writeClip } from "../../../../../shared/motion/index.ts";
 import { SkillState, UNIT_FLAGS, UnitState, type Moment } from "../../../../../shared/wire/index.ts";
 import { Change, STAT, type Unit } from "../../../engine/index.ts";
+import { publicExtra } from "./extras.ts";
 import { Reckoner } from "./reckoner.ts";
+import { writeText } from "./text.ts";
 
 /** How far clients may be off about a moving unit that no player predicts: centimetres, and headings. */
 export const POSITION_SLACK = 4;
@@ -54,6 +56,7 @@ export class UnitMirror {
       if (this.driven) state.speed = toWire(unit.stat(STAT.speed));
     }
     if (changes & (Change.control | Change.hidden)) state.flags = flagsOf(unit);
+    if (changes & Change.resources) writeText(state, "extra", publicExtra(unit));
     if (changes & Change.clip) this.writeClip();
     if (changes & Change.pose) state.pose = unit.action.pose >>> 0;
     if (changes & Change.cooldowns && (unit.seat !== null || changes === EVERYTHING)) this.writeSkills();

@@ -1,0 +1,102 @@
+import { arenaWith, fromWire, type ArenaData } from "../../shared/motion/index.ts";
+import {
+  fromJson,
+  newsOf,
+  positionOf,
+  secretsOf,
+  type BattleState,
+  type EncounterEntry,
+  type Extra,
+  type WireObjective,
+  type WireOffer,
+  type WireVars,
+} from "../../shared/wire/index.ts";
+import type { Mirror, Notice } from "./mirror.ts";
+import type { Objective, Offer, Unit } from "./types.ts";
+import { secondsUntil } from "./views.ts";
+
+/** Gives the same object for as long as the text is the same. */
+function parsing<Wire, Value>(empty: Wire, convert: (wire: Wire) => Value): (text?: string) => Value {
+  let last = "";
+  let value = convert(empty);
+  return (text = "") => {
+    if (text !== last) value = convert(fromJson((last = text), empty));
+    return value;
+  };
+}
+
+const asItIs = <Value>(value: Value): Value => value;
+
+/** What the encounter and plug-ins add to a battle: scores, objectives, doors, resources, offers and news. */
+export class Mode {
+  vars: WireVars = { vars: {}, teamVars: {} };
+  objectives: readonly Objective[] = [];
+  offer: Offer | null = null;
+  walls: { open: readonly string[]; arena: ArenaData | null } = { open: [], arena: null };
+  readonly #mirror: Mirror;
+  readonly #parse;
+
+  constructor(mirror: Mirror, encounter: EncounterEntry | null) {
+    const { catalog } = mirror;
+    const ground = catalog.motion.arenas[encounter?.arena ?? -1] ?? null;
+    this.#mirror = mirror;
+    this.#parse = {
+      vars: parsing(this.vars, asItIs),
+      extras: parsing<Record<number, Extra>, Record<number, Extra>>({}, asItIs),
+      respawns: parsing([] as [number, number][], (pairs) => new Map(pairs)),
+      walls: parsing([] as string[], (open) => ({ open, arena: arenaWith(ground, open) })),
+      objectives: parsing([] as WireObjective[], (list) =>
+        list.map(([index, team, progress, x, y]) => ({
+          ...encounter!.objectives[index]!,
+          team,
+          progress: progress === null ? null : progress / 100,
+          at: x === undefined ? null : { x: fromWire(x), y: fromWire(y!) },
+        })),
+      ),
+      offer: parsing(
+        null as WireOffer | null,
+        (offer) =>
+          offer && {
+            id: offer.id,
+            options: offer.options.map((index) => catalog.buffs[index]!),
+            get remaining() {
+              return secondsUntil(offer.until || Infinity, mirror);
+            },
+          },
+      ),
+    };
+  }
+
+  /** Call it after the mirror has read the same state. */
+  read(state: BattleState, isPatch: boolean, notices: Notice[]): void {
+    const parse = this.#parse;
+    const secrets = secretsOf(state);
+    this.vars = parse.vars(state.vars);
+    this.walls = parse.walls(state.openWalls);
+    this.objectives = parse.objectives(state.objectives);
+    this.#mirror.respawns = parse.respawns(state.respawns);
+    const extras = parse.extras(secrets?.extras);
+    for (const unit of this.#mirror.units.list) unit.readExtra(extras);
+    const offer = parse.offer(secrets?.offer);
+    if (offer !== this.offer) notices.push(["offer", (this.offer = offer)]);
+    for (const { word, numbers = [], text = "", data = null, unit = 0 } of isPatch
+      ? newsOf(state, secrets)
+      : []) {
+      const filled = text.replace(/\{(\d)\}/g, (mark, place: string) => {
+        const number = numbers[Number(place) - 1];
+        return typeof number === "number" ? String(Math.round(number * 100) / 100) : mark;
+      });
+      notices.push(["announcement", { word, numbers, text: filled, data, unit: this.#mirror.unit(unit) }]);
+    }
+  }
+
+  /** What a predicted unit walks on: the arena as it stands, and the units that block feet. */
+  floor(state: BattleState, walker: Unit | null): ArenaData | null {
+    // One that blocks feet is not stopped by others that do.
+    if (walker?.info.blocks?.includes("feet")) return this.walls.arena;
+    const pillars = this.#mirror.units.list
+      .filter((unit) => unit.alive && unit.info.blocks?.includes("feet"))
+      .map((unit) => ({ ...positionOf(unit.state, state), radius: unit.radius }));
+    return arenaWith(this.walls.arena, [], pillars);
+  }
+}

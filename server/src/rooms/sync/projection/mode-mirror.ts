@@ -1,0 +1,56 @@
+import { toWire } from "../../../../../shared/motion/index.ts";
+import { toJson, type BattleState, type WireObjective } from "../../../../../shared/wire/index.ts";
+import { objectivesOf, varsOf, type Battle, type Observer } from "../../../engine/index.ts";
+import { writeText } from "./text.ts";
+
+/** Keeps an encounter's vars, objectives, doors and respawns in the state. */
+export class ModeMirror implements Observer {
+  private readonly battle: Battle;
+  private readonly state: BattleState;
+  private readonly objectives: string[];
+  private varsStale: boolean;
+  private wallsStale = true;
+
+  static isNeeded({ encounter, space }: Battle): boolean {
+    if (space.terrain.ground?.walls.some(({ name }) => name !== undefined)) return true;
+    if (!encounter) return false;
+    const { vars, teamVars, objectives, respawn } = encounter;
+    return vars.size + teamVars.size + Object.keys(objectives).length > 0 || respawn !== undefined;
+  }
+
+  constructor(battle: Battle, state: BattleState) {
+    this.battle = battle;
+    this.state = state;
+    this.objectives = Object.keys(battle.encounter?.objectives ?? {});
+    this.varsStale = battle.encounter !== null;
+  }
+
+  varsChanged(): void {
+    this.varsStale = true;
+  }
+
+  wallsChanged(): void {
+    this.wallsStale = true;
+  }
+
+  flush(): void {
+    const { battle, state } = this;
+    if (this.varsStale) writeText(state, "vars", toJson(varsOf(battle)));
+    if (this.wallsStale) writeText(state, "openWalls", listed(battle.space.terrain.open));
+    this.varsStale = this.wallsStale = false;
+    if (this.objectives.length > 0) writeText(state, "objectives", listed(this.readObjectives()));
+    if (!battle.encounter?.respawn) return;
+    const waiting = battle.seats.filter(({ respawnAt, unit }) => respawnAt !== null && !unit.hidden);
+    writeText(state, "respawns", listed(waiting.map(({ index, respawnAt }) => [index, respawnAt])));
+  }
+
+  private readObjectives(): WireObjective[] {
+    return objectivesOf(this.battle).map(({ id, team, progress, at }) => {
+      const index = this.objectives.indexOf(id);
+      const hundredths = progress === null ? null : Math.floor(progress * 100 + 1e-6);
+      return at ? [index, team, hundredths, toWire(at.x), toWire(at.y)] : [index, team, hundredths];
+    });
+  }
+}
+
+const listed = (list: readonly unknown[]): string => (list.length > 0 ? toJson(list) : "");

@@ -1,0 +1,31 @@
+// What is asked afresh for each seat on every tick, since nobody reports when it changes.
+import { toJson, type WireOffer } from "../../../../../shared/wire/index.ts";
+import type { Pack, Unit } from "../../../engine/index.ts";
+import { offerTo } from "../../../mechanics/index.ts";
+import { hasSecretExtras, secretExtras } from "./extras.ts";
+import { isJudged, judgeSkills } from "./judged-skills.ts";
+import type { SecretText } from "./seat-layer.ts";
+
+export interface SeatText {
+  readonly field: SecretText;
+  needed(pack: Pack): boolean;
+  /** Empty if there is nothing to tell. */
+  read(unit: Unit): string;
+}
+
+function offerText(unit: Unit): string {
+  const offer = offerTo(unit);
+  if (!offer) return "";
+  const options = offer.options.map(({ index }) => index);
+  return toJson({
+    id: offer.id,
+    options,
+    until: offer.until === Infinity ? 0 : offer.until,
+  } satisfies WireOffer);
+}
+
+export const SEAT_TEXTS: readonly SeatText[] = [
+  { field: "skills", needed: ({ skills }) => skills.list.some(isJudged), read: judgeSkills },
+  { field: "extras", needed: hasSecretExtras, read: secretExtras },
+  { field: "offer", needed: ({ features }) => features.has("offer"), read: offerText },
+];
