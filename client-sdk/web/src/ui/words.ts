@@ -8,6 +8,7 @@ export const RESULT_WORDS: Record<ResultCode, string> = {
   taunted: "You are taunted",
   cooldown: "Not ready yet",
   noMana: "Not enough mana",
+  noResource: "Not enough to pay for it",
   unmet: "Its conditions aren't met",
   badTarget: "Choose another target",
   outOfRange: "Out of range",
