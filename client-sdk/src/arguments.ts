@@ -57,6 +57,7 @@ export const EVENTS = Object.keys({
   combat: true,
   announcement: true,
   offer: true,
+  lobby: true,
   ended: true,
   loot: true,
   status: true,
@@ -74,4 +75,9 @@ export const TARGET: Rule = [
 export const UNIT: Rule = [
   "a unit or a unit's id",
   (unit) => Number.isInteger(isObject(unit) ? unit.id : unit),
+];
+
+export const SEAT: Rule = [
+  "a seat or a seat's index",
+  (seat) => Number.isInteger(isObject(seat) ? seat.index : seat),
 ];

@@ -14,7 +14,8 @@ import {
 } from "../../shared/wire/index.ts";
 import { check, EVENTS, FUNCTION, NUMBER, TARGET, TEXT, UNIT, unknownName } from "./arguments.ts";
 import { BattleClock } from "./clock.ts";
-import { Emitter, MessageBoard } from "./emitter.ts";
+import { Company } from "./company.ts";
+import { MessageBoard } from "./emitter.ts";
 import { FrayError } from "./errors.ts";
 import { Link, type BattleSocket, type LinkOptions } from "./link.ts";
 import { Mirror, type Notice } from "./mirror.ts";
@@ -38,7 +39,7 @@ import type {
 import { AreaView, secondsUntil, type UnitView } from "./views.ts";
 
 /** One battle, as a player or a spectator sees it. */
-export class BattleClient extends Emitter<BattleEvents> {
+export class BattleClient extends Company {
   readonly catalog: Catalog;
   readonly roomId: string;
   /** Null in a room that plays no encounter. */
@@ -105,6 +106,7 @@ export class BattleClient extends Emitter<BattleEvents> {
       if (this.#loot?.pending !== pending) this.emit("loot", (this.#loot = { pending, items: loot }));
     });
     this.onMessage<number>("echo", (number) => this.#link.send(CLIENT_MESSAGES.echo, number));
+    this.keepCompany();
     this.#read(false);
     this.#link.start();
   }
@@ -323,11 +325,6 @@ export class BattleClient extends Emitter<BattleEvents> {
   async console(line: string): Promise<CommandReply> {
     check("The console line", line, TEXT);
     return this.request(CLIENT_MESSAGES.console, { line });
-  }
-
-  /** Starts a private match that is waiting for more players. Trees play the empty seats. */
-  start(): void {
-    this.#link.send(CLIENT_MESSAGES.start);
   }
 
   /** Compares this client's state with the server's. Null if no answer came: the server limits how often it does. */

@@ -50,8 +50,8 @@ export interface ConnectOptions {
   simulate?: NetworkConditions;
 }
 
-export type JoinOptions = Pick<WireOptions, "encounter" | "class" | "team">;
-export type CreateOptions = JoinOptions & Pick<WireOptions, "private" | "spectate">;
+export type JoinOptions = Pick<WireOptions, "encounter" | "class" | "team" | "loading">;
+export type CreateOptions = JoinOptions & Pick<WireOptions, "private" | "lobby" | "spectate">;
 
 /** All it takes to get back into a battle, since a seat is kept for its player's id. */
 interface Ticket {
@@ -76,11 +76,12 @@ const CONNECT_RULES: Rules<ConnectOptions> = {
   simulate: orNull(["{ latency, jitter }", (value) => isObject(value) && Number.isFinite(value.latency)]),
 };
 const NETWORK_RULES: Rules<NetworkConditions> = { latency: NUMBER, jitter: NUMBER };
-const JOIN_RULES: Rules<JoinOptions> = { encounter: TEXT, class: TEXT, team: NUMBER };
-const CREATE_RULES: Rules<CreateOptions> = { ...JOIN_RULES, private: FLAG, spectate: FLAG };
+const JOIN_RULES: Rules<JoinOptions> = { encounter: TEXT, class: TEXT, team: NUMBER, loading: FLAG };
+const CREATE_RULES: Rules<CreateOptions> = { ...JOIN_RULES, private: FLAG, lobby: FLAG, spectate: FLAG };
 const QUEUE_RULES: Rules<QueueOptions> = {
   encounter: TEXT,
   class: TEXT,
+  loading: FLAG,
   signal: orNull(having("addEventListener", "an AbortSignal")),
   onWaiting: FUNCTION,
 };
@@ -176,7 +177,11 @@ export class FrayClient {
   async joinById(roomId: string, options: JoinOptions = {}): Promise<BattleClient> {
     check("The room's id", roomId, TEXT);
     checkOptions(options, JOIN_RULES);
-    return this.#enter("joinById", roomId, { class: options.class, team: options.team });
+    return this.#enter("joinById", roomId, {
+      class: options.class,
+      team: options.team,
+      loading: options.loading,
+    });
   }
 
   /** Takes a code as people type it, in any case. */
@@ -198,16 +203,20 @@ export class FrayClient {
   /** Waits for enough players, and joins the match that the server forms of them. */
   async queue(options: QueueOptions): Promise<BattleClient> {
     checkOptions(options, QUEUE_RULES);
-    return this.joinById(await waitForMatch(this.#matchmaker, options), { class: options.class });
+    return this.joinById(await waitForMatch(this.#matchmaker, options), {
+      class: options.class,
+      loading: options.loading,
+    });
   }
 
   /** Returns to the battle that this player was in before the page was reloaded; null if there is none left. */
-  async resume(): Promise<BattleClient | null> {
+  async resume(options: Pick<JoinOptions, "loading"> = {}): Promise<BattleClient | null> {
+    checkOptions(options, { loading: FLAG });
     const stored = this.#storage?.getItem(this.#ticketKey);
     if (!stored) return null;
     try {
       const { roomId, spectate, wayBack, session } = JSON.parse(stored) as Ticket;
-      return await this.#enter("joinById", roomId, { spectate }).catch(async (error: unknown) =>
+      return await this.#enter("joinById", roomId, { spectate, ...options }).catch(async (error: unknown) =>
         this.#play(await this.#goAround(error, wayBack), spectate, session),
       );
     } catch (error) {
@@ -240,6 +249,8 @@ export class FrayClient {
     const prepare = async (socket: BattleSocket): Promise<BattleSocket> => {
       await socket.ready();
       checkProtocol(socket.state.protocol);
+      // Who hosts and who is ready follows the state, and comes before the answer to a ping.
+      if (socket.state.phase === "waiting") await socket.caughtUp();
       return socket;
     };
     return this.#matchmaker.open(joining, prepare, milliseconds);
@@ -278,12 +289,22 @@ export class FrayClient {
         keepCatalog(await socket.request(CLIENT_MESSAGES.catalog)),
       ));
     let latest = socket;
-    const returning = { spectate, resumes: session };
+    const returning = (): WireOptions => {
+      const { lobby, seat } = battle;
+      return {
+        spectate,
+        resumes: session,
+        loading: (lobby && seat && !lobby.ready.includes(seat)) || undefined,
+      };
+    };
     const rejoin: LinkOptions["rejoin"] =
       reconnectFor > 0
-        ? async (lost, wanted) => (latest = await this.#rejoin(lost, wanted, returning))
+        ? async (lost, wanted) => (latest = await this.#rejoin(lost, wanted, returning()))
         : null;
-    const battle = new BattleClient(socket, catalog, smooth, { rejoin, patience: reconnectFor });
+    const battle: BattleClient = new BattleClient(socket, catalog, smooth, {
+      rejoin,
+      patience: reconnectFor,
+    });
     if (battle.status === "closed") throw new FrayError("network", "The connection closed while joining");
     this.#remember(battle, () => ({ roomId: battle.roomId, spectate, wayBack: latest.wayBack, session }));
     return battle;

@@ -15,6 +15,7 @@ const ADVICE = {
   busy: "Try again shortly.",
   offline: 'Wait for the status "connected", or join again if it is "closed".',
   replaced: "This player joined from somewhere else; join again to take the seat back.",
+  removed: "Join another battle.",
   kicked: "Check what the client sends and how often, then join again.",
   cancelled: "Call it again to start over.",
   server: "Try again; if it goes on, look in the server's log.",

@@ -11,7 +11,14 @@ export type {
   SetProgress,
 } from "../../shared/profile.ts";
 export { PROTOCOL_VERSION } from "../../shared/wire/index.ts";
-export type { Catalog, CommandReply, EncounterEntry, Phase, Role } from "../../shared/wire/index.ts";
+export type {
+  Catalog,
+  CommandReply,
+  EncounterEntry,
+  LobbyCode,
+  Phase,
+  Role,
+} from "../../shared/wire/index.ts";
 export { signInAsGuest, type Guest, type Player } from "./auth.ts";
 export type { BattleClient } from "./battle.ts";
 export { connect } from "./client.ts";

@@ -40,6 +40,7 @@ const FINAL_CLOSES: Record<number, [FrayErrorCode, string] | null> = {
   [CloseCode.CONSENTED]: null,
   [CLOSE_CODES.ended]: null,
   [CLOSE_CODES.replaced]: ["replaced", "Another connection took this seat"],
+  [CLOSE_CODES.removed]: ["removed", "This player has been removed from the room"],
   [CLOSE_CODES.badMessage]: ["kicked", "The server refused a message as malformed"],
   [CloseCode.WITH_ERROR]: ["kicked", "The server closed the connection for a bad message, or for too many"],
   [MESSAGE_TOO_BIG]: ["kicked", "The server refused a message as too large"],

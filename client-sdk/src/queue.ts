@@ -6,6 +6,8 @@ import type { Matchmaker } from "./socket.ts";
 export interface QueueOptions {
   encounter: string;
   class?: string;
+  /** The match waits for `battle.ready()`. */
+  loading?: boolean;
   /** Aborting leaves the queue, and the call rejects as `cancelled`. */
   signal?: AbortSignal;
   onWaiting?: (players: number, needed: number) => void;

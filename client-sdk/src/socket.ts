@@ -65,6 +65,15 @@ export class Socket<State = unknown> extends Room<unknown, State> {
     });
   }
 
+  /** Resolves once all that the server has sent so far has come, or the socket has closed. */
+  caughtUp(): Promise<void> {
+    return new Promise((resolve) => {
+      if (!this.connection.isOpen) return resolve();
+      this.onLeave.once(() => resolve());
+      this.ping(() => resolve());
+    });
+  }
+
   /** Closes it as a lost connection would, so the server keeps the seat. The listener hears no more. */
   abandon(): void {
     this.#listener = undefined;

@@ -139,6 +139,13 @@ export interface Seat {
   readonly respawnIn: number | null;
 }
 
+/** A battle that has not begun. */
+export interface Lobby {
+  /** Who may start it and remove others; null in a room that was not made as a lobby. */
+  readonly host: Seat | null;
+  readonly ready: readonly Seat[];
+}
+
 /** One of your own skills. */
 export interface Skill {
   readonly info: SkillInfo;
@@ -223,6 +230,8 @@ export interface BattleEvents {
   announcement: Announcement;
   /** You have been asked to choose, or no longer are. */
   offer: Offer | null;
+  /** The host, or who is ready, has changed. */
+  lobby: Lobby;
   ended: Outcome;
   loot: Loot;
   status: Status;

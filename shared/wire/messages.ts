@@ -17,6 +17,10 @@ export const joinOptions = z.object({
   spectate: z.boolean().optional(),
   /** With `create`: only those who know the room's code can join. */
   private: z.boolean().optional(),
+  /** With `create`: a private room that waits until its host starts it. */
+  lobby: z.boolean().optional(),
+  /** The player is not ready until they send `ready`. */
+  loading: z.boolean().optional(),
   /** With `joinById`: the first session of the client that is coming back. It gives way to any newer client. */
   resumes: id.optional(),
 });
@@ -66,6 +70,10 @@ const json = z.unknown().transform((value, context): Json => {
 });
 
 export const commandMessage = z.object({ name: id, message: json.prefault({}) });
+
+export const readyMessage = z.object({ ready: z.boolean().default(true) }).nullish();
+
+export const removeMessage = z.object({ seat: z.uint32() });
 
 export const echoMessage = z.uint32();
 

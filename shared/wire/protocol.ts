@@ -44,6 +44,7 @@ export const CLOSE_CODES = {
   failed: 4103,
   matched: 4104,
   moved: 4105,
+  removed: 4106,
 } as const;
 
 /** What a client may send to a battle. */
@@ -54,13 +55,25 @@ export const CLIENT_MESSAGES = {
   console: "console",
   catalog: "catalog",
   checksum: "checksum",
+  ready: "ready",
   start: "start",
+  remove: "remove",
   echo: "echo",
 } as const;
 
 export interface CommandReply {
   code: ResultCode;
   output?: string;
+}
+
+/** The answer to `ready`, `start` or `remove`. */
+export type LobbyCode = "ok" | "begun" | "noSeat" | "notHost" | "notReady" | "absent" | "paused";
+
+/** A waiting room, by the indexes of its seats. */
+export interface LobbyMessage {
+  /** Null unless the room is a lobby, and one of its players is there. */
+  host: number | null;
+  ready: number[];
 }
 
 export interface ChecksumMessage {
@@ -79,6 +92,7 @@ export interface RewardMessage {
 export interface BattleMessages {
   checksum: ChecksumMessage;
   reward: RewardMessage;
+  lobby: LobbyMessage;
   /** A number to send straight back as `echo`, by which the server times the round trip. */
   echo: number;
 }

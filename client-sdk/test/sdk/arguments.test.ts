@@ -35,7 +35,7 @@ test.each<[string, () => Promise<unknown>]>([
   ],
   ['"simulate" must be { latency, jitter }, not 100', () => connect(server.url, { simulate: 100 as never })],
   ['no option "jiter"', () => connect(server.url, { simulate: { latency: 1, jiter: 1 } as never })],
-  ['such as { encounter, class, team }, not "bout"', () => fray.join("bout" as never)],
+  ['such as { encounter, class, team, loading }, not "bout"', () => fray.join("bout" as never)],
   ['no option "encouter"; expected one of encounter', () => fray.join({ encouter: "yard" } as never)],
   ['no option "private"', () => fray.join({ private: true } as never)],
   ['"private" must be true or false', () => fray.create({ private: "yes" as never })],

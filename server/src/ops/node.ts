@@ -91,6 +91,7 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
     joinSeconds: settings.joinTimeout,
     reconnectSeconds: settings.reconnectWindow,
     gatherSeconds: settings.gatherTimeout,
+    loadSeconds: settings.loadTimeout,
     lingerSeconds: settings.linger,
   };
   let connected = (): boolean => true;

@@ -161,6 +161,9 @@ export const SETTINGS = {
   gatherTimeout: seconds("1d")
     .prefault(`${ROOM_LIMITS.gatherSeconds}s`)
     .describe("how long a private match waits for its players"),
+  loadTimeout: seconds("1d")
+    .prefault(`${ROOM_LIMITS.loadSeconds}s`)
+    .describe("how long a battle that would begin waits for players who are still loading"),
   linger: seconds("1d")
     .prefault(`${ROOM_LIMITS.lingerSeconds}s`)
     .describe("how long a room stays open after its battle"),

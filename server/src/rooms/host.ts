@@ -34,6 +34,8 @@ export interface RoomLimits {
   reconnectsPerMinute: number;
   /** How long a private match waits for its players before trees take their seats. */
   gatherSeconds: number;
+  /** How long a battle that would begin waits for players who are still loading. */
+  loadSeconds: number;
   /** How long a room stays open once its battle is over. */
   lingerSeconds: number;
 }
@@ -49,6 +51,7 @@ export const ROOM_LIMITS: RoomLimits = {
   reconnectSeconds: 30,
   reconnectsPerMinute: 30,
   gatherSeconds: 300,
+  loadSeconds: 30,
   lingerSeconds: 15,
 };
 

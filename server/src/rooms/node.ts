@@ -19,6 +19,8 @@ export interface HostedBattle {
   readonly idleness: Idleness;
   /** `cause` is for its players and the log. */
   end(cause?: string): Promise<void>;
+  /** Removes a player for good. Gives whether they had a place. */
+  remove(player: string): Promise<boolean>;
   /** Stores the battle for another node, and closes. False if the store did not take it, and it goes on here. */
   move(crashed: boolean): Promise<boolean>;
 }

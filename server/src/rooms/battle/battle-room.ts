@@ -26,6 +26,7 @@ import { Course } from "./course.ts";
 import { freshBattle, LiveBattle } from "./live-battle.ts";
 import { listen } from "./messages.ts";
 import { pace } from "./pace.ts";
+import { WaitingRoom } from "./waiting-room.ts";
 
 /** How long a battle that is moving waits for its room to be unlisted, before another node may list it. */
 const UNLIST_MS = 1000;
@@ -36,6 +37,7 @@ type BattleRoomOptions = { state: BattleState; metadata: BattleListing };
 export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implements HostedBattle, Tenant {
   protected abstract readonly node: RoomNode;
   live!: LiveBattle;
+  waiting!: WaitingRoom;
   resumed = false;
   readonly checksums = new Checksums();
   private ticket!: RoomTicket;
@@ -72,6 +74,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     };
     const publish = (): void => {
       if (course.phase !== "settling") audience.publish();
+      this.waiting.publish();
     };
     this.stopTicking = pace(live.battle, this.node, {
       advance: () => {
@@ -205,10 +208,10 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   }
 
   describe(): string {
-    const { encounter, invited } = this.ticket;
+    const { encounter, invited, lobby } = this.ticket;
     return JSON.stringify({
       format: RECORD_FORMAT,
-      ticket: { encounter, invited, private: this.ticket.private },
+      ticket: { encounter, invited, lobby, private: this.ticket.private },
       roster: this.roster.save(),
       startsIn: this.course.startsIn,
       playedAt: this.live.playedAt,
@@ -222,8 +225,16 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     return this.course.protect(run) ?? { code: "ended" };
   }
 
-  start(player: string): void {
-    if (this.roster.get(player)?.seated && !this.ticket.invited) this.course.stopWaiting("gathering");
+  /**
+   * Removes a player or a spectator for good: their client is closed, and they get no place here again. Gives
+   * whether they had a place or were expected, after a short wait for the store. Rejects while the battle is between nodes.
+   */
+  async remove(player: string): Promise<boolean> {
+    if (this.inDoubt || this.course.phase === "gone") throw moving();
+    const known = this.roster.get(player) !== undefined || this.roster.holders.includes(player);
+    this.course.protect(() => this.seating.remove(player));
+    await this.course.protect(() => this.live.recording.save());
+    return known;
   }
 
   private open(ticket: RoomTicket, arrival: Arrival | undefined): void {
@@ -243,12 +254,14 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       live,
       ticket,
       limits,
+      roster: this.roster,
       seating: this.seating,
       metrics: host.metrics,
       record: arrival?.record,
       concluded: (settlement) => this.conclude(settlement),
       failed: () => this.close(CLOSE_CODES.failed),
     });
+    this.waiting = new WaitingRoom(this, ticket, this.roster, this.course);
     this.audience = new Audience(this, this.roster, serializer);
     state.code = ticket.private ? roomId : "";
     this.state = state;

@@ -6,6 +6,7 @@ import type { RoomTicket } from "../matchmaking/admission.ts";
 import type { Idleness } from "../matchmaking/idleness.ts";
 import type { RoomRecord } from "../moving/record.ts";
 import { Refusal } from "../refusal.ts";
+import type { Roster } from "../seats/roster.ts";
 import type { Seating } from "../seats/seating.ts";
 import type { LiveBattle } from "./live-battle.ts";
 import { Muster } from "./muster.ts";
@@ -29,6 +30,7 @@ export type Phase =
 
 export interface CourseOptions {
   live: LiveBattle;
+  roster: Roster;
   seating: Seating;
   ticket: RoomTicket;
   limits: RoomLimits;
@@ -44,12 +46,13 @@ export interface CourseOptions {
 /** A battle's way from its first player to its result. All engine code runs through it. */
 export class Course {
   phase: Phase = "gathering";
+  begun = false;
   private readonly options: CourseOptions;
   private readonly live: LiveBattle;
   private readonly log: Logger;
   private readonly gathering = new Muster();
   private readonly returning = new Muster();
-  private begun = false;
+  private readonly loading = new Muster();
   /** When it opened, began or last got a new player, as `performance.now()`. */
   private wantedAt = performance.now();
 
@@ -81,6 +84,7 @@ export class Course {
   get idleness(): Omit<Idleness, "rooms"> {
     const { playedAt, battle } = this.live;
     const { endless, access } = battle.encounter!;
+    const { invited, lobby } = this.options.ticket;
     const played = playedAt !== null;
     return {
       seconds: played
@@ -88,7 +92,10 @@ export class Course {
         : (performance.now() - this.wantedAt) / 1000,
       played,
       owes: !endless && battle.seats.some((seat) => seat.player !== null && tookPart(seat)),
-      lobby: !this.options.ticket.invited && !this.begun && this.gathering.begun && access === "queue",
+      lobby:
+        !invited &&
+        !this.begun &&
+        (lobby ? this.options.roster.present.length > 0 : this.gathering.begun && access === "queue"),
     };
   }
 
@@ -98,6 +105,7 @@ export class Course {
     const queued = this.live.battle.encounter!.access === "queue";
     if (who === "newcomer") this.wantedAt = performance.now();
     if (who !== "spectator") this.returning.limitTo(RETURN_SECONDS);
+    if (ticket.lobby) return;
     this.gathering.limitTo(ticket.invited ? limits.reserveSeconds : queued ? limits.gatherSeconds : 0);
   }
 
@@ -177,8 +185,20 @@ export class Course {
     this.phase = this.begun ? "running" : "gathering";
   }
 
+  /** Those who are loading hold up a match, for a while. An open battle begins with the first who is ready. */
+  private waitsForLoading(): boolean {
+    const { roster, ticket, limits } = this.options;
+    const { present } = roster;
+    const loading = present.filter((member) => member.loading).length;
+    const open = !ticket.invited && !ticket.private;
+    if (loading === 0 || (open && loading < present.length)) return false;
+    this.loading.limitTo(limits.loadSeconds);
+    return !this.loading.isOver(false);
+  }
+
   private beginWhenReady(): void {
     if (!this.gathering.isOver(this.live.battle.seats.every((seat) => seat.present))) return;
+    if (this.waitsForLoading()) return;
     this.phase = "running";
     this.begun = true;
     this.wantedAt = performance.now();

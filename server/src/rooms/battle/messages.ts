@@ -7,6 +7,8 @@ import {
   consoleMessage,
   echoMessage,
   inputMessage,
+  readyMessage,
+  removeMessage,
 } from "../../../../shared/wire/messages.ts";
 import type { GuardedRoom } from "../guarded-room.ts";
 import { playerOf } from "../host.ts";
@@ -14,6 +16,7 @@ import type { Checksums } from "../sync/checksums.ts";
 import { encodedCatalog } from "../sync/encoded-catalog.ts";
 import type { LiveBattle } from "./live-battle.ts";
 import { consoleOf } from "./live-console.ts";
+import type { WaitingRoom } from "./waiting-room.ts";
 
 /** A catalog costs far more to send than to ask for. */
 const CATALOGS_PER_CONNECTION = 3;
@@ -22,15 +25,14 @@ const CATALOGS_PER_CONNECTION = 3;
 export interface Switchboard extends Pick<GuardedRoom, "accept" | "sendLarge"> {
   readonly live: LiveBattle;
   readonly checksums: Checksums;
+  readonly waiting: WaitingRoom;
   /** Runs engine code, if the room's phase allows. Only staff may before the battle has begun. */
   command(by: "player" | "staff", run: () => CommandReply): CommandReply;
-  /** A player wants the match to begin without those who are missing. */
-  start(player: string): void;
 }
 
 /** Handles all that a battle's clients may send. */
 export function listen(room: Switchboard): void {
-  const { live } = room;
+  const { live, waiting } = room;
   room.accept(CLIENT_MESSAGES.input, inputMessage, (client, input) => live.input(playerOf(client), input));
   room.accept(CLIENT_MESSAGES.cast, castMessage, (client, { view, ...aim }) =>
     room.command("player", () => live.cast(playerOf(client), aim, view)),
@@ -44,7 +46,13 @@ export function listen(room: Switchboard): void {
     consoleOf(live, (run) => room.command("staff", run)),
   );
   room.accept(CLIENT_MESSAGES.echo, echoMessage, (client, number) => live.echoed(playerOf(client), number));
-  room.accept(CLIENT_MESSAGES.start, z.unknown(), (client) => room.start(playerOf(client)));
+  room.accept(CLIENT_MESSAGES.ready, readyMessage, (client, message) => ({
+    code: waiting.ready(playerOf(client), message?.ready ?? true),
+  }));
+  room.accept(CLIENT_MESSAGES.start, z.unknown(), (client) => ({ code: waiting.start(playerOf(client)) }));
+  room.accept(CLIENT_MESSAGES.remove, removeMessage, async (client, { seat }) => ({
+    code: await waiting.remove(playerOf(client), seat),
+  }));
   room.accept(CLIENT_MESSAGES.checksum, z.unknown(), (client) => room.checksums.ask(client));
   const catalogsSent = new WeakMap<Client, number>();
   room.accept(CLIENT_MESSAGES.catalog, z.unknown(), (client, _message, context) => {

@@ -11,7 +11,8 @@ import { claimIn, type Placement } from "./placement.ts";
 import { Refusal } from "../refusal.ts";
 
 /** A player's request for a place in a room. */
-export interface PlaceRequest extends Pick<JoinOptions, "class" | "team" | "spectate" | "resumes">, Attendee {
+export interface PlaceRequest
+  extends Pick<JoinOptions, "class" | "team" | "spectate" | "resumes" | "loading">, Attendee {
   /** The class in the player's profile, if the encounter has it. */
   usualClass?: string;
   /** Matchmaking chose the room; the player did not name it. */
@@ -25,6 +26,8 @@ export interface RoomTicket {
   roomId?: string;
   request?: PlaceRequest;
   private?: boolean;
+  /** It is private, and waits until its host starts it. */
+  lobby?: boolean;
   /** The players of a match that a queue has formed. */
   invited?: Attendee[];
   /** The id of a battle that this node has taken up, and that the room is for. */
@@ -139,8 +142,8 @@ export class Admission {
   }
 
   private async battleTicket({ identity, address, options, method, room }: Arrival): Promise<RoomTicket> {
-    const { team, spectate, resumes } = options;
-    const request = { identity, address, class: options.class, team, spectate, resumes };
+    const { team, spectate, resumes, loading } = options;
+    const request = { identity, address, class: options.class, team, spectate, resumes, loading };
     const id = options.encounter ?? DEFAULT_ENCOUNTER;
     if (method === "joinById") {
       const refusal = await claimIn(room, request);
@@ -153,7 +156,8 @@ export class Admission {
     checkChoices(encounter, request);
     const watching = options.spectate === true && method !== "create" && !options.private;
     if (!isStaff(identity)) checkAccess(encounter, options, watching);
-    if (method === "create") return { encounter: id, request, private: options.private };
+    if (method === "create")
+      return { encounter: id, request, private: options.private, lobby: options.lobby };
     if (options.private) throw new Refusal("badOptions", "a private room is made with create");
 
     // The room that is chosen must have a unit of their class, even if only their profile names it.
@@ -198,7 +202,7 @@ function parseOptions(raw: unknown): JoinOptions {
   const known = Object.keys(joinOptions.shape);
   const stray = Object.keys(raw as object).find((name) => !known.includes(name));
   if (stray !== undefined) throw new Refusal("badOptions", unknownName("option", stray, known));
-  return parsed.data;
+  return parsed.data.lobby ? { ...parsed.data, private: true } : parsed.data;
 }
 
 /** Colyseus does not tell `onAuth` which method was called, but the request's path does. */

@@ -16,6 +16,8 @@ export interface Member extends Attendee {
   firstSession?: string;
   /** They have taken their seat in the battle, and keep it while they are away. */
   seated: boolean;
+  /** They have joined as still loading, or have since said that they are not ready. */
+  loading?: boolean;
   /** A connection of theirs has acknowledged its join, so the seat is worth keeping for them. */
   joined?: boolean;
   /** When they came back by a reconnection token lately, as `performance.now()`. */
@@ -25,8 +27,10 @@ export interface Member extends Attendee {
 
 /** Who has a seat, or is expected in one, as plain JSON. Spectators and held places are not kept. */
 export interface SavedRoster {
-  seated: (Attendee & { seat: number })[];
+  /** In the order in which they came. */
+  seated: (Attendee & { seat: number; loading?: boolean })[];
   expected: string[];
+  removed: string[];
 }
 
 interface RosterOptions {
@@ -46,6 +50,7 @@ export class Roster {
   private readonly options: RosterOptions;
   /** The players of a queue's match who have not walked out of it. */
   private readonly expected = new Set<string>();
+  private readonly removed = new Set<string>();
   /** Whom the room counts against. */
   private readonly charged = new Map<string, Attendee>();
 
@@ -59,6 +64,11 @@ export class Roster {
 
   get players(): Member[] {
     return [...this.members.values()].filter((member) => member.place !== null);
+  }
+
+  /** The players who are connected now, in the order in which they came. */
+  get present(): Member[] {
+    return this.players.filter(({ identity }) => this.options.battle.seatOf(identity.id)?.present);
   }
 
   /** Who has a seat to come to, or to come back to. */
@@ -83,17 +93,24 @@ export class Roster {
   save(): SavedRoster {
     const seated = this.players.filter((member) => member.seated);
     return {
-      seated: seated.map(({ identity, address, place }) => ({ identity, address, seat: place!.seat })),
+      seated: seated.map(({ identity, address, place, loading }) => ({
+        identity,
+        address,
+        seat: place!.seat,
+        loading,
+      })),
       expected: [...this.expected],
+      removed: [...this.removed],
     };
   }
 
   /** Everyone is away, with their seat kept. They were admitted once, so no limit refuses them now. */
-  restore({ seated, expected }: SavedRoster): void {
+  restore({ seated, expected, removed }: SavedRoster): void {
     const { seats, outcome } = this.options.battle;
     for (const player of this.expected) if (!expected.includes(player)) this.expected.delete(player);
+    for (const player of removed) this.removed.add(player);
     // The journal may be a moment newer than what was saved, and it decides. At the end idlers lose their seats.
-    const holders = seats.flatMap(({ player: id, name, index: seat }) => {
+    const holders = seats.flatMap(({ player: id, name, index: seat }): SavedRoster["seated"] => {
       const saved = seated.find((one) =>
         id === null ? outcome && one.seat === seat : one.identity.id === id,
       );
@@ -102,8 +119,18 @@ export class Roster {
         ? []
         : [{ identity: { id, name, role: "player" as const }, address: undefined, seat }];
     });
-    for (const { identity, address, seat } of holders) {
-      const member = { identity, address, place: { seat }, client: null, seated: true, joined: true };
+    const turn = (seat: number): number => seated.findIndex((one) => one.seat === seat) + 1 || Infinity;
+    for (const { identity, address, seat, loading } of holders.sort((a, b) => turn(a.seat) - turn(b.seat))) {
+      if (this.removed.has(identity.id)) continue;
+      const member = {
+        identity,
+        address,
+        loading,
+        place: { seat },
+        client: null,
+        seated: true,
+        joined: true,
+      };
       this.members.set(identity.id, member);
       this.charge(member);
     }
@@ -119,6 +146,7 @@ export class Roster {
     const { attendance, roomId, limits, changed } = this.options;
     const { identity, address } = request;
     const known = this.members.get(identity.id);
+    if (this.removed.has(identity.id)) throw new Refusal("forbidden", "you have been removed from this room");
     if (request.resumes !== undefined && known?.client && known.firstSession !== request.resumes) {
       throw new Refusal("replaced", "this player has joined from somewhere else since");
     }
@@ -167,6 +195,16 @@ export class Roster {
   /** One who walks out of a queue's match stays out, and is free to queue again. */
   forfeit(player: string): void {
     this.expected.delete(player);
+  }
+
+  /** They get no place here again, not even to watch. */
+  remove(player: string): void {
+    clearTimeout(this.members.get(player)?.expiry);
+    this.members.delete(player);
+    this.removed.add(player);
+    this.forfeit(player);
+    this.release();
+    this.options.changed();
   }
 
   /**

@@ -41,6 +41,7 @@ export class Seating {
     const earlier = member.client;
     this.roster.arrive(member, client);
     member.firstSession = request.resumes ?? client.sessionId;
+    member.loading = request.loading ?? (request.resumes !== undefined && member.loading);
     if (earlier) {
       member.joined ||= acknowledged(earlier);
       this.doors.kickClient(earlier.sessionId, CLOSE_CODES.replaced);
@@ -85,6 +86,17 @@ export class Seating {
     this.live.recording.changed();
     this.live.recording.checkpoint();
     this.live.log.info({ player: member.identity.id, code }, "left");
+  }
+
+  /** The player loses their seat and their loot, and is told not to come back. */
+  remove(player: string): void {
+    const member = this.roster.get(player);
+    if (member) this.stand(member, true);
+    this.roster.remove(player);
+    this.returns.get(player)?.reject(false);
+    if (member?.client) this.doors.kickClient(member.client.sessionId, CLOSE_CODES.removed);
+    this.live.recording.changed();
+    this.live.log.info({ player }, "removed");
   }
 
   /** Those of a resumed battle who have a seat and have not come back. */

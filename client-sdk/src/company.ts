@@ -1,0 +1,70 @@
+import { CLIENT_MESSAGES, type LobbyCode, type LobbyMessage } from "../../shared/wire/index.ts";
+import { check, FLAG, SEAT } from "./arguments.ts";
+import { Emitter } from "./emitter.ts";
+import { toFrayError } from "./errors.ts";
+import type { BattleEvents, Lobby, Seat } from "./types.ts";
+
+/** What the players of a battle have to do with each other, beside fighting. */
+export abstract class Company extends Emitter<BattleEvents> {
+  abstract readonly seats: readonly Seat[];
+  abstract readonly phase: string;
+  /** Null while the server has had nothing to tell: there is no host, and all who are there are ready. */
+  #told: LobbyMessage | null = null;
+  /** What `ready` last said. It is said again on each return, since a crash may have lost it. */
+  #ready: boolean | undefined;
+
+  abstract request<Reply>(type: string, payload?: unknown): Promise<Reply>;
+  abstract onMessage<Payload>(type: string, listener: (payload: Payload) => void): () => void;
+
+  /** Who hosts and who is ready; null once the battle has begun. */
+  get lobby(): Lobby | null {
+    if (this.phase !== "waiting") return null;
+    const told = this.#told;
+    return {
+      host: this.seats[told?.host ?? -1] ?? null,
+      ready: this.seats.filter(({ present, index }) => present && (told?.ready.includes(index) ?? true)),
+    };
+  }
+
+  /** Says that this player has loaded and is ready, or with false that they are not. Offline, it is said on return. */
+  async ready(ready: boolean = true): Promise<void> {
+    check("Whether the player is ready", ready, FLAG);
+    this.#ready = ready;
+    await this.#ask(CLIENT_MESSAGES.ready, { ready });
+  }
+
+  /** Starts a private match that is waiting; trees play the empty seats. A lobby is started by its host. */
+  start(): Promise<LobbyCode | "offline"> {
+    return this.#ask(CLIENT_MESSAGES.start);
+  }
+
+  /** As a lobby's host, removes the player of a seat for good. */
+  async remove(seat: Seat | number): Promise<LobbyCode | "offline"> {
+    check("The seat", seat, SEAT);
+    return this.#ask(CLIENT_MESSAGES.remove, { seat: typeof seat === "number" ? seat : seat.index });
+  }
+
+  /** Call it once the battle can take listeners. */
+  protected keepCompany(): void {
+    this.onMessage<LobbyMessage>("lobby", (message) => {
+      this.#told = message;
+      if (this.lobby) this.emit("lobby", this.lobby);
+    });
+    this.on("status", (status) => {
+      if (status !== "connected" || this.phase !== "waiting") return;
+      // A node that has just taken the battle up says nothing if all are ready and there is no host.
+      if (this.#told?.host === null) this.#told = null;
+      if (this.#ready !== undefined) this.ready(this.#ready).catch(() => undefined);
+    });
+  }
+
+  /** These are called from buttons and seldom awaited, so a lost connection is an answer and not an error. */
+  async #ask<Code = LobbyCode>(type: string, payload?: unknown): Promise<Code | "offline"> {
+    try {
+      return (await this.request<{ code: Code }>(type, payload)).code;
+    } catch (error) {
+      if (toFrayError(error).code === "offline") return "offline";
+      throw error;
+    }
+  }
+}

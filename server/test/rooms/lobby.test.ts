@@ -1,0 +1,154 @@
+import { readFileSync } from "node:fs";
+import { Client } from "@colyseus/sdk";
+import { expect, test } from "vitest";
+import { connect } from "../../../client-sdk/src/index.ts";
+import { collect } from "../../../client-sdk/test/support/play.ts";
+import { kept, site } from "../moving/site.ts";
+import { begun, FRIENDS_PACK, lobbyOf, stillWaiting } from "./friends.ts";
+import { eventually, serve } from "./players.ts";
+import { Peer, roomOf } from "./support.ts";
+
+async function friends(settings = {}) {
+  const server = await serve({ pack: FRIENDS_PACK, ...settings });
+  const [ann, bo, cy] = await Promise.all(
+    ["Ann", "Bo", "Cy"].map((name) => server.guest({ name, reconnectFor: 30_000 })),
+  );
+  return { server, ann: ann!, bo: bo!, cy: cy! };
+}
+
+test("a match waits for a player who is still loading", async () => {
+  const { ann, bo } = await friends();
+  const [slow, quick] = await Promise.all([
+    ann.queue({ encounter: "duel", loading: true }).then(kept),
+    bo.queue({ encounter: "duel" }).then(kept),
+  ]);
+  await stillWaiting(quick);
+  expect(lobbyOf(quick)).toEqual({ host: undefined, ready: ["Bo"] });
+  expect(await quick.start()).toBe("notHost");
+  await slow.ready();
+  await begun(slow, quick);
+  expect(quick.lobby).toBeNull();
+});
+
+test("one who never finishes loading holds a match up only for a while", async () => {
+  const { ann, bo } = await friends({ loadTimeout: "0.3s" });
+  const slow = kept(await ann.create({ encounter: "duel", private: true, loading: true }));
+  kept(await bo.joinByCode(slow.code!));
+  await eventually(() => expect(slow.tick).toBeGreaterThan(0));
+});
+
+test("an open battle begins with the first player who is ready", async () => {
+  const { ann, bo } = await friends({ loadTimeout: "1h" });
+  const slow = kept(await ann.join({ encounter: "raid", loading: true }));
+  await stillWaiting(slow);
+  expect(kept(await bo.join({ encounter: "raid" })).roomId).toBe(slow.roomId);
+  await begun(slow);
+});
+
+test("a lobby waits even when it is full, until its host starts it with everyone ready", async () => {
+  const { ann, bo, cy, server } = await friends({ gatherTimeout: "0.1s", loadTimeout: "0.1s" });
+  const host = kept(await ann.create({ encounter: "raid", lobby: true, loading: true }));
+  expect(lobbyOf(host)).toEqual({ host: "Ann", ready: [] });
+  const changes = collect(host, "lobby");
+  const slow = kept(await bo.joinByCode(host.code!, { loading: true }));
+  const quick = kept(await cy.joinByCode(host.code!));
+  const watcher = kept(await (await server.guest()).spectate(host.code!));
+  expect(lobbyOf(quick)).toEqual({ host: "Ann", ready: ["Cy"] });
+  const answers = [
+    host.start(),
+    quick.start(),
+    quick.remove(slow.seat!),
+    watcher.start(),
+    host.remove(host.seat!),
+    host.remove(99),
+  ];
+  expect(await Promise.all(answers)).toEqual([
+    "notReady",
+    "notHost",
+    "notHost",
+    "noSeat",
+    "absent",
+    "absent",
+  ]);
+
+  await slow.ready();
+  await quick.ready(false);
+  expect(await host.start()).toBe("notReady");
+  await quick.ready();
+  await stillWaiting(host);
+  expect(changes.at(-1)!.ready).toHaveLength(2);
+  expect(await host.start()).toBe("ok");
+  await begun(host, slow, quick);
+  expect(await host.remove(slow.seat!)).toBe("begun");
+});
+
+test("the host removes a player, who stays out, and the next to have come hosts when the host leaves", async () => {
+  const { ann, bo, cy } = await friends();
+  const host = kept(await ann.create({ encounter: "duel", lobby: true }));
+  const pest = await bo.joinByCode(host.code!);
+  const [statuses, closed] = [collect(pest, "status"), pest.next("closed")];
+  expect(await host.remove(pest.seat!)).toBe("ok");
+  expect(await closed).toMatchObject({ code: "removed", retryable: false });
+  expect(statuses).toEqual(["closed"]);
+  await expect(bo.joinByCode(host.code!)).rejects.toMatchObject({ code: "forbidden" });
+  await expect(bo.spectate(host.code!)).rejects.toMatchObject({ code: "forbidden" });
+
+  const heir = kept(await cy.joinByCode(host.code!));
+  await host.leave();
+  await eventually(() => expect(lobbyOf(heir).host).toBe("Cy"));
+});
+
+test("a player who is removed while offline, in a running battle, cannot come back", async () => {
+  const { ann, bo } = await friends();
+  const stays = kept(await ann.create({ encounter: "raid" }));
+  const away = kept(await bo.joinById(stays.roomId));
+  const [seat, closed] = [stays.seats[away.seat!.index]!, away.next("closed")];
+  away.drop(500);
+  await eventually(() => expect(seat).toMatchObject({ name: "Bo", present: false }));
+  expect(await roomOf(stays.roomId).remove(bo.player.id)).toBe(true);
+  expect(await roomOf(stays.roomId).remove("stranger")).toBe(false);
+  expect(await closed).toMatchObject({ code: "forbidden" });
+  await eventually(() => expect(seat.name).toBe(""));
+  expect(kept(await bo.join({ encounter: "raid" })).roomId).not.toBe(stays.roomId);
+});
+
+test("a client that knows nothing of lobbies is sent nothing new, and any player starts its private match", async () => {
+  const { ann, bo, server } = await friends();
+  const first = kept(await ann.create({ encounter: "pairs", private: true }));
+  const client = new Client(server.url);
+  client.auth.token = await bo.token();
+  const stock = new Peer(client, await client.joinById(first.code!));
+  stock.room.send("start");
+  await eventually(() => expect(stock.state.tick).toBeGreaterThan(0));
+  expect(stock.messages).toEqual([]);
+  await stock.leave();
+});
+
+test("the host, who is ready and who was removed all outlast the node", async () => {
+  const { start, url } = await site({ "pack.yaml": readFileSync(FRIENDS_PACK, "utf8") });
+  const first = await start();
+  const guest = (name: string) => connect(url, { name, storage: null });
+  const host = kept(await (await guest("Ann")).create({ encounter: "pairs", lobby: true, team: 2 }));
+  const slow = kept(await (await guest("Bo")).joinByCode(host.code!, { loading: true }));
+  const pest = await guest("Cy");
+  await host.remove((await pest.joinByCode(host.code!)).seat!);
+  const stock = new Client(url);
+  stock.auth.token = await (await guest("Di")).token();
+  const before = new Peer(stock, await stock.joinById(host.code!, { loading: true }));
+
+  await first.stop();
+  await start();
+  await eventually(() =>
+    expect([host, slow].map(({ status }) => status)).toEqual(["connected", "connected"]),
+  );
+  const after = new Peer(stock, await stock.joinById(host.code!, { resumes: before.room.sessionId }));
+  await eventually(async () => expect(await host.start()).toBe("notReady"));
+  expect(lobbyOf(slow)).toEqual({ host: "Ann", ready: ["Ann"] });
+  await expect(pest.joinByCode(host.code!)).rejects.toMatchObject({ code: "forbidden" });
+  await slow.ready();
+  expect(await host.start()).toBe("notReady");
+  expect(await after.room.request("ready")).toEqual({ code: "ok" });
+  expect(await host.start()).toBe("ok");
+  await begun(host, slow);
+  await after.leave();
+});
