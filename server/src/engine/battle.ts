@@ -94,7 +94,7 @@ export class Battle {
   readonly listeners = new Listeners();
   readonly watchers: Watchers = new Watchers(this);
   readonly cascade: Cascade = new Cascade(this);
-  readonly budget: Budget = new Budget(this);
+  readonly budget: Budget;
   readonly deaths: Death[] = [];
   /** What `defineState` has made, each with the digest that it had then. */
   readonly states = new Map<string, { readonly value: object; readonly fresh: string }>();
@@ -114,6 +114,7 @@ export class Battle {
     this.pack = pack;
     this.seed = options.seed;
     this.encounter = encounterOf(pack, options.encounter);
+    this.budget = new Budget(this);
     this.explain = options.explain ?? false;
     this.runLine = options.console;
     this.observers = options.observers ?? [];
@@ -262,12 +263,12 @@ export class Battle {
   }
 
   enlist(unit: Unit): void {
-    this.units = [...this.units, unit];
+    this.units = this.units.concat(unit);
     this.unitsById.set(unit.id, unit);
   }
 
   discharge(unit: Unit): void {
-    this.units = this.units.filter((other) => other !== unit);
+    this.units = this.units.toSpliced(this.units.indexOf(unit), 1);
     this.unitsById.delete(unit.id);
   }
 

@@ -2,7 +2,16 @@ import type { Battle } from "./battle.ts";
 import { LIMITS } from "./limits.ts";
 
 /** What things cost, in looks at one unit. The weights follow measured time, roughly. */
-export const COST = { look: 1, listener: 2, reach: 3, watcher: 8, step: 10, strike: 20, event: 40 } as const;
+export const COST = {
+  copy: 1 / 8,
+  look: 1,
+  listener: 2,
+  reach: 3,
+  watcher: 8,
+  step: 10,
+  strike: 20,
+  event: 40,
+} as const;
 
 /** Work between notes of who is doing it. */
 const SAMPLE = 1000;
@@ -28,10 +37,14 @@ export class Budget {
   /** Samples of work by definition, such as `buffs.thorns`, over the last second or two. */
   private readonly samples = new Map<string, number>();
   private unsampled = 0;
+  /** Only the units that an encounter lists count, so that a runaway cannot summon itself a larger budget. */
+  private readonly scale: number;
   private readonly battle: Battle;
 
   constructor(battle: Battle) {
+    const { seats = [], spawns = [] } = battle.encounter ?? {};
     this.battle = battle;
+    this.scale = Math.max(1, (seats.length + spawns.length) / LIMITS.tickUnits);
   }
 
   /** The definition that has lately done the most work, such as `buffs.thorns`; null if none did much. */
@@ -52,14 +65,14 @@ export class Budget {
     if (this.place === null) return;
     this.onCharge?.(this.place);
     if ((this.unsampled += work) >= SAMPLE) this.sample(this.place);
-    if ((this.work += work) > LIMITS.tickWork) this.runOut("did too much work");
+    if ((this.work += work) > LIMITS.tickWork * this.scale) this.runOut("did too much work");
   }
 
   /** Counts something that clients and logs are told of: a hit, a cast, a change to a buff or an area. */
   chargeEvent(): void {
     this.charge(COST.event);
-    if (this.place !== null && ++this.events > LIMITS.tickEvents)
-      this.runOut(`raised more than ${LIMITS.tickEvents} events`);
+    if (this.place !== null && ++this.events > LIMITS.tickEvents * this.scale)
+      this.runOut(`raised more than ${Math.floor(LIMITS.tickEvents * this.scale)} events`);
   }
 
   chargeRoute(legs: number): void {

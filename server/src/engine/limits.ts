@@ -1,7 +1,7 @@
 /** Bounds that keep one pack or one battle from hurting the process. All are far above real use. */
 export const LIMITS = {
   /** Units in one battle, corpses included. */
-  units: 500,
+  units: 5000,
   buffsPerUnit: 256,
   stacks: 1_000_000,
   /** Of a buff whose stacks each have a timer. */
@@ -13,6 +13,8 @@ export const LIMITS = {
   tickWork: 3_000_000,
   /** Hits, casts and changes to buffs and areas in one tick. */
   tickEvents: 10_000,
+  /** The two above are for an encounter that starts with up to this many units, and grow in step with more. */
+  tickUnits: 1000,
   /** Legs weighed by one tick's searches for a route. Past it, the next search waits a tick. */
   tickRouteLegs: 20_000,
   /** Ticks that may run out of either, each within 10 s of the last, before the battle is ended. */
@@ -21,7 +23,7 @@ export const LIMITS = {
   delays: 2000,
   /** Keys and list positions from a pack's root to its deepest value. */
   nesting: 64,
-  seats: 64,
+  seats: 256,
 } as const;
 
 /** Goes up whenever the same pack, seed and commands may give a different battle. Replays record it. */

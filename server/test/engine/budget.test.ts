@@ -23,7 +23,9 @@ buffs:
 skills:
   again: { do: [{ type: cast, skill: again, to: source }, { type: cast, skill: again, to: source }] }
   nova: { cooldown: 1s, do: [{ type: damage, amount: 1, to: { of: enemies, count: 10 } }] }
+  volley: { cooldown: 1t, do: [{ type: damage, amount: 1, to: { of: enemies, within: 4, count: 5 } }] }
 trees:
+  volley: { type: cast, skill: volley }
   spin: { type: cast, skill: again, to: owner }
   nova: { type: cast, skill: nova }
 units:
@@ -32,6 +34,7 @@ units:
   top: { tree: spin }
   clerk: { buffs: [census] }
   smoker: { buffs: [fog] }
+  gunner: { stats: { maxHp: 1000000 }, tree: volley }
   soldier: { stats: { maxHp: 1000000 }, tree: nova, buffs: [rally, itch] }
 encounters:
   thorns: ${crowd("bramble", 20)}
@@ -39,6 +42,10 @@ encounters:
   census: ${crowd("clerk", 200)}
   fog: ${crowd("smoker", 400)}
   war: ${crowd("soldier", 400)}
+  great-war:
+    seats: [{ class: hero, count: 256, spread: 200 }]
+    spawns: [{ unit: gunner, count: 1200, spread: 100 }, { unit: gunner, team: 3, count: 1200, spread: 101 }]
+  levy: { endless: true, onStart: [{ type: summon, unit: gunner, count: 1200, spread: 100, team: 2 }, { type: summon, unit: gunner, count: 1200, spread: 101, team: 3 }] }
 `);
 
 function play(encounter, seconds = 20) {
@@ -79,6 +86,13 @@ test("400 units in one heap, each with an aura, a poison and a blast, are within
   const { battle, overruns, most } = play("war", 2);
   expect([battle.outcome, overruns]).toEqual([null, []]);
   expect(most).toBeGreaterThan(4000);
+});
+
+test("the budget grows with the units that an encounter lists, and not with those that it summons", () => {
+  const { battle, overruns, most } = play("great-war", 0.2);
+  expect([battle.outcome, overruns, battle.seats.length]).toEqual([null, [], 256]);
+  expect(most).toBeGreaterThan(LIMITS.tickEvents);
+  expect(play("levy", 0.2).battle.outcome).toMatchObject({ reason: "runaway" });
 });
 
 test("overruns that are far apart are cut, and the battle goes on", () => {

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { cosine, sine, snap } from "../../../../shared/motion/index.ts";
 import { noteApplication } from "../buffs/applications.ts";
 import { type BuffConfig, carrierOf } from "../buffs/config.ts";
 import { constant, ticks } from "../formulas/fields.ts";
@@ -24,6 +25,8 @@ const team = z.int().min(1).max(255);
 const position = {
   x: constant().prefault(0).describe("Where it starts."),
   y: constant().prefault(0).describe("Where it starts."),
+  count: z.int().min(1).max(LIMITS.units).default(1).describe("How many of them there are."),
+  spread: constant().prefault(0).describe("Metres from there, in a ring."),
 };
 
 const seat = z.strictObject({
@@ -66,16 +69,8 @@ const fields = {
   timeLimit: ticks().prefault("1800s").describe("After this nobody wins."),
   endless: z.boolean().default(false).describe("Neither time nor deaths end it."),
   classes: list(ref("units")).optional().describe("What players may choose from; by default the seats' own."),
-  seats: z
-    .array(seat)
-    .max(LIMITS.seats)
-    .default([])
-    .describe("Places for players. A tree plays each empty one."),
-  spawns: z
-    .array(spawn)
-    .max(LIMITS.units - LIMITS.seats)
-    .default([])
-    .describe("The other units."),
+  seats: z.array(seat).default([]).describe("Places for players. A tree plays each empty one."),
+  spawns: z.array(spawn).default([]).describe("The other units."),
   loot: loot.optional().describe("What winners get."),
   ...scriptFields,
 };
@@ -99,9 +94,12 @@ export const encounterSection = defineSection<EncounterConfig>({
   description: "Battles that can be started. The last team standing wins, unless a script decides.",
   schema,
   compile(raw, link) {
-    const encounter = link.parse(schema, raw);
+    const written = link.parse(schema, raw);
     const carrier = carrierOf(raw, link.within(SCRIPT_SCOPE));
-    if (!encounter) return undefined;
+    if (!written) return undefined;
+    const seats = oneByOne(written.seats, LIMITS.seats, link.at("seats"));
+    const spawns = oneByOne(written.spawns, LIMITS.units - seats.length, link.at("spawns"));
+    const encounter = { ...written, seats, spawns };
     const { onStart, onTimeLimit, tree } = encounter;
     const scripted = onStart ?? onTimeLimit ?? tree ?? carrier;
     const teams = new Set([...encounter.seats, ...encounter.spawns].flatMap(({ team: side }) => side || []));
@@ -117,11 +115,27 @@ export const encounterSection = defineSection<EncounterConfig>({
     const director = scripted
       ? link.pack.parts.add(`${link.place}:director`, { ...link.pack.plainUnit, id, name: id, tree })
       : null;
-    link.afterAll(() => checkPlaces(encounter, link));
+    link.afterAll(() => checkPlaces(written, link));
     const classes = encounter.classes ?? [...new Set(encounter.seats.map((place) => place.class))];
     return { ...encounter, ...displayOf(encounter, link), classes, carrier, director };
   },
 });
+
+/** An entry for each unit, in its place on the ring. */
+function oneByOne<T extends Linked<typeof position>>(entries: readonly T[], most: number, link: Linker): T[] {
+  const total = entries.reduce((sum, { count }) => sum + count, 0);
+  if (total > most) link.error(`there is room for ${most}, and these are ${total}`);
+  return (total > most ? entries.map((entry) => ({ ...entry, count: 1 })) : entries).flatMap((entry) => {
+    const { x, y, count, spread } = entry;
+    return Array.from({ length: count }, (_, nth) => ({
+      ...entry,
+      x: spread === 0 ? x : snap(x + spread * cosine(nth / count)),
+      y: spread === 0 ? y : snap(y + spread * sine(nth / count)),
+      count: 1,
+      spread: 0,
+    }));
+  });
+}
 
 function checkPlaces({ arena, seats, spawns }: EncounterFields, link: Linker): void {
   if (!arena) return;

@@ -115,7 +115,7 @@ function describeAll(battleClass: Class<Battle>): [object, Kind][] {
     }),
 
     kind("Areas", Areas),
-    kind("Budget", Budget, { blank: (battle) => new Budget(battle), derived: "onCharge" }),
+    kind("Budget", Budget, { blank: (battle) => new Budget(battle), derived: "onCharge scale" }),
     kind("Space", Space, { derived: "grid widestBody crowd" }),
     kind("Terrain", Terrain, { derived: "walls floor" }),
     kind("Schedule", Schedule, {

@@ -41,7 +41,7 @@ function admit(battle: Battle, options: SpawnOptions, prepare: (unit: Unit) => v
   for (const [stat, value] of options.stats ?? []) form.bases[stat.index] = value;
   const unit = new Unit(battle, battle.nextUnitId(), form, options);
   battle.budget.chargeEvent();
-  battle.budget.charge(battle.units.length * COST.look);
+  battle.budget.charge(battle.units.length * COST.copy);
   addBaseHandlers(unit);
   prepare(unit);
   battle.enlist(unit);

@@ -1,0 +1,87 @@
+# What is left of each fort: two walls and two towers.
+arenas:
+  marches:
+    width: 400
+    height: 400
+    walls:
+      - { x: 7, y: -59, width: 6, height: 1 }
+      - { x: -7, y: -41, width: 6, height: 1 }
+      - { x: 7, y: 41, width: 6, height: 1 }
+      - { x: -7, y: 59, width: 6, height: 1 }
+      - { x: -73, y: -59, width: 6, height: 1 }
+      - { x: -87, y: -41, width: 6, height: 1 }
+      - { x: -73, y: 41, width: 6, height: 1 }
+      - { x: -87, y: 59, width: 6, height: 1 }
+      - { x: 87, y: -59, width: 6, height: 1 }
+      - { x: 73, y: -41, width: 6, height: 1 }
+      - { x: 87, y: 41, width: 6, height: 1 }
+      - { x: 73, y: 59, width: 6, height: 1 }
+      - { x: 7, y: -159, width: 6, height: 1 }
+      - { x: -7, y: -141, width: 6, height: 1 }
+      - { x: 7, y: 141, width: 6, height: 1 }
+      - { x: -7, y: 159, width: 6, height: 1 }
+      - { x: -153, y: -59, width: 6, height: 1 }
+      - { x: -167, y: -41, width: 6, height: 1 }
+      - { x: -153, y: 41, width: 6, height: 1 }
+      - { x: -167, y: 59, width: 6, height: 1 }
+      - { x: 167, y: -59, width: 6, height: 1 }
+      - { x: 153, y: -41, width: 6, height: 1 }
+      - { x: 167, y: 41, width: 6, height: 1 }
+      - { x: 153, y: 59, width: 6, height: 1 }
+      - { x: -73, y: -159, width: 6, height: 1 }
+      - { x: -87, y: -141, width: 6, height: 1 }
+      - { x: -73, y: 141, width: 6, height: 1 }
+      - { x: -87, y: 159, width: 6, height: 1 }
+      - { x: 87, y: -159, width: 6, height: 1 }
+      - { x: 73, y: -141, width: 6, height: 1 }
+      - { x: 87, y: 141, width: 6, height: 1 }
+      - { x: 73, y: 159, width: 6, height: 1 }
+      - { x: -153, y: -159, width: 6, height: 1 }
+      - { x: -167, y: -141, width: 6, height: 1 }
+      - { x: -153, y: 141, width: 6, height: 1 }
+      - { x: -167, y: 159, width: 6, height: 1 }
+      - { x: 167, y: -159, width: 6, height: 1 }
+      - { x: 153, y: -141, width: 6, height: 1 }
+      - { x: 167, y: 141, width: 6, height: 1 }
+      - { x: 153, y: 159, width: 6, height: 1 }
+    pillars:
+      - { x: -8, y: -58, radius: 1.5 }
+      - { x: 8, y: -42, radius: 1.5 }
+      - { x: -8, y: 42, radius: 1.5 }
+      - { x: 8, y: 58, radius: 1.5 }
+      - { x: -88, y: -58, radius: 1.5 }
+      - { x: -72, y: -42, radius: 1.5 }
+      - { x: -88, y: 42, radius: 1.5 }
+      - { x: -72, y: 58, radius: 1.5 }
+      - { x: 72, y: -58, radius: 1.5 }
+      - { x: 88, y: -42, radius: 1.5 }
+      - { x: 72, y: 42, radius: 1.5 }
+      - { x: 88, y: 58, radius: 1.5 }
+      - { x: -8, y: -158, radius: 1.5 }
+      - { x: 8, y: -142, radius: 1.5 }
+      - { x: -8, y: 142, radius: 1.5 }
+      - { x: 8, y: 158, radius: 1.5 }
+      - { x: -168, y: -58, radius: 1.5 }
+      - { x: -152, y: -42, radius: 1.5 }
+      - { x: -168, y: 42, radius: 1.5 }
+      - { x: -152, y: 58, radius: 1.5 }
+      - { x: 152, y: -58, radius: 1.5 }
+      - { x: 168, y: -42, radius: 1.5 }
+      - { x: 152, y: 42, radius: 1.5 }
+      - { x: 168, y: 58, radius: 1.5 }
+      - { x: -88, y: -158, radius: 1.5 }
+      - { x: -72, y: -142, radius: 1.5 }
+      - { x: -88, y: 142, radius: 1.5 }
+      - { x: -72, y: 158, radius: 1.5 }
+      - { x: 72, y: -158, radius: 1.5 }
+      - { x: 88, y: -142, radius: 1.5 }
+      - { x: 72, y: 142, radius: 1.5 }
+      - { x: 88, y: 158, radius: 1.5 }
+      - { x: -168, y: -158, radius: 1.5 }
+      - { x: -152, y: -142, radius: 1.5 }
+      - { x: -168, y: 142, radius: 1.5 }
+      - { x: -152, y: 158, radius: 1.5 }
+      - { x: 152, y: -158, radius: 1.5 }
+      - { x: 168, y: -142, radius: 1.5 }
+      - { x: 152, y: 142, radius: 1.5 }
+      - { x: 168, y: 158, radius: 1.5 }
