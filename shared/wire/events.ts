@@ -5,7 +5,7 @@ import { REMOVAL_REASONS, type RemovalReason } from "../codes.ts";
 const FIRST_DIGIT = 48;
 const BASE = 32;
 
-/** Each event is its kind, then its fields in this order. */
+/** Each event is its kind, then its `EVENT_FIELDS` in order. */
 export const EVENT_KINDS = { damage: 0, heal: 1, death: 2, cast: 3, buffRemoved: 4 } as const;
 export const HIT_FLAGS = { crit: 1, periodic: 2, blocked: 4, dodged: 8, immune: 16 } as const;
 
@@ -31,6 +31,34 @@ export type WireEvent =
   | { type: "cast"; source: number; target: number; skill: number }
   | { type: "buffRemoved"; id: number; reason: RemovalReason };
 
+/** How a field becomes a number: as it is, plus one, by its place in `REMOVAL_REASONS`, or as `HIT_FLAGS`. */
+export type Packing = "whole" | "index" | "reason" | "flags";
+type Layout = Readonly<Record<string, Packing>>;
+
+const PAIR: Layout = { source: "whole", target: "whole" };
+const HIT: Layout = {
+  ...PAIR,
+  amount: "whole",
+  absorbed: "whole",
+  flags: "flags",
+  school: "index",
+  skill: "index",
+  buff: "index",
+};
+
+/** The encoder, the decoder and `fray codegen` all follow this. */
+export const EVENT_FIELDS: Record<WireEvent["type"], Layout> = {
+  damage: HIT,
+  heal: HIT,
+  death: PAIR,
+  cast: { ...PAIR, skill: "index" },
+  buffRemoved: { id: "whole", reason: "reason" },
+};
+
+const BY_KIND: { type: string; fields: [string, Packing][] }[] = [];
+for (const [type, layout] of Object.entries(EVENT_FIELDS))
+  BY_KIND[EVENT_KINDS[type as WireEvent["type"]]] = { type, fields: Object.entries(layout) };
+
 /** Five bits to a character, lowest first; a sixth says that more follow. Every whole double comes back exactly. */
 function pack(value: number): string {
   let rest = value > 0 ? Math.min(Math.round(value), Number.MAX_VALUE) : 0;
@@ -51,14 +79,15 @@ function hitFlags(hit: HitEvent): number {
 }
 
 export function encodeEvent(event: WireEvent): string {
-  const kind = pack(EVENT_KINDS[event.type]);
-  if (event.type === "buffRemoved")
-    return kind + pack(event.id) + pack(REMOVAL_REASONS.indexOf(event.reason));
-  const head = kind + pack(event.source) + pack(event.target);
-  if (event.type === "death") return head;
-  if (event.type === "cast") return head + pack(event.skill + 1);
-  const amounts = pack(event.amount) + pack(event.absorbed) + pack(hitFlags(event));
-  return head + amounts + pack(event.school + 1) + pack(event.skill + 1) + pack(event.buff + 1);
+  const kind = EVENT_KINDS[event.type];
+  let text = pack(kind);
+  for (const [name, packing] of BY_KIND[kind]!.fields) {
+    const value: unknown = event[name as keyof WireEvent];
+    if (packing === "flags") text += pack(hitFlags(event as HitEvent));
+    else if (packing === "reason") text += pack(REMOVAL_REASONS.indexOf(value as RemovalReason));
+    else text += pack((value as number) + (packing === "index" ? 1 : 0));
+  }
+  return text;
 }
 
 export function decodeEvents(text: string): WireEvent[] {
@@ -79,29 +108,21 @@ export function decodeEvents(text: string): WireEvent[] {
 
 function readEvent(next: () => number): WireEvent {
   const kind = next();
-  if (kind === EVENT_KINDS.buffRemoved) {
-    return { type: "buffRemoved", id: next(), reason: REMOVAL_REASONS[next()] ?? "removed" };
+  const layout = BY_KIND[kind];
+  if (!layout) throw new Error(`Unknown event kind ${kind}`);
+  const event: Record<string, unknown> = { type: layout.type };
+  for (const [name, packing] of layout.fields) {
+    const number = next();
+    if (packing === "flags") readFlags(number, event);
+    else if (packing === "reason") event[name] = REMOVAL_REASONS[number] ?? "removed";
+    else event[name] = number - (packing === "index" ? 1 : 0);
   }
-  const source = next();
-  const target = next();
-  if (kind === EVENT_KINDS.death) return { type: "death", source, target };
-  if (kind === EVENT_KINDS.cast) return { type: "cast", source, target, skill: next() - 1 };
-  if (kind !== EVENT_KINDS.damage && kind !== EVENT_KINDS.heal) throw new Error(`Unknown event kind ${kind}`);
-  const amount = next();
-  const absorbed = next();
-  const flags = next();
-  return {
-    type: kind === EVENT_KINDS.damage ? "damage" : "heal",
-    source,
-    target,
-    amount,
-    absorbed,
-    crit: (flags & HIT_FLAGS.crit) !== 0,
-    periodic: (flags & HIT_FLAGS.periodic) !== 0,
-    blocked: (flags & HIT_FLAGS.blocked) !== 0,
-    outcome: flags & HIT_FLAGS.dodged ? "dodged" : flags & HIT_FLAGS.immune ? "immune" : "landed",
-    school: next() - 1,
-    skill: next() - 1,
-    buff: next() - 1,
-  };
+  return event as WireEvent;
+}
+
+function readFlags(flags: number, hit: Partial<HitEvent>): void {
+  hit.crit = (flags & HIT_FLAGS.crit) !== 0;
+  hit.periodic = (flags & HIT_FLAGS.periodic) !== 0;
+  hit.blocked = (flags & HIT_FLAGS.blocked) !== 0;
+  hit.outcome = flags & HIT_FLAGS.dodged ? "dodged" : flags & HIT_FLAGS.immune ? "immune" : "landed";
 }

@@ -1,5 +1,6 @@
 import type { ResultCode } from "../codes.ts";
 import type { Loot } from "../profile.ts";
+import type { Catalog } from "./catalog.ts";
 
 /** Raised whenever a client written for the last one would misread the state or a message. */
 export const PROTOCOL_VERSION = 1;
@@ -47,7 +48,7 @@ export const CLOSE_CODES = {
   removed: 4106,
 } as const;
 
-/** What a client may send to a battle. */
+/** What a client may send to a battle. A message's payload, if it has one, is `NAMEMessage` in messages.ts. */
 export const CLIENT_MESSAGES = {
   input: "input",
   cast: "cast",
@@ -69,11 +70,26 @@ export interface CommandReply {
 /** The answer to `ready`, `start` or `remove`. */
 export type LobbyCode = "ok" | "begun" | "noSeat" | "notHost" | "notReady" | "absent" | "paused";
 
+export interface LobbyReply {
+  code: LobbyCode;
+}
+
 /** A waiting room, by the indexes of its seats. */
 export interface LobbyMessage {
   /** Null unless the room is a lobby, and one of its players is there. */
   host: number | null;
   ready: number[];
+}
+
+/** What a battle answers to each message that may be sent as a request. */
+export interface BattleReplies {
+  cast: CommandReply;
+  command: CommandReply;
+  console: CommandReply;
+  catalog: Catalog;
+  ready: LobbyReply;
+  start: LobbyReply;
+  remove: LobbyReply;
 }
 
 export interface ChecksumMessage {

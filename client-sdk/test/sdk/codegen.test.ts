@@ -18,7 +18,9 @@ test.each(["csharp", "gdscript"])(
       const folder = tempFolder();
       onTestFinished(() => rmSync(folder, { recursive: true }));
       await promisify(execFile)(process.execPath, [...args, `--output=${folder}`, "--namespace=Game"]);
-      return readdirSync(folder).map((name) => [name, readFileSync(join(folder, name), "utf8")]);
+      return readdirSync(folder)
+        .filter((name) => name !== "Fray")
+        .map((name) => [name, readFileSync(join(folder, name), "utf8")]);
     };
     const [ours, stock] = await Promise.all([
       written(...FRAY, "codegen", "--target", target),

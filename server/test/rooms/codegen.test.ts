@@ -18,7 +18,11 @@ test("fray codegen writes a C# class for each schema, with its fields in the ord
     output,
     "--json",
   ]);
-  expect(JSON.parse(stdout).files.sort()).toEqual(
+  expect(
+    JSON.parse(stdout)
+      .files.filter((name) => !name.startsWith("Fray/"))
+      .sort(),
+  ).toEqual(
     Object.keys(schemas)
       .map((name) => `${name}.cs`)
       .sort(),

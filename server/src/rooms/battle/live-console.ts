@@ -6,7 +6,11 @@ import type { LiveBattle } from "./live-battle.ts";
 /** The handler of a battle's `console` requests: for staff only, and audited. `guarded` runs engine code. */
 export function consoleOf(live: LiveBattle, guarded: (run: () => CommandReply) => CommandReply) {
   const forbidden = new WeakSet<Client>();
-  return (client: Client, { line }: { line: string }, context: MessageContext): unknown => {
+  return (
+    client: Client,
+    { line }: { line: string },
+    context: MessageContext,
+  ): CommandReply | ReturnType<MessageContext["reject"]> => {
     const identity = client.auth as Identity;
     const audit = { audit: true, player: identity.id, role: identity.role, line, tick: live.battle.tick };
     if (!isStaff(identity)) {

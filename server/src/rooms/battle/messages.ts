@@ -1,6 +1,6 @@
-import type { Client } from "@colyseus/core";
+import type { Client, MessageContext } from "@colyseus/core";
 import { z } from "zod";
-import { CLIENT_MESSAGES, type CommandReply } from "../../../../shared/wire/index.ts";
+import { type BattleReplies, CLIENT_MESSAGES, type CommandReply } from "../../../../shared/wire/index.ts";
 import {
   castMessage,
   commandMessage,
@@ -21,8 +21,21 @@ import type { WaitingRoom } from "./waiting-room.ts";
 /** A catalog costs far more to send than to ask for. */
 const CATALOGS_PER_CONNECTION = 3;
 
+/** A message that is answered must be in `BattleReplies`, from which `fray codegen` writes its request. */
+type Answer<Name> =
+  (Name extends keyof BattleReplies ? BattleReplies[Name] : void) | ReturnType<MessageContext["reject"]>;
+
 /** What the handlers ask of their room. */
-export interface Switchboard extends Pick<GuardedRoom, "accept" | "sendLarge"> {
+export interface Switchboard extends Pick<GuardedRoom, "sendLarge"> {
+  accept<Name extends string, Message>(
+    type: Name,
+    shape: z.ZodType<Message>,
+    handle: (
+      client: Client,
+      message: Message,
+      context: MessageContext,
+    ) => Answer<Name> | Promise<Answer<Name>>,
+  ): void;
   readonly live: LiveBattle;
   readonly checksums: Checksums;
   readonly waiting: WaitingRoom;
@@ -62,6 +75,6 @@ export function listen(room: Switchboard): void {
     if (id === undefined || sent >= CATALOGS_PER_CONNECTION) return context.reject("rateLimited");
     void encodedCatalog(live.loaded).then(({ reply }) => room.sendLarge(client, reply(id)));
     // Colyseus would encode whatever this resolved with, and answer a second time.
-    return new Promise(() => {});
+    return new Promise<never>(() => {});
   });
 }
