@@ -1,5 +1,5 @@
 // What the workbench page and its room say to each other. The page imports only the types and constants.
-import type { ResultCode } from "./codes.ts";
+import type { Json, ResultCode } from "./codes.ts";
 import type { Diagram } from "./diagram.ts";
 import type { Catalog } from "./wire/index.ts";
 
@@ -52,6 +52,9 @@ export interface FrameUnit {
   clipTicks: number;
   pose: Record<string, string>;
   buffs: { buff: number; stacks: number }[];
+  resources: { resource: number; value: number; max: number }[];
+  /** Its skill bar as it is now. */
+  skills: number[];
 }
 
 export interface FrameArea {
@@ -65,6 +68,7 @@ export interface FrameArea {
   reach: number;
   arc: number | null;
   width: number | null;
+  inner: number | null;
   progress: number;
 }
 
@@ -115,6 +119,40 @@ export interface Inspection {
   hits: FrameHit[];
   spans: BuffSpan[];
   tree: TreeState | null;
+  /** `until` is a tick, or null for never. */
+  offer: { options: number[]; until: number | null } | null;
+  respawnAt: number | null;
+  /** What plug-ins say of it, whoever may see that. */
+  values: Record<string, Json>;
+}
+
+export interface FrameLine {
+  id: number;
+  tick: number;
+  speaker: string;
+  word: string;
+  numbers: readonly number[];
+  /** As it was written: `{1}` stands for the first number. */
+  text: string;
+}
+
+/** The encounter's script as it stands, secret vars included. */
+export interface FrameMode {
+  names: Record<"vars" | "teamVars", { id: string; name: string; secret: boolean }[]>;
+  vars: Record<string, number>;
+  teamVars: Record<number, Record<string, number>>;
+  objectives: {
+    id: string;
+    name: string;
+    at: { x: number; y: number } | null;
+    radius: number;
+    progress: number | null;
+    team: number;
+  }[];
+  openWalls: readonly string[];
+  /** The latest announcements, whoever was told. */
+  lines: FrameLine[];
+  tree: TreeState | null;
 }
 
 export interface WhatIfState {
@@ -150,6 +188,7 @@ export interface Frame {
   units: FrameUnit[];
   areas: FrameArea[];
   hits: FrameHit[];
+  mode: FrameMode;
   inspection: Inspection | null;
 }
 

@@ -27,6 +27,14 @@ function parsing<Wire, Value>(empty: Wire, convert: (wire: Wire) => Value): (tex
 
 const asItIs = <Value>(value: Value): Value => value;
 
+/** Puts an announcement's numbers in place of `{1}` to `{9}`. */
+export function fillIn(text: string, numbers: readonly unknown[]): string {
+  return text.replace(/\{(\d)\}/g, (mark, place: string) => {
+    const number = numbers[Number(place) - 1];
+    return typeof number === "number" ? String(Math.round(number * 100) / 100) : mark;
+  });
+}
+
 /** What the encounter and plug-ins add to a battle: scores, objectives, doors, resources, offers and news. */
 export class Mode {
   vars: WireVars = { vars: {}, teamVars: {} };
@@ -82,11 +90,10 @@ export class Mode {
     for (const { word, numbers = [], text = "", data = null, unit = 0 } of isPatch
       ? newsOf(state, secrets)
       : []) {
-      const filled = text.replace(/\{(\d)\}/g, (mark, place: string) => {
-        const number = numbers[Number(place) - 1];
-        return typeof number === "number" ? String(Math.round(number * 100) / 100) : mark;
-      });
-      notices.push(["announcement", { word, numbers, text: filled, data, unit: this.#mirror.unit(unit) }]);
+      notices.push([
+        "announcement",
+        { word, numbers, text: fillIn(text, numbers), data, unit: this.#mirror.unit(unit) },
+      ]);
     }
   }
 

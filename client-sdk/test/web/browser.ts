@@ -9,7 +9,7 @@ import { packagePath } from "../../../server/src/paths.ts";
 import { startTestServer } from "../../../server/test/support/server.ts";
 import { type BattleClient, connect } from "../../src/index.ts";
 
-const PATIENCE_MS = 60_000;
+const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 /** For `expect.poll`. */
 export const PATIENTLY = { timeout: PATIENCE_MS, interval: 100 };
 export const LAPTOP = { viewport: { width: 1280, height: 720 } };

@@ -4,7 +4,7 @@ import { type LoadedPack, PackError, packFromFiles, runInSlices } from "../conte
 import { type Battle, unknownName } from "../engine/index.ts";
 import { decodeReplay } from "../replay/index.ts";
 import { catalogOf } from "../rooms/sync/catalog.ts";
-import { frameArea, frameUnit, inspect } from "./frame.ts";
+import { frameArea, frameMode, frameUnit, inspect } from "./frame.ts";
 import { recordText } from "./record.ts";
 import { scenarioFile } from "./scenario.ts";
 import { type SavedTrail, Trail } from "./trail.ts";
@@ -90,6 +90,7 @@ export class Bench {
       units: battle.units.map((each) => frameUnit(each, catalog)),
       areas: battle.areas.list.map((area) => frameArea(area, battle.tick)),
       hits: trail.hitsOf(),
+      mode: frameMode(battle, trail),
       inspection: inspect(battle, trail, unit),
     };
   }
@@ -179,7 +180,8 @@ export class Bench {
   /** Plays the open replay on from this tick, with the draft. */
   playWhatIf(): Promise<void> {
     return this.inTurn(async () => {
-      if (!this.replay) throw new BenchError("Only a replay has a what-if. A training ground always plays the draft.");
+      if (!this.replay)
+        throw new BenchError("Only a replay has a what-if. A training ground always plays the draft.");
       await this.sliced(this.replay.branch(await this.draft(), await this.served()));
     });
   }

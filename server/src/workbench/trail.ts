@@ -1,7 +1,8 @@
 import type { BuffChange } from "../../../shared/codes.ts";
-import type { BuffSpan, FrameHit } from "../../../shared/workbench.ts";
+import type { BuffSpan, FrameHit, FrameLine } from "../../../shared/workbench.ts";
 import { describeExplanation } from "../console/why.ts";
 import {
+  type Announcement,
   type Battle,
   type BattleProblem,
   type Buff,
@@ -12,7 +13,7 @@ import {
   type Unit,
 } from "../engine/index.ts";
 
-const KEPT = { hits: 40, spans: 30, marks: 120 };
+const KEPT = { hits: 40, spans: 30, marks: 120, lines: 3 };
 
 interface Noted {
   summary: FrameHit;
@@ -23,6 +24,7 @@ interface Noted {
 /** A trail as plain JSON. Units and buff instances go by their ids, and hits by their place in `noted`. */
 export interface SavedTrail {
   lastProblem: string;
+  lines: FrameLine[];
   hitCount: number;
   noted: Noted[];
   recent: number[];
@@ -50,6 +52,7 @@ function listOf<Item>(lists: Map<number, Item[]>, { id }: Unit): Item[] {
 /** What has lately happened in one battle, bounded for each unit: the inspectors' memory. */
 export class Trail implements Observer {
   lastProblem = "";
+  lines: FrameLine[] = [];
   private readonly battle: Battle;
   private readonly recent: Noted[] = [];
   private readonly hits = new Map<number, Noted[]>();
@@ -73,13 +76,16 @@ export class Trail implements Observer {
     const { list } = this.battle.pack.buffs;
     return {
       lastProblem: this.lastProblem,
+      lines: this.lines,
       hitCount: this.hitCount,
       noted: noted.map((each) => ({ summary: each.summary, why: wordsOf(each) })),
       recent: placesOf(this.recent),
       hits: Array.from(this.hits, ([unit, hits]) => [unit, placesOf(hits)]),
       past: [...this.past],
       running,
-      buffs: Object.fromEntries([running, ...this.past.values()].flat().map(({ buff }) => [buff, list[buff]?.id ?? ""])),
+      buffs: Object.fromEntries(
+        [running, ...this.past.values()].flat().map(({ buff }) => [buff, list[buff]?.id ?? ""]),
+      ),
     };
   }
 
@@ -159,6 +165,12 @@ export class Trail implements Observer {
     if (span) keep(span.pulses, this.battle.tick, KEPT.marks);
   }
 
+  announced({ word, numbers = [], text = "", unit }: Announcement): void {
+    const id = (this.lines.at(-1)?.id ?? 0) + 1;
+    const line = { id, tick: this.battle.tick, speaker: unit?.name ?? "", word, numbers, text };
+    this.lines = [...this.lines.slice(1 - KEPT.lines), line];
+  }
+
   despawned(unit: Unit): void {
     this.hits.delete(unit.id);
     this.past.delete(unit.id);
@@ -174,6 +186,7 @@ export class Trail implements Observer {
     const renumbered = (spans: BuffSpan[]): BuffSpan[] =>
       spans.map((span) => ({ ...span, buff: buffs.get(saved.buffs[span.buff]!)?.index ?? -1 }));
     this.lastProblem = saved.lastProblem;
+    this.lines = saved.lines;
     this.hitCount = saved.hitCount;
     this.recent.push(...notedAt(saved.recent));
     for (const [unit, places] of saved.hits) this.hits.set(unit, notedAt(places));

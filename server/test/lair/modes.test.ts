@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { loadPack } from "../../src/content/index.ts";
 import { Battle } from "../../src/engine/index.ts";
+import { offerTo } from "../../src/mechanics/index.ts";
 import { playMany } from "./modes.ts";
 
 const { pack } = await loadPack();
@@ -33,11 +34,19 @@ test("a player who joins Survival late, as a new unit, is offered three upgrades
   wait(30);
   battle.apply({ type: "takeSeat", player: "p", name: "P", class: "knight", seat: 1 });
   const { unit } = battle.seatOf("p")!;
-  const ranks = () => unit.buffs.filter(({ config }) => [...config.tags].includes("upgrade")).reduce((sum, { stacks }) => sum + stacks, 0);
+  const ranks = () =>
+    unit.buffs
+      .filter(({ config }) => [...config.tags].includes("upgrade"))
+      .reduce((sum, { stacks }) => sum + stacks, 0);
   expect(ranks()).toBe(0);
   for (const rank of [1, 2, 3]) {
     wait(0.5);
-    CHOOSE
+    battle.apply({
+      type: "player",
+      player: "p",
+      name: "choose",
+      message: { offer: offerTo(unit)!.id, option: 1 },
+    });
     expect(ranks()).toBe(rank);
   }
 });

@@ -17,6 +17,7 @@ const STANDING = {
   clipTicks: 0,
   pose: {},
   buffs: [],
+  resources: [],
 };
 
 interface BackdropProps {

@@ -5,7 +5,8 @@ import { clamp, mix } from "../draw/paint.ts";
 import type { Scene } from "../draw/scene.ts";
 import { useRefresh, useStage } from "../ui/hooks.ts";
 import { bindingsFor, listenToKeys } from "../ui/keyboard.ts";
-import { clock } from "../ui/words.ts";
+import { Board, Lines } from "../ui/mode.tsx";
+import { clock, countdown } from "../ui/words.ts";
 import { Chronicle, Log, Meter } from "./chronicle.tsx";
 import { Keys, TouchControls } from "./controls.tsx";
 import { Foes, type HudProps, Party, Self } from "./frames.tsx";
@@ -25,21 +26,28 @@ interface BattleProps {
 }
 
 function sceneOf(battle: BattleClient, pilot: Pilot, small: boolean): Scene {
-  const { catalog, arena, units, areas, me } = battle;
+  const { catalog, units, areas, me, objectives, openWalls } = battle;
+  const arena = catalog.motion.arenas[battle.encounter?.arena ?? -1] ?? null;
   const { enemy, team, chosen } = pilot;
   const living = units.filter((unit) => unit.alive);
   const followed = me?.alive
     ? me
-    : (living.find(({ id }) => id === chosen) ?? living.find((unit) => unit.team === team) ?? me);
+    : (living.find(({ id }) => id === chosen) ??
+      living.find((unit) => unit.team === team && !unit.info.prop) ??
+      me);
   const from = followed ?? { x: 0, y: 0 };
   // The camera leans towards the enemy, so that both stay in view.
-  const lean = enemy ? clamp(4.5 / Math.hypot(enemy.x - from.x, enemy.y - from.y), 0, 0.4) : 0;
+  // Where there is ground to hold, a far enemy is not what the player is heading for.
+  const far =
+    enemy && objectives.some(({ radius }) => radius) && Math.hypot(enemy.x - from.x, enemy.y - from.y) > 14;
+  const lean = enemy && !far ? clamp(4.5 / Math.hypot(enemy.x - from.x, enemy.y - from.y), 0, 0.4) : 0;
   const focus = {
     x: mix(from.x, enemy?.x ?? 0, lean),
     y: mix(from.y, enemy?.y ?? 0, lean) + SKILL_BAR_METRES,
   };
   const span = small ? { across: 17, down: 21 } : { across: 24, down: 27 };
-  return { catalog, arena, units, areas, team, own: me?.id ?? null, target: enemy?.id ?? null, focus, span };
+  const marked = { own: me?.id ?? null, target: enemy?.id ?? null, usable: pilot.usable?.id ?? null };
+  return { catalog, arena, openWalls, objectives, units, areas, team, ...marked, focus, span };
 }
 
 function noticeOf(battle: BattleClient): string {
@@ -48,6 +56,8 @@ function noticeOf(battle: BattleClient): string {
   if (battle.paused) return "Waiting for the others to come back…";
   if (battle.phase === "waiting")
     return battle.code ? `Waiting for players. Share the code ${battle.code}` : "Waiting for players…";
+  const respawnIn = battle.me?.seat?.respawnIn ?? null;
+  if (respawnIn !== null) return `You have fallen. Back in ${countdown(respawnIn)}`;
   if (battle.me?.alive === false) return "You have fallen";
   return "";
 }
@@ -67,7 +77,12 @@ function Hud({
     <>
       <div class="hud">
         <Party battle={battle} pilot={pilot} />
-        <Foes battle={battle} pilot={pilot} />
+        <Foes battle={battle} pilot={pilot}>
+          <p class="notice" role="status">
+            {noticeOf(battle)}
+          </p>
+          <Lines lines={chronicle.news} />
+        </Foes>
         <div class="status">
           <time>{clock(Number.isFinite(timeLeft) ? timeLeft : battle.time)}</time>
           <span class="dim">
@@ -94,15 +109,18 @@ function Hud({
           <Meter chronicle={chronicle} teams={teams} />
           <Log chronicle={chronicle} />
         </div>
-        {me && <Keys bindings={bindingsFor(catalog.buttons)} />}
+        {me && (
+          <Keys
+            bindings={bindingsFor(catalog.buttons)}
+            things={battle.units.some(({ info }) => info.interact)}
+          />
+        )}
         {me && <Self battle={battle} pilot={pilot} me={me} />}
         {me && <TouchControls player={pilot} buttons={catalog.buttons} />}
-        <p class="notice" role="status">
-          {noticeOf(battle)}
-        </p>
       </div>
       {battle.outcome && (
         <Result fray={fray} battle={battle} outcome={battle.outcome} onLeave={onLeave}>
+          <Board standing={battle} objectives={[]} viewer={pilot.team} />
           <Meter chronicle={chronicle} teams={teams} />
         </Result>
       )}
@@ -128,7 +146,9 @@ export function BattleScreen(props: BattleProps): JSX.Element {
       if (event.type === "damage" || event.type === "heal") stage.current?.showHit(event);
       else if (event.type === "cast" && event.source) stage.current?.showCast(event.source.id);
     });
+    const stopNews = battle.on("announcement", (announcement) => chronicle.announce(announcement));
     return () => {
+      stopNews();
       stopKeys();
       stopCombat();
     };

@@ -1,10 +1,12 @@
 import type { JSX } from "preact";
-import type { CombatEvent } from "../../../src/index.ts";
+import type { Announcement, CombatEvent } from "../../../src/index.ts";
 import { tintOf } from "../draw/actor.ts";
+import { type Line, wordsOf } from "../ui/mode.tsx";
 import { number } from "../ui/words.ts";
 
 const LINES = 7;
 const ROWS = 8;
+const NEWS = { most: 3, ms: 3500 };
 
 interface Total {
   name: string;
@@ -32,7 +34,19 @@ function describe(event: CombatEvent): string {
 export class Chronicle {
   lines: { key: number; text: string; tone: string }[] = [];
   readonly totals = new Map<number, Total>();
+  private heard: (Line & { at: number })[] = [];
   private count = 0;
+
+  /** The announcements that are still up. */
+  get news(): Line[] {
+    return this.heard.filter(({ at }) => performance.now() - at < NEWS.ms);
+  }
+
+  announce(announcement: Announcement): void {
+    const line = { key: this.count++, speaker: announcement.unit?.name ?? "", text: wordsOf(announcement) };
+    this.heard = [...this.heard.slice(1 - NEWS.most), { ...line, at: performance.now() }];
+    this.note(line.speaker ? `${line.speaker}: ${line.text}` : line.text, "news");
+  }
 
   add(event: CombatEvent, own: number | null): void {
     const { source, target, type } = event;
@@ -48,10 +62,15 @@ export class Chronicle {
     }
     // A whole raid's hits scroll by too fast to read, so a player sees their own.
     const involved = own === null || source?.id === own || target?.id === own;
-    if (type !== "death" && (!involved || (event.type === "heal" && event.amount === 0))) return;
+    const notable = type === "death" && (target?.seat || target?.info.tags.includes("boss"));
+    if (!notable && (!involved || (event.type === "heal" && event.amount === 0))) return;
     const tone =
       type === "heal" ? "good" : type === "death" || (type === "damage" && target?.id === own) ? "bad" : "";
-    this.lines = [...this.lines.slice(1 - LINES), { key: this.count++, text: describe(event), tone }];
+    this.note(describe(event), tone);
+  }
+
+  private note(text: string, tone: string): void {
+    this.lines = [...this.lines.slice(1 - LINES), { key: this.count++, text, tone }];
   }
 }
 

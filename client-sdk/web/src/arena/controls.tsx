@@ -5,7 +5,7 @@ import type { Binding, Player } from "../ui/keyboard.ts";
 const KNOB_TRAVEL = 40;
 const STICK_STEPS = 10;
 
-export function Keys({ bindings }: { bindings: readonly Binding[] }): JSX.Element {
+export function Keys({ bindings, things }: { bindings: readonly Binding[]; things: boolean }): JSX.Element {
   const mouse: Record<string, string> = { attack: "click", guard: "right click" };
   const rows = [
     { caps: ["W", "A", "S", "D"], does: "move" },
@@ -14,6 +14,7 @@ export function Keys({ bindings }: { bindings: readonly Binding[] }): JSX.Elemen
       does: mouse[button] ? `${button} (${mouse[button]})` : button,
     })),
     { caps: ["Q"], does: "next target" },
+    ...(things ? [{ caps: ["E"], does: "use" }] : []),
   ];
   return (
     <div class="panel keys" aria-label="Controls">

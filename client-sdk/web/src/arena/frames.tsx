@@ -1,8 +1,11 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import type { BattleClient, Buff, Skill, Unit } from "../../../src/index.ts";
+import { colorOfResource } from "../draw/actor.ts";
+import { Board, PluginValues, Resources } from "../ui/mode.tsx";
 import { Bar, Buffs, Icon, Portrait, Sweep } from "../ui/parts.tsx";
 import { countdown, number, RESULT_WORDS } from "../ui/words.ts";
 import { isBoss, type Pilot } from "./pilot.ts";
+import { Prompts } from "./prompts.tsx";
 
 export interface HudProps {
   battle: BattleClient;
@@ -16,7 +19,7 @@ const matters = ({ remaining, info }: Buff): boolean =>
 export function Party({ battle, pilot }: HudProps): JSX.Element {
   return (
     <ul class="party" aria-label="Party">
-      {battle.seats.map(({ index, team, unit, present }) => {
+      {battle.seats.map(({ index, team, unit, present, respawnIn }) => {
         if (!unit || team !== pilot.team) return null;
         const marks = [
           unit === battle.me && "own",
@@ -32,7 +35,11 @@ export function Party({ battle, pilot }: HudProps): JSX.Element {
             <Portrait info={unit.info} close />
             <div class="row spread">
               <b class="cut">{unit.name}</b>
-              <small>{!unit.alive ? "dead" : present ? unit.info.name : "bot"}</small>
+              {respawnIn === null ? (
+                <small>{!unit.alive ? "dead" : present ? unit.info.name : "bot"}</small>
+              ) : (
+                <time>{countdown(respawnIn)}</time>
+              )}
             </div>
             <Bar
               label={unit.name}
@@ -59,21 +66,28 @@ function Foe({ unit }: { unit: Unit }): JSX.Element {
       <Bar label={unit.name} value={unit.hp} max={unit.maxHp} shield={unit.shield} color="#c9302c">
         {number(unit.hp)} / {number(unit.maxHp)}
       </Bar>
+      <Resources resources={unit.resources} />
+      <PluginValues values={unit.values} />
       <Buffs buffs={unit.buffs} most={12} />
     </section>
   );
 }
 
-/** The bosses, and the player's target if it is something else. */
-export function Foes({ battle, pilot }: HudProps): JSX.Element {
-  const bosses = battle.units.filter(isBoss).slice(0, 2);
+/** The standing, the bosses, the player's target if it is something else, and then `children`. */
+export function Foes({ battle, pilot, children }: HudProps & { children: ComponentChildren }): JSX.Element {
+  // A neutral boss is a side matter, until somebody fights it.
+  const bosses = battle.units
+    .filter((unit) => isBoss(unit) && (unit.team !== 0 || (unit.alive && unit.hp < unit.maxHp)))
+    .slice(0, 2);
   const { enemy } = pilot;
   const picked = enemy && !bosses.includes(enemy) && (bosses.length === 0 || enemy.id === pilot.chosen);
   return (
     <div class="foes">
+      <Board standing={battle} objectives={battle.objectives} viewer={pilot.team} />
       {[...bosses, ...(picked ? [enemy] : [])].map((unit) => (
         <Foe key={unit.id} unit={unit} />
       ))}
+      {children}
     </div>
   );
 }
@@ -81,24 +95,37 @@ export function Foes({ battle, pilot }: HudProps): JSX.Element {
 function SkillSlot({ battle, pilot, skill, index }: HudProps & { skill: Skill; index: number }): JSX.Element {
   const { info, charges, remaining, duration, unmet } = skill;
   const cooldown = (info.cooldown ?? 0) / battle.catalog.tickRate;
+  const costs = Object.entries(info.cost).map(([id, amount]) => ({
+    amount,
+    resource: battle.catalog.resources.find((each) => each.id === id)!,
+    held: battle.me?.resources.find((each) => each.info.id === id)?.value ?? 0,
+  }));
+  const poor =
+    (info.mana ?? 0) > (battle.me?.mana ?? 0) || costs.some(({ amount, held }) => (amount ?? 0) > held);
   const facts = [
     info.mana && `${info.mana} mana`,
+    ...costs.map(({ amount, resource }) => `${amount === null ? "Costs" : number(amount)} ${resource.name}`),
     cooldown && `${number(cooldown)} s cooldown`,
     info.range && `${info.range} m`,
   ];
   return (
     <button
-      class={`slot tipped ${(info.mana ?? 0) > (battle.me?.mana ?? 0) ? "poor" : ""} ${unmet ? "unmet" : ""}`}
+      class={`slot tipped ${poor ? "poor" : ""} ${unmet ? "unmet" : ""}`}
       aria-disabled={unmet}
       aria-label={info.name}
       tabIndex={-1}
-      onPointerDown={() => pilot.skill(index)}
+      onPointerDown={() => pilot.cast(index)}
     >
       <Icon info={info} />
       {remaining > 0 && <Sweep dark={remaining / duration} from="end" />}
       {remaining > 0 && charges === 0 && <b>{countdown(remaining)}</b>}
       {(info.charges > 1 || charges > 1) && <small>{charges}</small>}
-      {index < 10 && <kbd>{(index + 1) % 10}</kbd>}
+      {costs[0]?.amount ? (
+        <i class="cost" style={{ color: colorOfResource(costs[0].resource) }}>
+          {number(costs[0].amount)}
+        </i>
+      ) : null}
+      {index < 10 && index >= (battle.offer?.options.length ?? 0) && <kbd>{(index + 1) % 10}</kbd>}
       <span class="tip" role="tooltip">
         <strong>{info.name}</strong>
         {info.description}
@@ -112,10 +139,14 @@ function SkillSlot({ battle, pilot, skill, index }: HudProps & { skill: Skill; i
 export function Self({ battle, pilot, me }: HudProps & { me: Unit }): JSX.Element {
   return (
     <div class="self">
-      <p class="refusal" role="status">
-        {pilot.notice}
-      </p>
-      <Buffs buffs={me.buffs} most={18} />
+      <div class="above">
+        <p class="refusal" role="status">
+          {pilot.notice}
+        </p>
+        <Prompts battle={battle} pilot={pilot} me={me} />
+      </div>
+      <PluginValues values={me.values} />
+      <Buffs buffs={me.buffs} most={24} />
       <Bar label="Health" value={me.hp} max={me.maxHp} shield={me.shield} color="var(--health)">
         {number(me.hp)} / {number(me.maxHp)}
         {me.shield > 0 && ` +${number(me.shield)}`}
@@ -125,6 +156,7 @@ export function Self({ battle, pilot, me }: HudProps & { me: Unit }): JSX.Elemen
           {Math.floor(me.mana)}
         </Bar>
       )}
+      <Resources resources={me.resources} />
       <div class="slots">
         {battle.skills.map((skill, index) => (
           <SkillSlot key={skill.info.id} battle={battle} pilot={pilot} skill={skill} index={index} />

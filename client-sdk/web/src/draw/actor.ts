@@ -2,8 +2,7 @@ import { inRegion, type UnitInfo } from "../../../src/index.ts";
 import { iconOf } from "../ui/icons.ts";
 import { drawSwing, drawWarning } from "./areas.ts";
 import { type ClipLook, clipLook, motionOf } from "./clips.ts";
-import { figureFor } from "./figures/index.ts";
-import { Rig } from "./figures/rig.ts";
+import { figureOf } from "./figures/index.ts";
 import type { Figure, Stance } from "./figures/stance.ts";
 import {
   blot,
@@ -20,12 +19,15 @@ import {
   TILT,
   TURN,
 } from "./paint.ts";
-import { FOE, FRIEND, type GroundShape, OWN, type Scene, type SceneUnit } from "./scene.ts";
+import { type GroundShape, OWN, type Scene, type SceneUnit, sideColor } from "./scene.ts";
+import { drawFigure, type Sprites } from "./sprites.ts";
 
 const SWING_SECONDS = 0.28;
+const STILL_FACING = 1.95;
 
-export const figureOf = (info: UnitInfo): Figure => figureFor([...info.tags, info.id]);
-export const tintOf = (info: UnitInfo): string => info.color || colorOf(info.id);
+export const tintOf = (info: UnitInfo): string => info.color || figureOf(info).color || colorOf(info.id);
+export const colorOfResource = ({ id, color }: { id: string; color: string }): string =>
+  fade(color || colorOf(id), 1);
 
 const tagged = (unit: SceneUnit, pattern: RegExp): boolean =>
   unit.buffs.some(({ info }) => pattern.test(info.id) || info.tags.some((tag) => pattern.test(tag)));
@@ -92,9 +94,10 @@ export class Actor {
     const own = unit.id === scene.own;
     blot(pen, "#07040c66", unit.x, unit.y, (radius * 1.2) / (1 + unit.z * 0.2));
     pen.lineWidth = own ? 0.09 : 0.05;
-    pen.strokeStyle = own ? OWN : fade(hostile ? FOE : FRIEND, 0.55);
+    pen.strokeStyle = own ? OWN : fade(sideColor(unit.team, scene.team), 0.55);
     oval(pen, unit.x, unit.y, radius + 0.22);
-    pen.stroke();
+    if (!unit.info.prop || unit.team !== 0) pen.stroke();
+    this.drawUse(pen, scene, time);
     if (own) {
       pen.beginPath();
       for (const [turn, out] of [
@@ -141,23 +144,30 @@ export class Actor {
       drawSwing(pen, shapeOf(swing.hit), age, hostile ? "#ff9a7a" : own ? "#fff0c0" : "#b9d4f0", this.side);
   }
 
-  /** The pen is upright. */
-  drawBody(pen: Pen, time: number): void {
+  /** The pen is upright. With `sprites`, it is drawn as one of a crowd. */
+  drawBody(pen: Pen, time: number, sprites: Sprites | null): void {
     const { unit, radius } = this;
     const presence =
       this.diedAt === null
         ? 1
-        : clamp(4 - (time - this.diedAt), unit.info.tags.includes("boss") ? 0.9 : 0.35);
-    const rig = new Rig(this.facing, this.size);
-    this.figure.build(rig, this.stance(time));
+        : clamp(
+            (sprites ? 1.4 : 4) - (time - this.diedAt),
+            unit.info.tags.includes("boss") ? 0.9 : sprites ? 0 : 0.35,
+          );
+    if (presence === 0) return;
     pen.save();
     pen.translate(unit.x, unit.y * TILT - unit.z * LIFT);
     pen.globalAlpha = presence * (unit.hidden ? 0.45 : 1);
     const middle = (-this.figure.height * this.size * LIFT) / 2;
     const raging = tagged(unit, /rage|frenzy|berserk/i);
     if (raging) glow(pen, "#ff2a1a", 0, middle, radius * 4, 0.75 + Math.sin(time * 9) * 0.2);
-    const flash = time - this.struckAt < 0.07;
-    rig.draw(pen, flash && radius > 1 ? "#ffe9d0" : INK, flash && radius <= 1 ? "#fff4e4" : null);
+    const { figure, size } = this;
+    const facing = figure.still ? STILL_FACING : this.facing;
+    const body = { figure, size, facing, stance: this.stance(time), flash: time - this.struckAt < 0.07 };
+    pen.save();
+    if (sprites) sprites.draw(pen, `${unit.info.id} ${size} ${body.stance.color}`, body);
+    else drawFigure(pen, body);
+    pen.restore();
     if (unit.shield > 0) {
       blot(pen, "#9fdcff22", 0, middle, -middle * 1.3);
       pen.lineWidth = 0.04;
@@ -174,9 +184,11 @@ export class Actor {
   }
 
   /** Health, cast bar and name, above a point in pixels. */
-  drawPlate(pen: Pen, scene: Scene, x: number, y: number): void {
+  drawPlate(pen: Pen, scene: Scene, x: number, y: number, extra: boolean): void {
     const { unit, clip } = this;
     if (!unit.alive) return;
+    if (unit.info.interact) label(pen, unit.name, x, y - 20, 11, unit.id === scene.usable ? OWN : "#d8d0e0");
+    if (unit.info.prop === true || ((extra || unit.info.prop) && unit.hp >= unit.maxHp)) return;
     const own = unit.id === scene.own;
     const width = clamp(this.radius * 76, 32, 96);
     const bar = (top: number, height: number, share: number, color: string): void => {
@@ -185,13 +197,18 @@ export class Actor {
       pen.fillStyle = color;
       pen.fillRect(x - width / 2, top, width * clamp(share), height);
     };
-    bar(y - 10, 4, unit.hp / unit.maxHp, unit.team === scene.team ? FRIEND : FOE);
+    bar(y - 10, 4, unit.hp / unit.maxHp, sideColor(unit.team, scene.team));
     pen.fillStyle = "#dff3ff";
     pen.fillRect(x - width / 2, y - 11, width * clamp(unit.shield / unit.maxHp), 2);
-    if (clip?.act === "cast" && clip.length > 8) bar(y - 4, 3, this.progress, "#ffcf5a");
+    const resources = extra ? [] : unit.resources.slice(0, 3);
+    resources.forEach(({ info, value, max }, row) =>
+      bar(y - 5 + row * 3, 2, value / (max || 1), colorOfResource(info)),
+    );
+    if (clip?.act === "cast" && clip.length > 8)
+      bar(y - 4 + resources.length * 3, 3, this.progress, "#ffcf5a");
     // A crowd's names would hide the fight; the frames carry the rest.
     const crowded = scene.units.length > 4;
-    if (crowded && !own) return;
+    if ((crowded && !own) || unit.info.interact) return;
     label(pen, unit.name || unit.info.name, x, y - 20, 11, own ? OWN : "#ece5da");
     if (crowded) return;
     const shown = unit.buffs.filter(({ info }) => info.icon).slice(-6);
@@ -202,6 +219,26 @@ export class Actor {
       pen.fillText(iconOf(info), left, y - 35);
       if (stacks > 1) label(pen, String(stacks), left + 6, y - 31, 9, OWN);
     });
+  }
+
+  /** The ground that it blocks, and that from which it can be used. */
+  private drawUse(pen: Pen, scene: Scene, time: number): void {
+    const { unit, radius } = this;
+    const { blocks, interact } = unit.info;
+    const ring = (size: number, color: string, width: number, dash: number[]): void => {
+      pen.setLineDash(dash);
+      pen.lineWidth = width;
+      pen.strokeStyle = color;
+      oval(pen, unit.x, unit.y, size);
+      pen.stroke();
+      pen.setLineDash([]);
+    };
+    if (blocks.includes("feet")) ring(radius + 0.05, "#b5a8c4aa", 0.1, []);
+    if (blocks.includes("shots")) ring(radius + 0.18, "#8fd0ffaa", 0.08, [0.5, 0.15]);
+    if (blocks.includes("sight")) ring(radius + 0.32, "#d8d0e088", 0.08, [0.08, 0.2]);
+    if (!interact) return;
+    const glint = unit.id === scene.usable ? 0.75 + Math.sin(time * 5) * 0.2 : 0.25;
+    ring(radius + interact.reach, fade(OWN, glint), 0.06, [0.3, 0.25]);
   }
 
   private get progress(): number {

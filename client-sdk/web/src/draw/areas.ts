@@ -1,13 +1,14 @@
-import { blot, clamp, fade, glow, LIFT, noise, type Pen, TILT, TURN } from "./paint.ts";
+import { blot, clamp, fade, glow, INK, LIFT, mix, noise, type Pen, TILT, TURN } from "./paint.ts";
 import type { GroundShape, SceneArea } from "./scene.ts";
 
 const LOOKS: readonly [RegExp, string][] = [
   [/fire|flame|breath|burn|lava|meteor|ember/i, "#ff7a2e"],
   [/frost|ice|snow|water/i, "#7fd8ff"],
   [/poison|venom|acid|toxic/i, "#9be04a"],
+  [/lightning|spark|shock/i, "#bfe6ff"],
   [/heal|holy|light|bless|sanct/i, "#ffe9a0"],
   [/web|net/i, "#e6e2f0"],
-  [/sweep|quake/i, "#d9b98a"],
+  [/sweep|quake|rock/i, "#d9b98a"],
   [/shadow|void|arcane|curse/i, "#bb86ff"],
 ];
 
@@ -16,17 +17,25 @@ export function colorOfArea(area: SceneArea, hostile: boolean): string {
 }
 
 /** Outlines a shape, or the first `share` of its reach. The pen is on the ground. */
-export function traceShape(pen: Pen, { x, y, facing, reach, arc, width }: GroundShape, share = 1): void {
+export function traceShape(pen: Pen, shape: GroundShape, share = 1): void {
+  const { x, y, facing, reach, arc, width } = shape;
+  const inner = clamp(shape.inner ?? 0, 0, reach);
+  const outer = mix(inner, reach, share);
   pen.save();
   pen.translate(x, y);
   pen.rotate(facing);
   pen.beginPath();
-  if (width) pen.rect(0, -width / 2, reach * share, width);
+  if (width) pen.rect(inner, -width / 2, outer - inner, width);
   else if (arc && arc < 360) {
-    pen.moveTo(0, 0);
-    pen.arc(0, 0, reach * share, (-arc / 720) * TURN, (arc / 720) * TURN);
+    const half = (arc / 720) * TURN;
+    pen.arc(0, 0, outer, -half, half);
+    pen.arc(0, 0, inner, half, -half, true);
     pen.closePath();
-  } else pen.arc(0, 0, reach * share, 0, TURN);
+  } else {
+    pen.arc(0, 0, outer, 0, TURN);
+    pen.moveTo(inner, 0);
+    if (inner > 0) pen.arc(0, 0, inner, TURN, 0, true);
+  }
   pen.restore();
 }
 
@@ -91,12 +100,12 @@ export function drawSwing(pen: Pen, shape: GroundShape, progress: number, color:
 
 /** A spot in a shape, from two numbers in 0..1. */
 export function spotIn(
-  { x, y, facing, reach, arc, width }: GroundShape,
+  { x, y, facing, reach, arc, width, inner }: GroundShape,
   out: number,
   round: number,
 ): [number, number] {
   const angle = width ? facing : facing + (round - 0.5) * ((arc || 360) / 360) * TURN;
-  const far = reach * (width ? out : Math.sqrt(out));
+  const far = mix(inner ?? 0, reach, width ? out : Math.sqrt(out));
   const aside = (width ?? 0) * (round - 0.5);
   return [
     x + Math.cos(angle) * far - Math.sin(angle) * aside,
@@ -119,6 +128,45 @@ export function drawGroundArea(pen: Pen, area: SceneArea, hostile: boolean, time
     const [x, y] = spotIn(area, noise(mote, Math.floor(life)), noise(Math.floor(life), mote + 40));
     glow(pen, color, x, y - age * 1.3, hostile ? 0.9 : 0.3, Math.sin(age * Math.PI));
   }
+}
+
+const BLADE = new Path2D(
+  "M1 0Q.35 .1 .22 .22Q.3 .6 0 1Q-.1 .35 -.22 .22Q-.6 .3 -1 0Q-.35 -.1 -.22 -.22Q-.3 -.6 0 -1Q.1 -.35 .22 -.22Q.6 -.3 1 0Z",
+);
+
+/** A zone no larger than a body may be a thing in the air, by its look. */
+export function isAloft({ kind, look, reach }: SceneArea): boolean {
+  return kind === "zone" && reach <= 1.5 && /blade|lightning/i.test(look);
+}
+
+/** The pen is upright. */
+export function drawAloft(
+  pen: Pen,
+  { x, y, id, look, reach }: SceneArea,
+  hostile: boolean,
+  time: number,
+): void {
+  pen.save();
+  pen.translate(x, y * TILT);
+  if (/blade/i.test(look)) {
+    const size = Math.min(reach, 0.6);
+    pen.translate(0, -0.6);
+    pen.scale(size, size * TILT);
+    pen.rotate(time * 14);
+    pen.lineWidth = 0.16;
+    pen.strokeStyle = INK;
+    pen.stroke(BLADE);
+    pen.fillStyle = hostile ? "#ff9a7a" : "#e4eefa";
+    pen.fill(BLADE);
+  } else {
+    glow(pen, "#8fd0ff", 0, -0.4, 1.6);
+    pen.beginPath();
+    for (let bend = 0; bend < 7; bend++) pen.lineTo(bend && noise(id, bend) - 0.5, -bend * 0.7);
+    pen.lineWidth = 0.1;
+    pen.strokeStyle = "#eaf6ff";
+    pen.stroke();
+  }
+  pen.restore();
 }
 
 /** The pen is upright. */

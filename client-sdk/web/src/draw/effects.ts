@@ -101,6 +101,16 @@ export class Effects {
     });
   }
 
+  /** A pick-up being taken. */
+  sparkle({ x, y }: SceneArea, at: number): void {
+    this.add({
+      at,
+      seconds: 0.35,
+      layer: "upright",
+      draw: (pen, age) => glow(pen, "#c8fff4", x, y * TILT - 0.45 - age, 0.6 + age, 1 - age),
+    });
+  }
+
   draw(pen: Pen, layer: Effect["layer"], time: number, toScreen: ToScreen): void {
     this.list = this.list.filter((effect) => time - effect.at < effect.seconds);
     for (const effect of this.list) {

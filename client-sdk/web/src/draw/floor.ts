@@ -151,9 +151,9 @@ function paintLight(pen: Pen, arena: ArenaData, bounds: Bounds): void {
   for (const torch of wallTorches(arena, bounds)) glow(pen, "#ff8a35", torch.x, torch.y + 0.5, 8, 0.5);
   for (const pillar of arena.pillars) glow(pen, "#ff8a35", pillar.x, pillar.y, pillar.radius + 7.5, 0.5);
   pen.fillStyle = "#07040c2e";
-  for (const obstacle of [...arena.walls, ...arena.pillars]) {
+  for (const obstacle of [...arena.walls.filter(({ name }) => name === undefined), ...arena.pillars]) {
     for (const margin of [0.15, 0.4, 0.7]) {
-      traceRegion(pen, { name: "", ...obstacle, y: obstacle.y + 0.2 }, margin);
+      traceRegion(pen, { ...obstacle, name: "", y: obstacle.y + 0.2 }, margin);
       pen.fill();
     }
   }

@@ -19,6 +19,7 @@ export interface SceneUnit extends Pick<
   | "clip"
   | "clipTicks"
   | "pose"
+  | "resources"
 > {
   readonly buffs: readonly Pick<Buff, "info" | "stacks">[];
 }
@@ -29,6 +30,8 @@ export interface GroundShape extends Point {
   reach: number;
   arc?: number | null | undefined;
   width?: number | null | undefined;
+  /** It leaves out what is nearer than this. */
+  inner?: number | null | undefined;
 }
 
 export interface SceneArea extends GroundShape {
@@ -48,10 +51,21 @@ export interface SceneHit extends Pick<
   target: { id: number } | null;
 }
 
+export interface SceneObjective {
+  readonly id: string;
+  readonly name: string;
+  readonly at: Readonly<Point> | null;
+  readonly radius: number | null;
+  readonly progress: number | null;
+  readonly team: number;
+}
+
 export interface Scene {
   catalog: Catalog;
-  /** Null is open ground without end. */
+  /** With all its doors. Null is open ground without end. */
   arena: ArenaData | null;
+  openWalls?: readonly string[];
+  objectives?: readonly SceneObjective[];
   units: readonly SceneUnit[];
   areas: readonly SceneArea[];
   /** The team whose side the viewer is on. */
@@ -59,6 +73,8 @@ export interface Scene {
   /** The ids of the viewer's unit and of its target. */
   own: number | null;
   target: number | null;
+  /** The id of the thing that the viewer's unit is near enough to use. */
+  usable?: number | null;
   /** What the camera centres on, and at least how many metres of ground it shows each way. */
   focus: Point;
   span: { across: number; down: number };
@@ -69,3 +85,12 @@ export interface Scene {
 export const FRIEND = "#62d07a";
 export const FOE = "#f0524a";
 export const OWN = "#f2c14e";
+const NEUTRAL = "#f0a03c";
+const UNOWNED = "#d8d0e0";
+
+/** The colour of a team's units, to a viewer on another or the same. */
+export const sideColor = (team: number, viewer: number): string =>
+  team === viewer ? FRIEND : team === 0 ? NEUTRAL : FOE;
+
+export const ownerColor = (team: number, viewer: number): string =>
+  team === 0 ? UNOWNED : sideColor(team, viewer);

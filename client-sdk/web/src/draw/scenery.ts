@@ -1,4 +1,5 @@
 import type { ArenaData } from "../../../src/index.ts";
+import type { Doors } from "./doors.ts";
 import { type Bounds, isWater, traceRegion, wallTorches } from "./floor.ts";
 import { blot, glow, INK, LIFT, noise, oval, type Pen, TILT } from "./paint.ts";
 
@@ -155,6 +156,7 @@ function drawFarWall(pen: Pen, arena: ArenaData, view: Bounds, time: number): vo
 export function sceneryProps(
   pen: Pen,
   arena: ArenaData,
+  doors: Doors,
   view: Bounds,
   time: number,
   clear: readonly { x: number; y: number }[],
@@ -184,7 +186,11 @@ export function sceneryProps(
   }
   const near = { x: 0, y: (height + EDGE) / 2, width: width + EDGE * 2, height: EDGE };
   if (view.bottom > height / 2) props.push({ y: Infinity, draw: () => drawWall(pen, near, 0.6, view) });
-  for (const wall of arena.walls) add(wall, wall.y - wall.height / 2, () => drawWall(pen, wall, 1.7, view));
+  for (const wall of arena.walls) {
+    const draw = (): void =>
+      wall.name === undefined ? drawWall(pen, wall, 1.7, view) : doors.draw(pen, wall);
+    add(wall, wall.y - wall.height / 2, draw);
+  }
   for (const pillar of arena.pillars) {
     const box = { ...pillar, width: pillar.radius * 2, height: pillar.radius * 2 };
     add(box, pillar.y, () => drawPillar(pen, pillar, time));

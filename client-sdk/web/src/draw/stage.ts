@@ -1,12 +1,19 @@
-import type { Point } from "../../../src/index.ts";
+import type { Point, UnitInfo } from "../../../src/index.ts";
 import { Actor } from "./actor.ts";
-import { drawGroundArea, drawProjectile } from "./areas.ts";
+import { drawAloft, drawGroundArea, drawProjectile, isAloft } from "./areas.ts";
+import { Doors } from "./doors.ts";
 import { Effects, type ToScreen } from "./effects.ts";
 import { Floor } from "./floor.ts";
+import { drawMarks, drawObjective, isObjective } from "./objectives.ts";
 import { clamp, mix, type Pen, penOf, TILT } from "./paint.ts";
+import { drawPickup, isPickup } from "./pickups.ts";
 import type { Scene, SceneArea, SceneHit } from "./scene.ts";
 import { drawWater, type Prop, sceneryProps } from "./scenery.ts";
+import { Sprites } from "./sprites.ts";
 
+/** With more units than this, those of a template that has many are a crowd: drawn more cheaply and plainly. */
+const CROWD = 20;
+const MANY = 4;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Draws scenes on a canvas, and turns the pointer's place back into ground and units. */
@@ -15,6 +22,9 @@ export class Stage {
   private readonly effects = new Effects();
   private actors = new Map<number, Actor>();
   private areas = new Map<number, SceneArea>();
+  private readonly doors = new Doors();
+  private readonly crowd = new WeakSet<UnitInfo>();
+  private sprites: Sprites | null = null;
   private floor: Floor | null = null;
   private camera: Point | null = null;
   private own: number | null = null;
@@ -82,9 +92,11 @@ export class Stage {
       top: top / scale / TILT - 2,
       bottom: (top + height) / scale / TILT + 6,
     };
-    const actors = [...this.actors.values()].filter(
-      ({ unit }) => unit.x > view.left && unit.x < view.right && unit.y > view.top && unit.y < view.bottom,
-    );
+    const inView = ({ x, y }: Point, margin = 0): boolean =>
+      x > view.left - margin && x < view.right + margin && y > view.top - margin && y < view.bottom + margin;
+    const actors = [...this.actors.values()].filter(({ unit }) => inView(unit));
+    const isExtra = ({ unit, radius }: Actor): boolean =>
+      this.crowd.has(unit.info) && unit.team !== scene.team && radius <= 1;
     const toScreen: ToScreen = (x, y) => [x * scale - left, y * scale - top];
     const inMetres = (squash: number): void =>
       pen.setTransform(scale * density, 0, 0, scale * density * squash, -left * density, -top * density);
@@ -92,31 +104,41 @@ export class Stage {
     if (this.floor?.arena !== scene.arena || this.floor.scale !== scale * density) {
       this.floor = new Floor(scene.arena, scale * density);
     }
+    if (this.sprites?.scale !== scale * density) this.sprites = new Sprites(scale * density);
     pen.resetTransform();
     this.floor.draw(pen, Math.round(left * density), Math.round(top * density));
 
     inMetres(TILT);
     if (scene.arena) drawWater(pen, scene.arena, time);
+    this.doors.drawSills(pen, scene.arena?.walls ?? []);
+    for (const objective of scene.objectives ?? []) drawObjective(pen, objective, scene, time);
     const props: Prop[] = [];
     // A warning goes on top of whatever else is on the ground.
     const urgency = ({ kind, team }: SceneArea): number =>
       Number(team !== scene.team) + Number(kind === "telegraph") * 2;
     for (const area of scene.areas.toSorted((a, b) => urgency(a) - urgency(b))) {
+      if (!inView(area, area.reach + (area.width ?? 0))) continue;
       const hostile = area.team !== scene.team;
       if (area.kind === "projectile")
         props.push({ y: area.y, draw: () => drawProjectile(pen, area, hostile) });
-      else drawGroundArea(pen, area, hostile, time);
+      else if (isPickup(area)) props.push({ y: area.y, draw: () => drawPickup(pen, area, time) });
+      else if (isAloft(area)) props.push({ y: area.y, draw: () => drawAloft(pen, area, hostile, time) });
+      else if (!isObjective(area, scene)) drawGroundArea(pen, area, hostile, time);
     }
     for (const actor of actors) actor.drawGround(pen, scene, time);
     this.effects.draw(pen, "ground", time, toScreen);
 
     inMetres(1);
     for (const actor of actors) {
-      props.push({ y: actor.unit.y - (actor.unit.alive ? 0 : 1), draw: () => actor.drawBody(pen, time) });
+      const sprites = isExtra(actor) ? this.sprites : null;
+      props.push({
+        y: actor.unit.y - (actor.unit.alive ? 0 : 1),
+        draw: () => actor.drawBody(pen, time, sprites),
+      });
     }
     if (scene.arena) {
       const watched = scene.units.filter(({ id }) => id === scene.own || id === scene.target);
-      props.push(...sceneryProps(pen, scene.arena, view, time, watched));
+      props.push(...sceneryProps(pen, scene.arena, this.doors, view, time, watched));
     }
     for (const prop of props.sort((a, b) => a.y - b.y)) prop.draw();
     this.effects.draw(pen, "upright", time, toScreen);
@@ -124,26 +146,15 @@ export class Stage {
     pen.setTransform(density, 0, 0, density, 0, 0);
     if (!scene.bare) {
       for (const actor of actors)
-        actor.drawPlate(pen, scene, ...toScreen(actor.unit.x, actor.unit.y * TILT - actor.height));
-      this.pointAtTarget(scene, toScreen, width, height);
+        actor.drawPlate(
+          pen,
+          scene,
+          ...toScreen(actor.unit.x, actor.unit.y * TILT - actor.height),
+          isExtra(actor),
+        );
+      drawMarks(pen, scene, toScreen, width, height);
     }
     this.effects.draw(pen, "screen", time, toScreen);
-  }
-
-  /** An arrow at the edge of the canvas, while the target is beyond it. */
-  private pointAtTarget(scene: Scene, toScreen: ToScreen, width: number, height: number): void {
-    const unit = this.actors.get(scene.target ?? -1)?.unit;
-    if (!unit?.alive) return;
-    const [x, y] = toScreen(unit.x, unit.y * TILT);
-    const beyond = Math.max(Math.abs(x / width - 0.5), Math.abs(y / height - 0.5)) * 2;
-    if (beyond <= 1) return;
-    const { pen } = this;
-    pen.save();
-    pen.translate(mix(width / 2, x, 0.62 / beyond), mix(height / 2, y, 0.62 / beyond));
-    pen.rotate(Math.atan2(y - height / 2, x - width / 2));
-    pen.fillStyle = "#ff7a66cc";
-    pen.fill(new Path2D("M14 0L-8 -11L-2 0L-8 11Z"));
-    pen.restore();
   }
 
   private follow(scene: Scene, elapsed: number): void {
@@ -154,10 +165,19 @@ export class Stage {
       actors.set(unit.id, actor);
     }
     this.actors = actors;
+    // A template stays a crowd once it has been one, or its last few would change their look and its corpses return.
+    if (scene.units.length > CROWD) {
+      const counts = new Map<UnitInfo, number>();
+      for (const { info } of scene.units) counts.set(info, (counts.get(info) ?? 0) + 1);
+      for (const [info, count] of counts) if (count > MANY) this.crowd.add(info);
+    }
+    this.doors.follow(scene.arena?.walls ?? [], scene.openWalls ?? [], elapsed);
     const areas = new Map(scene.areas.map((area) => [area.id, area]));
     for (const area of this.areas.values()) {
       const spent = area.kind === "projectile" || (area.kind === "telegraph" && area.progress > 0.75);
       if (spent && !areas.has(area.id)) this.effects.blast(area, area.team !== scene.team, this.time);
+      else if (!areas.has(area.id) && area.progress < 0.98 && isPickup(area))
+        this.effects.sparkle(area, this.time);
     }
     this.areas = areas;
   }

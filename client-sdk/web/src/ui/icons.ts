@@ -10,7 +10,7 @@ ruler.font = "100px sans-serif";
 /** No font has this character, so it is drawn as the box that stands for any missing one. */
 const BOX = measure("\u{10FFFF}");
 
-function canDraw(icon: string): boolean {
+export function canDraw(icon: string): boolean {
   if (!known.has(icon)) known.set(icon, measure(String.fromCodePoint(icon.codePointAt(0)!)) !== BOX);
   return known.get(icon)!;
 }

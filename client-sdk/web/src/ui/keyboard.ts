@@ -33,6 +33,7 @@ export interface Player {
   button(name: string, down: boolean): void;
   skill(index: number): void;
   nextTarget(): void;
+  interact(): void;
 }
 
 /** Plays from the keys pressed within `element`, until the returned function is called. */
@@ -52,13 +53,18 @@ export function listenToKeys(element: HTMLElement, bindings: readonly Binding[],
       const length = Math.hypot(along(0), along(1)) || 1;
       player.move(along(0) / length, along(1) / length);
     } else if (pressed && code === "KeyQ") player.nextTarget();
+    else if (pressed && code === "KeyE") player.interact();
     else if (pressed) player.skill((Number(code.slice(-1)) + 9) % 10);
   }
 
   function press(event: KeyboardEvent): void {
     const { code } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (!DIRECTIONS[code] && !/^(Digit\d|KeyQ)$/.test(code) && !bindings.some((each) => each.code === code))
+    if (
+      !DIRECTIONS[code] &&
+      !/^(Digit\d|Key[QE])$/.test(code) &&
+      !bindings.some((each) => each.code === code)
+    )
       return;
     event.preventDefault();
     apply(code, true);

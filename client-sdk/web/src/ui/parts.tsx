@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import type { Buff, UnitInfo } from "../../../src/index.ts";
-import { figureOf, tintOf } from "../draw/actor.ts";
+import { tintOf } from "../draw/actor.ts";
+import { figureOf } from "../draw/figures/index.ts";
 import { Rig } from "../draw/figures/rig.ts";
 import { blot, clamp, LIFT, penOf } from "../draw/paint.ts";
 import { iconOf } from "./icons.ts";

@@ -2,12 +2,14 @@ import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { WhatIfState } from "../../../../shared/workbench.ts";
 import type { Point, UnitInfo } from "../../../src/index.ts";
+import { fillIn } from "../../../src/mode.ts";
 import { mix } from "../draw/paint.ts";
 import type { Scene, SceneUnit } from "../draw/scene.ts";
 import { useStage } from "../ui/hooks.ts";
 import { bindingsFor, listenToKeys, type Player } from "../ui/keyboard.ts";
 import { iconOf } from "../ui/icons.ts";
-import type { Link, Sight } from "./link.ts";
+import { Board, Lines, wordsOf } from "../ui/mode.tsx";
+import { type Link, resourcesOf, type Sight } from "./link.ts";
 
 const CASTER = "caster";
 /** A hit older than this was skipped over, not watched. */
@@ -17,6 +19,7 @@ const FRESH_SECONDS = 0.5;
 const FRAME_MS = 28;
 const STILL_FRAME_MS = 150;
 const SETTLE_MS = 1200;
+const LINE_SECONDS = 3.5;
 
 /** Units spawned without a template are not in the catalog. */
 const PLAIN_UNIT: UnitInfo = {
@@ -27,6 +30,10 @@ const PLAIN_UNIT: UnitInfo = {
   color: "#a98bf0",
   tags: [],
   skills: [],
+  prop: false,
+  blocks: [],
+  solid: false,
+  interact: null,
 };
 const PLAIN_UNITS = [CASTER, "dummy"].map((id) => ({ ...PLAIN_UNIT, id }));
 
@@ -40,7 +47,7 @@ function sceneOf({ frame, catalog }: Sight, drawn: Map<number, Point>): Scene {
     const buffs = unit.buffs.flatMap(({ buff, stacks }) =>
       catalog.buffs.slice(buff, buff + 1).map((entry) => ({ info: entry, stacks })),
     );
-    return { ...unit, ...place, info, buffs };
+    return { ...unit, ...place, info, buffs, resources: resourcesOf(unit, catalog) };
   });
   const inspected = units.find(({ id }) => id === frame.inspection?.unit);
   const caster = units.find(({ name }) => name === CASTER);
@@ -48,6 +55,8 @@ function sceneOf({ frame, catalog }: Sight, drawn: Map<number, Point>): Scene {
   return {
     catalog,
     arena: catalog.motion.arenas.find(({ id }) => id === frame.arena) ?? null,
+    openWalls: frame.mode.openWalls,
+    objectives: frame.mode.objectives,
     units,
     areas: frame.areas,
     team: caster?.team ?? 1,
@@ -70,7 +79,7 @@ function casterOf(link: Link): Player {
     skill(index) {
       const { frame, catalog } = link.sight;
       const caster = frame.units.find(({ name }) => name === CASTER);
-      const skill = catalog.skills[catalog.units[caster?.template ?? -1]?.skills[index] ?? -1];
+      const skill = catalog.skills[caster?.skills[index] ?? -1];
       const other =
         frame.units.find(({ id }) => id === frame.inspection?.unit && id !== caster?.id) ??
         frame.units.find((unit) => unit !== caster);
@@ -79,6 +88,14 @@ function casterOf(link: Link): Player {
       const named = /^[\w-]+$/.test(target.name) ? target.name : `@${target.id}`;
       const aimed = { none: "", unit: ` ${named}`, ground: ` x=${target.x} y=${target.y}` }[skill.aim];
       run(`cast ${CASTER} ${/\s/.test(skill.id) ? `"${skill.id}"` : skill.id}${aimed}`);
+    },
+    interact() {
+      const { frame, catalog } = link.sight;
+      const caster = frame.units.find(({ name }) => name === CASTER);
+      const gap = ({ x, y }: Point): number => Math.hypot(x - (caster?.x ?? 0), y - (caster?.y ?? 0));
+      const things = frame.units.filter((unit) => unit.alive && catalog.units[unit.template]?.interact);
+      const [nearest] = things.sort((a, b) => gap(a) - gap(b));
+      if (nearest) run(`interact ${CASTER} @${nearest.id}`);
     },
     nextTarget() {
       const { units, inspection } = link.sight.frame;
@@ -92,7 +109,10 @@ function WhatIfBanner({ from, differsAt, notes, misfit }: WhatIfState): JSX.Elem
     <div class="panel what-if" role="status" aria-label="What-if">
       <p>
         <b>What-if, not the record.</b> Your draft plays from tick {from}, and{" "}
-        {differsAt === null ? "hp and places are still as recorded" : `parts from the record at tick ${differsAt}`}. {notes.join(" ")}
+        {differsAt === null
+          ? "hp and places are still as recorded"
+          : `parts from the record at tick ${differsAt}`}
+        . {notes.join(" ")}
       </p>
       {misfit && <p class="bad">{misfit} This is the last draft that fitted.</p>}
     </div>
@@ -124,6 +144,8 @@ export function Ground({ link, sight: { frame, catalog } }: { link: Link; sight:
     seen.current.hit = latest.hits.at(-1)?.id ?? 0;
   });
   const caster = frame.replay ? undefined : frame.units.find(({ name }) => name === CASTER);
+  const { mode } = frame;
+  const shown = catalog.encounters.find(({ id }) => id === frame.encounter);
   const playable = caster !== undefined;
   useEffect(() => {
     if (canvas.current && playable) return listenToKeys(canvas.current, bindingsFor(catalog.buttons), player);
@@ -144,10 +166,24 @@ export function Ground({ link, sight: { frame, catalog } }: { link: Link; sight:
       <div class="notices">
         {frame.whatIf && <WhatIfBanner {...frame.whatIf} />}
         {frame.notice && <p class="panel notice">{frame.notice}</p>}
+        <Board
+          standing={{ ...mode, encounter: shown }}
+          objectives={mode.objectives}
+          viewer={caster?.team ?? 1}
+        />
+        <Lines
+          lines={mode.lines
+            .filter(({ tick }) => frame.tick - tick < LINE_SECONDS * catalog.tickRate)
+            .map((line) => ({
+              key: line.id,
+              speaker: line.speaker,
+              text: wordsOf({ ...line, text: fillIn(line.text, line.numbers) }),
+            }))}
+        />
       </div>
       {caster && (
         <footer class="row">
-          {catalog.units[caster.template]?.skills.map((index, place) => {
+          {caster.skills.map((index, place) => {
             const skill = catalog.skills[index];
             return (
               skill && (

@@ -1,13 +1,43 @@
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { FrameHit } from "../../../../shared/workbench.ts";
+import type { FrameHit, FrameMode } from "../../../../shared/workbench.ts";
+import { Choice, PluginValues, Resources, teamName } from "../ui/mode.tsx";
 import { Bar } from "../ui/parts.tsx";
 import { messageOf, number } from "../ui/words.ts";
-import type { Link, Sight } from "./link.ts";
+import { type Link, resourcesOf, type Sight } from "./link.ts";
 
 function resultOf({ outcome, type, amount, absorbed, crit }: FrameHit): string {
   if (amount === 0 && absorbed > 0) return "absorbed";
   return outcome === "landed" ? `${type === "heal" ? "+" : ""}${amount}${crit ? "!" : ""}` : outcome;
+}
+
+function EncounterVars({ names, vars, teamVars }: FrameMode): JSX.Element | null {
+  const rows = [
+    ...names.vars.map(({ id, secret }) => ({ label: id, secret, value: vars[id] })),
+    ...Object.entries(teamVars).flatMap(([team, own]) =>
+      names.teamVars.map(({ id, secret }) => ({
+        label: `${teamName(Number(team))} ${id}`,
+        secret,
+        value: own[id],
+      })),
+    ),
+  ];
+  if (rows.length === 0) return null;
+  return (
+    <>
+      <h2>Encounter</h2>
+      <div class="stats" aria-label="Encounter vars">
+        {rows.map(({ label, secret, value = 0 }) => (
+          <p key={label} class="line row spread">
+            <span class="dim cut">
+              {label} {secret && <i>secret</i>}
+            </span>{" "}
+            <b>{number(value)}</b>
+          </p>
+        ))}
+      </div>
+    </>
+  );
 }
 
 /** One unit's stats and hits, each a button that asks why. */
@@ -20,7 +50,14 @@ export function Inspector({ link, sight: { frame, catalog } }: { link: Link; sig
   const explain = (asking: Promise<string>): void =>
     void asking.catch(messageOf).then((text) => setWhy({ take, text }));
   if (!inspection || !unit)
-    return <section class="pane inspector empty">Nobody is here. Spawn a unit from the console.</section>;
+    return (
+      <section class="pane inspector">
+        <p class="empty">Nobody is here. Spawn a unit from the console.</p>
+        <EncounterVars {...frame.mode} />
+      </section>
+    );
+  const { offer, respawnAt } = inspection;
+  const secondsTo = (until: number | null): number => ((until ?? Infinity) - tick) / catalog.tickRate;
   const hits = held?.take === take && held.tick <= tick && held.hits.length > 0 ? held.hits : inspection.hits;
 
   return (
@@ -42,7 +79,23 @@ export function Inspector({ link, sight: { frame, catalog } }: { link: Link; sig
       </header>
       <Bar label="Health" value={unit.hp} max={unit.maxHp} shield={unit.shield} color="var(--health)">
         {number(unit.hp)} / {number(unit.maxHp)}
+        {respawnAt !== null && `, back in ${secondsTo(respawnAt).toFixed(1)} s`}
       </Bar>
+      <Resources resources={resourcesOf(unit, catalog)} />
+      <PluginValues values={inspection.values} />
+      {offer && (
+        <Choice
+          options={offer.options.map((index) => catalog.buffs[index]!)}
+          remaining={secondsTo(offer.until)}
+          stacksOf={({ id }) =>
+            inspection.spans
+              .find((span) => !span.reason && catalog.buffs[span.buff]?.id === id)
+              ?.stacks.at(-1)?.count ?? 0
+          }
+          onChoose={(option) => link.tell("line", { line: `choose @${unit.id} ${option}` })}
+        />
+      )}
+      <EncounterVars {...frame.mode} />
       <h2>Stats</h2>
       <div class="stats" aria-label="Stats">
         {inspection.stats.map(({ id, value, modified }) => (

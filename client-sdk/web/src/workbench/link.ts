@@ -4,13 +4,14 @@ import {
   type Draft,
   type DraftResult,
   type Frame,
+  type FrameUnit,
   type Reply,
   type RequestName,
   WORKBENCH_API,
   WORKBENCH_ROOM,
 } from "../../../../shared/workbench.ts";
 import type { BattleEntry } from "../../../../shared/profile.ts";
-import { type Catalog, connect, type FrayClient } from "../../../src/index.ts";
+import { type Catalog, connect, type FrayClient, type Resource } from "../../../src/index.ts";
 import { messageOf, PROFILE_WORDS } from "../ui/words.ts";
 
 const FRAME_MS = 30;
@@ -26,6 +27,10 @@ type Room = Awaited<ReturnType<FrayClient["colyseus"]["create"]>>;
 export interface Sight {
   frame: Frame;
   catalog: Catalog;
+}
+
+export function resourcesOf({ resources }: FrameUnit, catalog: Catalog): Resource[] {
+  return resources.map(({ resource, value, max }) => ({ info: catalog.resources[resource]!, value, max }));
 }
 
 function valueOf<Value>(reply: Reply<Value>): Value {

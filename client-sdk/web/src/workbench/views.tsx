@@ -4,7 +4,7 @@ import { LiveDiagram } from "./diagram.tsx";
 import type { Link, Sight } from "./link.ts";
 import { Timeline } from "./timeline.tsx";
 
-const TABS = ["Timeline", "Tree", "Graph", "Record"] as const;
+const TABS = ["Timeline", "Tree", "Graph", "Script", "Record"] as const;
 
 function ReplayRecord({ link, take }: { link: Link; take: number }): JSX.Element {
   const [text, setText] = useState("");
@@ -12,17 +12,17 @@ function ReplayRecord({ link, take }: { link: Link; take: number }): JSX.Element
   return <pre aria-label="Record">{text}</pre>;
 }
 
-/** The inspected unit's buffs over time, its tree or its graph; or what a replay has on record. */
+/** The inspected unit's buffs over time, its tree or its graph; the encounter's tree; or what a replay has on record. */
 export function Views({ link, sight: { frame, catalog } }: { link: Link; sight: Sight }): JSX.Element {
   const [chosen, setTab] = useState<(typeof TABS)[number]>("Timeline");
   const [fit, setFit] = useState(false);
   const [large, setLarge] = useState(false);
   const { inspection, pack, tick, replay, take } = frame;
-  const tabs = TABS.filter((name) => name !== "Record" || replay);
+  const tabs = TABS.filter((name) => (name !== "Record" || replay) && (name !== "Script" || frame.mode.tree));
   const tab = tabs.includes(chosen) ? chosen : "Timeline";
   const unit = frame.units.find(({ id }) => id === inspection?.unit);
   const graph = catalog.motion.graphs[catalog.motion.units[unit?.template ?? -1]?.graph ?? -1]?.id;
-  const tree = inspection?.tree;
+  const tree = tab === "Script" ? frame.mode.tree : inspection?.tree;
 
   function body(): JSX.Element {
     if (tab === "Timeline") return <Timeline spans={inspection?.spans ?? []} tick={tick} catalog={catalog} />;
@@ -66,8 +66,8 @@ export function Views({ link, sight: { frame, catalog } }: { link: Link; sight: 
             {name}
           </button>
         ))}
-        <span class="grow dim cut">{unit?.name}</span>
-        {(tab === "Tree" || tab === "Graph") && (
+        <span class="grow dim cut">{tab === "Script" ? frame.encounter : unit?.name}</span>
+        {tab !== "Timeline" && tab !== "Record" && (
           <button class="button small" aria-pressed={fit} onClick={() => setFit(!fit)}>
             Fit
           </button>

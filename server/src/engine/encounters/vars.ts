@@ -62,6 +62,8 @@ export interface Objective {
 
 /** The objectives that are shown now. Asking changes nothing. */
 export function objectivesOf(battle: Battle): Objective[] {
+  // The end clears the areas and buffs that their formulas may read.
+  if (battle.outcome) return [];
   const ctx = new Context(battle);
   return Object.entries(battle.encounter?.objectives ?? {}).flatMap(([id, objective]) => {
     if (objective.while && !objective.while(ctx)) return [];

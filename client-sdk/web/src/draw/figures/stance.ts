@@ -26,5 +26,9 @@ export interface Figure {
   radius: number;
   /** Its height at that size. */
   height: number;
+  /** For a template that has none. */
+  color?: string;
+  /** A thing, which faces the viewer however its unit turns. */
+  still?: boolean;
   build(rig: Rig, stance: Stance): void;
 }
