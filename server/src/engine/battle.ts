@@ -16,6 +16,7 @@ import { checkOutcome, rollRewards, type Outcome, type Reward } from "./encounte
 import { noteObjectives } from "./encounters/part.ts";
 import { respawnSeats } from "./encounters/respawn.ts";
 import { populate, type Seat } from "./encounters/seats.ts";
+import type { Setup } from "./encounters/setup-config.ts";
 import { Cascade } from "./events/cascade.ts";
 import { Listeners } from "./events/raise.ts";
 import { moveAndAct, resolveHits } from "./graphs/index.ts";
@@ -42,6 +43,8 @@ export interface BattleOptions {
   seed: number;
   /** Without one, the battle starts empty and never ends by itself. */
   encounter?: string;
+  /** First values for the encounter's vars, and players with characters of their own. A mistake in it throws. */
+  setup?: Setup;
   /** Keeps a trace of each hit, for `explainHit`. */
   explain?: boolean;
   /** These hear even the first units spawn. */
@@ -50,7 +53,7 @@ export interface BattleOptions {
   console?: (battle: Battle, line: string) => CommandResult;
 }
 
-export interface RestoreOptions extends Omit<BattleOptions, "seed" | "encounter"> {
+export interface RestoreOptions extends Omit<BattleOptions, "seed" | "encounter" | "setup"> {
   /** The pack is an edit of the snapshot's, so hp and mana follow the maximums that it gives. */
   changedPack?: boolean;
 }
@@ -58,6 +61,8 @@ export interface RestoreOptions extends Omit<BattleOptions, "seed" | "encounter"
 /** One fight. The same pack, seed and commands give the same battle on any machine. */
 export class Battle {
   readonly pack: Pack;
+  /** Its pack, with the items that its players have brought whole. */
+  extended!: Pack;
   readonly seed: number;
   readonly encounter: EncounterConfig | null;
   /** The tick being run, or between ticks the last one. */
@@ -99,7 +104,7 @@ export class Battle {
   /** What `defineState` has made, each with the digest that it had then. */
   readonly states = new Map<string, { readonly value: object; readonly fresh: string }>();
 
-  private readonly systems: readonly System[];
+  private systems: readonly System[] = [];
   private readonly streams = new Map<string, Random>();
   private readonly unitsById = new Map<number, Unit>();
   private readonly reported = new Set<string>();
@@ -121,10 +126,8 @@ export class Battle {
     this.random = new Random(options.seed, "battle");
     this.space = new Space(this, this.encounter?.arena ?? null);
     this.areas = new Areas(this);
-    for (const type of pack.registry.effects.values())
-      if (type.afterTick && pack.features.has(type.type)) this.effectsByType.set(type, new OrderedList());
-    this.systems = [...pack.registry.systems.values()].filter((system) => system.needed?.(pack) ?? true);
-    if (this.encounter) populate(this, this.encounter);
+    this.extend(pack);
+    if (this.encounter) populate(this, this.encounter, options.setup);
     this.budget.renew();
   }
 
@@ -260,6 +263,17 @@ export class Battle {
 
   nextBuffId(): number {
     return ++this.lastBuffId;
+  }
+
+  /** From now on it runs what this extension of its pack needs. */
+  extend(pack: Pack): void {
+    const lists = new Map(this.effectsByType);
+    this.extended = pack;
+    this.effectsByType.clear();
+    for (const type of pack.registry.effects.values())
+      if (type.afterTick && pack.features.has(type.type))
+        this.effectsByType.set(type, lists.get(type) ?? new OrderedList());
+    this.systems = [...pack.registry.systems.values()].filter((system) => system.needed?.(pack) ?? true);
   }
 
   enlist(unit: Unit): void {

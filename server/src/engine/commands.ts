@@ -2,7 +2,9 @@ import type { ResultCode } from "../../../shared/codes.ts";
 import type { Battle } from "./battle.ts";
 import { checkOutcome } from "./encounters/outcome.ts";
 import { noteInput } from "./encounters/part.ts";
-import { leaveSeat, takeSeat, type Seat, type SeatRequest } from "./encounters/seats.ts";
+import { enrol, leaveSeat, takeSeat, type Seat, type SeatRequest } from "./encounters/seats.ts";
+import type { EntrantInput } from "./encounters/setup-config.ts";
+import { sendSignal, type Signal } from "./encounters/signal.ts";
 import { type Json, runPlayerCommand } from "./players.ts";
 import { cast } from "./skills/cast.ts";
 
@@ -33,7 +35,15 @@ interface CastCommand {
 /** The only way into a live battle. Plain JSON: these, with their ticks, are its journal. */
 export type Command =
   | ({ readonly type: "takeSeat" } & SeatRequest)
-  | { readonly type: "leaveSeat"; readonly player: string; readonly vacate?: boolean }
+  /** `quit` says that they chose to go, which no rule reads. */
+  | {
+      readonly type: "leaveSeat";
+      readonly player: string;
+      readonly vacate?: boolean;
+      readonly quit?: boolean;
+    }
+  | { readonly type: "enrol"; readonly entrant: EntrantInput }
+  | ({ readonly type: "signal" } & Signal)
   | InputCommand
   | CastCommand
   /** One of the pack's `playerCommands`, such as `choose` or `interact`, with its message. */
@@ -51,6 +61,8 @@ export function runCommand(battle: Battle, command: Command): CommandResult {
   if (battle.outcome) return { code: "ended" };
   if (command.type === "console") return battle.runLine?.(battle, command.line) ?? { code: "unknown" };
   if (command.type === "takeSeat") return { code: takeSeat(battle, command) };
+  if (command.type === "enrol") return { code: enrol(battle, command.entrant) };
+  if (command.type === "signal") return { code: sendSignal(battle, command) };
   if (command.type === "end") {
     // A killing blow since the last tick has already won.
     checkOutcome(battle);

@@ -61,6 +61,8 @@ export {
   varsOf,
 } from "./encounters/vars.ts";
 export type { Seat } from "./encounters/seats.ts";
+export { type EntrantInput, type Setup } from "./encounters/setup-config.ts";
+export { type Signal, signalEvent } from "./encounters/signal.ts";
 export { compileQuery, type Query, type QueryValue } from "./formulas/query.ts";
 export { Change, type BattleProblem, type Observer } from "./observer.ts";
 

@@ -1,4 +1,5 @@
-export const PLAYER_ID = /^[^\p{Cc}\p{Cs}]{1,128}$/u;
+export { PLAYER_ID } from "../../../shared/player-id.ts";
+
 export const MAX_NAME_LENGTH = 24;
 
 const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Setup } from "../engine/index.ts";
 
 /** Raise it with any change to these shapes, the journal or the fingerprint, and go on reading the old ones. */
 export const REPLAY_FORMAT = 1;
@@ -12,6 +13,8 @@ export const headerSchema = z.object({
   id: z.string(),
   encounter: z.string().nullable(),
   seed: z.number(),
+  /** What a backend made it with. Only the battle that plays it can judge what is inside. */
+  setup: z.looseObject({}).pipe(z.custom<Setup>()).optional(),
   /** Milliseconds since 1970. */
   startedAt: z.number().min(0).max(8.64e15),
   tickRate: z.number().positive(),

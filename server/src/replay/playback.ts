@@ -86,11 +86,18 @@ export abstract class Playback {
   /** Plays from tick 0. If that battle cannot be made, or `refusal` says why not, it stands at an empty one and gives false. */
   protected start(refusal: string | null = null): boolean {
     const { pack } = this.loaded;
-    const { seed, encounter } = this.replay.header;
+    const { seed, encounter, setup } = this.replay.header;
     const { explain, onBattle } = this.options;
     let battle: Battle | undefined;
     try {
-      if (refusal === null) battle = new Battle(pack, { seed, encounter: encounter ?? undefined, explain, console: runLine });
+      if (refusal === null)
+        battle = new Battle(pack, {
+          seed,
+          encounter: encounter ?? undefined,
+          setup,
+          explain,
+          console: runLine,
+        });
     } catch (error) {
       refusal = messageOf(error);
     }
@@ -103,7 +110,10 @@ export abstract class Playback {
   }
 
   protected resume(checkpoint: JournalCheckpoint, changedPack = false): void {
-    this.#put(checkpoint.restore(this.loaded.pack, { explain: this.options.explain, changedPack }), checkpoint.place);
+    this.#put(
+      checkpoint.restore(this.loaded.pack, { explain: this.options.explain, changedPack }),
+      checkpoint.place,
+    );
   }
 
   protected runTick(): void {

@@ -6,6 +6,7 @@ import {
   type CommandResult,
   hashOf,
   RULES_VERSION,
+  type Setup,
   type Snapshot,
   SNAPSHOT_VERSION,
   varsOf,
@@ -14,6 +15,7 @@ import { type BattleResult, MAX_JOURNAL_BYTES, type ReplayHeader } from "./forma
 import { type JournalMark, type JournalPiece, JournalWriter } from "./journal.ts";
 import { FRAY_VERSION } from "./obstacle.ts";
 import { type PlayerTotals, type SavedTotals, Totals } from "./totals.ts";
+import { type SavedTurnout, Turnout } from "./turnout.ts";
 
 /** Seconds of play between checkpoints. Each costs as much as some fifty ticks, and a resume plays those since. */
 const CHECKPOINT_EVERY = 30;
@@ -25,6 +27,7 @@ export interface BattleStart {
   id: string;
   loaded: LoadedPack;
   seed: number;
+  setup?: Setup;
   /** Fresh, with no command applied and no tick run. */
   battle: Battle;
 }
@@ -34,6 +37,7 @@ export interface ResumePoint {
   snapshot: Snapshot;
   hash: string;
   totals: SavedTotals;
+  turnout: SavedTurnout;
   journal: JournalMark;
 }
 
@@ -43,14 +47,16 @@ export interface BattleSoFar {
   loaded: LoadedPack;
   battle: Battle;
   totals: Totals;
+  turnout: Turnout;
   journal: JournalMark;
 }
 
-function headerOf({ id, loaded, seed, battle }: BattleStart): ReplayHeader {
+function headerOf({ id, loaded, seed, setup, battle }: BattleStart): ReplayHeader {
   return {
     id,
     encounter: battle.encounter?.id ?? null,
     seed,
+    ...(setup && { setup }),
     startedAt: Date.now(),
     tickRate: loaded.pack.settings.tickRate,
     rules: RULES_VERSION,
@@ -66,6 +72,7 @@ export class Recorder {
   readonly header: ReplayHeader;
   readonly loaded: LoadedPack;
   readonly battle: Battle;
+  readonly turnout: Turnout;
   readonly #journal: JournalWriter;
   readonly #totals: Totals;
   #outgrown: boolean;
@@ -77,18 +84,19 @@ export class Recorder {
     this.loaded = start.loaded;
     this.battle = start.battle;
     this.#totals = soFar?.totals ?? new Totals(start.battle);
+    this.turnout = soFar?.turnout ?? new Turnout(start.battle);
     this.#journal = new JournalWriter(soFar?.journal);
     this.#outgrown = this.#journal.size > MAX_JOURNAL_BYTES;
   }
 
   /** A command is written before it is applied, so one that throws is in the replay. */
   apply(command: Command): CommandResult {
-    return this.battle.apply(this.#outgrown ? command : this.#journal.command(command));
+    return this.turnout.apply(this.#outgrown ? command : this.#journal.command(command));
   }
 
   step(): void {
     if (this.battle.outcome) return;
-    this.battle.step();
+    this.turnout.step();
     if (!this.#outgrown) {
       this.#journal.tick(this.battle);
       this.#outgrown = this.#journal.size > MAX_JOURNAL_BYTES;
@@ -103,7 +111,13 @@ export class Recorder {
     const hash = hashOf(snapshot);
     if (!this.#outgrown) this.#journal.hash(hash);
     if (snapshot.undeclared.length > 0) return;
-    this.#checkpoint = { snapshot, hash, totals: this.#totals.save(), journal: this.#journal.mark };
+    this.#checkpoint = {
+      snapshot,
+      hash,
+      totals: this.#totals.save(),
+      turnout: this.turnout.save(),
+      journal: this.#journal.mark,
+    };
   }
 
   get hasCheckpoint(): boolean {

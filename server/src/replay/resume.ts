@@ -5,6 +5,7 @@ import type { ReplayHeader } from "./format.ts";
 import { fingerprint, JournalReader } from "./journal.ts";
 import { type ResumePoint, Recorder } from "./recorder.ts";
 import { Totals } from "./totals.ts";
+import { Turnout } from "./turnout.ts";
 
 /** What is stored of a battle that is under way. */
 export interface BattleTrace {
@@ -36,30 +37,31 @@ function* playFrom(
   loaded: LoadedPack,
   { header, journal, ticks }: BattleTrace,
 ): Generator<void, Recorder> {
-  const { seed, encounter } = header;
+  const { seed, encounter, setup } = header;
   const battle = checkpoint
     ? Battle.restore(loaded.pack, checkpoint.snapshot, { console: runLine })
-    : new Battle(loaded.pack, { seed, encounter: encounter ?? undefined, console: runLine });
+    : new Battle(loaded.pack, { seed, encounter: encounter ?? undefined, setup, console: runLine });
   const expect = (same: boolean): void => {
     if (!same) throw new Error(`played again, it differs at tick ${battle.tick}`);
   };
   if (checkpoint) expect(battle.hash() === checkpoint.hash && checkpoint.journal.position <= journal.length);
 
   const totals = new Totals(battle, checkpoint?.totals);
+  const turnout = new Turnout(battle, checkpoint?.turnout);
   const reader = new JournalReader(journal, checkpoint?.journal);
   while (!reader.done) {
     yield;
     const record = reader.next();
-    if (record.kind === "command") battle.apply(record.command);
+    if (record.kind === "command") turnout.apply(record.command);
     else if (record.kind === "hash")
       expect(header.snapshot !== SNAPSHOT_VERSION || battle.hash() === record.hash);
     else {
       const before = battle.tick;
-      battle.step();
+      turnout.step();
       expect(battle.tick > before && fingerprint(battle) === record.fingerprint);
     }
   }
   if (battle.tick < ticks) throw new Error(`its journal stops at tick ${battle.tick} of ${ticks}`);
   const mark = { position: journal.length, names: reader.names };
-  return new Recorder({ header, loaded, battle, totals, journal: mark });
+  return new Recorder({ header, loaded, battle, totals, turnout, journal: mark });
 }

@@ -11,6 +11,9 @@ import type { Unit } from "../units/unit.ts";
 import type { EncounterConfig } from "./config.ts";
 import { newPart, type Part } from "./part.ts";
 import { beginScript, runScript } from "./script.ts";
+import { type Character, dress, linkInto, seatAmong, seatEntrants } from "./setup.ts";
+import { type Entrant, entrantSchema, type EntrantInput, type Setup, setupSchema } from "./setup-config.ts";
+import { changeBattleVar } from "./vars.ts";
 
 export interface Seat {
   readonly index: number;
@@ -29,6 +32,8 @@ export interface Seat {
   lastCast: number;
   /** The tick in which its dead unit comes back, if it will. */
   respawnAt: number | null;
+  /** Only in a seat whose player has brought one. */
+  character?: Character;
 }
 
 export interface SeatRequest {
@@ -42,10 +47,15 @@ export interface SeatRequest {
 }
 
 /** Spawns everyone that an encounter starts with. */
-export function populate(battle: Battle, encounter: EncounterConfig): void {
+export function populate(battle: Battle, encounter: EncounterConfig, setup?: Setup): void {
+  const given = setup ? linkInto(battle, setupSchema, setup) : { vars: {}, players: [] };
+  if (typeof given === "string") throw new Error(`the battle's setup does not fit its pack: ${given}`);
+  for (const [name, value] of Object.entries(given.vars)) changeBattleVar(battle, name, () => value);
+  const entrants = seatEntrants(encounter.seats, given.players);
   beginScript(battle, encounter);
-  encounter.seats.forEach(({ team, x, y, class: template }, index) => {
-    const unit = spawn(battle, { template, team, x, y })!;
+  encounter.seats.forEach(({ team, x, y, class: usual }, index) => {
+    const entrant = entrants.get(index);
+    const unit = spawn(battle, { template: entrant?.class ?? usual, stats: entrant?.stats, team, x, y })!;
     unit.seat = {
       index,
       team,
@@ -60,6 +70,7 @@ export function populate(battle: Battle, encounter: EncounterConfig): void {
     };
     battle.seats.push(unit.seat);
     outfit(unit);
+    if (entrant) dress(unit.seat, entrant);
   });
 
   for (const entry of encounter.spawns) {
@@ -128,6 +139,29 @@ export function takeSeat(battle: Battle, request: SeatRequest): ResultCode {
   return setPresent(seat, true);
 }
 
+/** Keeps a free seat, whose unit lives, for a player who brings a character. Its tree plays until they take it. */
+export function enrol(battle: Battle, player: EntrantInput): ResultCode {
+  const { seats, encounter } = battle;
+  if (seatHeldBy(battle, player.id)) return "unmet";
+  const free = seats
+    .filter((seat) => seat.player === null && seat.unit.alive)
+    .map(({ index, team }) => ({ index, team, class: encounter!.seats[index]!.class }));
+  const takenTeams = seats.flatMap((seat) => (seat.player === null ? [] : seat.team));
+  const place = seatAmong(free, takenTeams, {
+    team: player.team,
+    class: classIn(battle, player.class?.toString()),
+  });
+  if (!place || battle.units.length >= LIMITS.units) return "full";
+  const entrant = linkInto(battle, entrantSchema, player);
+  if (typeof entrant === "string") return "unknown";
+  const seat = seats[place.index]!;
+  delete seat.character;
+  changeClass(seat, entrant.class ?? place.class, entrant.stats);
+  seat.part = newPart(seat.part);
+  dress(seat, entrant);
+  return "ok";
+}
+
 /** Hands a seat to its tree. With `vacate`, someone else may take it. */
 export function leaveSeat(seat: Seat, vacate: boolean): ResultCode {
   if (vacate) {
@@ -135,7 +169,7 @@ export function leaveSeat(seat: Seat, vacate: boolean): ResultCode {
     seat.name = seat.unit.name = ownTemplate(seat.unit).name;
   }
   // Once the fight has begun the gear stays on, or leaving and coming back would renew its shields and charges.
-  if (vacate && seat.unit.battle.tick === 0) {
+  if (vacate && seat.unit.battle.tick === 0 && !seat.character) {
     seat.holders = [];
     stripGear(seat.unit);
   }
@@ -160,9 +194,9 @@ function setPresent(seat: Seat, present: boolean): ResultCode {
 }
 
 /** The new unit stands where the old one did, as hurt as it was, so that joining is no heal. */
-function changeClass(seat: Seat, template: UnitConfig): void {
+function changeClass(seat: Seat, template: UnitConfig, stats?: Entrant["stats"]): void {
   const old = seat.unit;
-  const unit = spawn(old.battle, { template, team: seat.team, x: old.body.x, y: old.body.y });
+  const unit = spawn(old.battle, { template, stats, team: seat.team, x: old.body.x, y: old.body.y });
   if (!unit) return;
   old.seat = null;
   unit.seat = seat;

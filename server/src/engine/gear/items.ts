@@ -34,7 +34,8 @@ export interface ActiveSet {
 /** The sets of which wearing `items` gives at least one bonus. */
 export function activeSets(pack: Pack, items: readonly ItemConfig[]): ActiveSet[] {
   return pack.sets.list.flatMap((set) => {
-    const pieces = set.items.filter((item) => items.includes(item)).length;
+    // By id, so that an item which is brought whole may stand for one of the pack's.
+    const pieces = set.items.filter(({ id }) => items.some((worn) => worn.id === id)).length;
     const bonuses = set.bonuses.filter((bonus) => bonus.pieces <= pieces);
     return bonuses.length > 0 ? [{ set, pieces, bonuses }] : [];
   });

@@ -84,6 +84,14 @@ export function* compilePackInSlices(
     }
   }
 
+  yield* finishLinking(job);
+  if (job.errors > 0) return { pack: null, problems: job.problems };
+  for (const table of tables.values()) for (const config of table.list) Object.freeze(config);
+  Object.freeze(pack.settings);
+  return { pack: Object.freeze(pack), problems: job.problems };
+}
+
+export function* finishLinking(job: LinkJob): Generator<void> {
   for (const [link, finish] of job.finishers) {
     try {
       finish();
@@ -93,14 +101,10 @@ export function* compilePackInSlices(
     }
     yield;
   }
-  if (job.errors > 0) return { pack: null, problems: job.problems };
-  for (const table of tables.values()) for (const config of table.list) Object.freeze(config);
-  Object.freeze(pack.settings);
-  return { pack: Object.freeze(pack), problems: job.problems };
 }
 
 /** A plug-in's own `check`, `build` or `compile` may throw, which must not hide the pack's other mistakes. */
-function compileDefinition(section: Section, raw: unknown, link: Linker): object | undefined {
+export function compileDefinition(section: Section, raw: unknown, link: Linker): object | undefined {
   try {
     return section.compile(raw, link);
   } catch (error) {
@@ -138,7 +142,7 @@ function linkSettings(link: Linker): void {
 }
 
 /** The path to a value more than `levels` below `value`, if there is one. */
-function pathPast(value: unknown, levels: number): Path | undefined {
+export function pathPast(value: unknown, levels: number): Path | undefined {
   if (typeof value !== "object" || value === null) return undefined;
   if (levels <= 0) return [];
   for (const [key, child] of Object.entries(value)) {

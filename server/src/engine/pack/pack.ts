@@ -1,6 +1,7 @@
 import type { BuffConfig } from "../buffs/config.ts";
 import type { SchoolConfig } from "../damage/schools.ts";
 import type { EncounterConfig } from "../encounters/config.ts";
+import type { BroughtItem } from "../gear/brought.ts";
 import type { ItemConfig, SetConfig } from "../gear/config.ts";
 import type { GraphConfig } from "../graphs/index.ts";
 import type { PoseConfig } from "../poses/index.ts";
@@ -49,6 +50,8 @@ export interface Pack extends CoreTables {
   readonly parts: Parts;
   /** The events that something listens for and the steps and effects that are used, so that a system can tell if it is needed. */
   readonly features: Set<string>;
+  /** In one battle's extension of a pack: the items that its players have brought whole, as they were written. */
+  readonly brought?: BroughtItem[];
   /** The template of a unit that names none. */
   readonly plainUnit: UnitConfig;
   table<S extends keyof Sections>(section: S): Table<Sections[S]>;

@@ -2,6 +2,13 @@
 export class Parts {
   private readonly byPlace = new Map<string, object>();
   private readonly places = new Map<object, string>();
+  private readonly base: Parts | undefined;
+
+  /** With `others`, it has their parts too, and adds none to them. */
+  constructor(others?: Parts) {
+    this.base = others?.base ?? others;
+    if (others?.base) for (const [place, part] of others.byPlace) this.add(place, part);
+  }
 
   add<T extends object>(place: string, part: T): T {
     // An id with a dot in it may spell another's place.
@@ -18,10 +25,10 @@ export class Parts {
   }
 
   at(place: string): object | undefined {
-    return this.byPlace.get(place);
+    return this.byPlace.get(place) ?? this.base?.at(place);
   }
 
   placeOf(part: object): string | undefined {
-    return this.places.get(part);
+    return this.places.get(part) ?? this.base?.placeOf(part);
   }
 }

@@ -72,6 +72,11 @@ function wordsOf(pack: Pack): Words {
   return byPack.get(pack)!;
 }
 
+/** Lets an extension of a pack know the words that the pack has declared. */
+export function inheritWords(extension: Pack, pack: Pack): void {
+  for (const declared of wordsOf(pack).declared) wordsOf(extension).declared.push(declared);
+}
+
 export function declareWord(kind: WordKind, word: string, link: Linker): void {
   wordsOf(link.pack).declared.push([kind, word]);
 }

@@ -1,3 +1,4 @@
+import type { BroughtItem } from "../gear/brought.ts";
 import { Hasher } from "../support/hasher.ts";
 
 /** Goes up whenever a saved class gains, loses or reinterprets a field. */
@@ -35,6 +36,8 @@ export interface Snapshot {
   readonly tick: number;
   /** The pack's stats, in the order of their indexes. */
   readonly stats: readonly string[];
+  /** The items that are in no pack, if players have brought any. */
+  readonly brought?: readonly BroughtItem[];
   /**
    * The plug-ins' effects and values that may hold more than is saved. Unless it is empty, only playing the
    * battle's commands again is sure to give the same battle.

@@ -84,7 +84,7 @@ function describeAll(battleClass: Class<Battle>): [object, Kind][] {
     kind("Battle", battleClass, {
       thing: true,
       derived:
-        "pack explain lastHit runLine observers effectsByType systems listeners watchers cascade budget states " +
+        "pack extended explain lastHit runLine observers effectsByType systems listeners watchers cascade budget states " +
         "unitsById reported stranger ticking settling",
       shared: "seats",
     }),

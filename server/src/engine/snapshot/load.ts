@@ -2,8 +2,10 @@ import type { Battle } from "../battle.ts";
 import { Buff } from "../buffs/buff.ts";
 import { addBaseHandlers } from "../damage/base-handlers.ts";
 import { LiveEffect } from "../effects/live-effect.ts";
+import { bring, type BroughtItem } from "../gear/brought.ts";
 import { reindexGear } from "../gear/wear.ts";
 import { RULES_VERSION } from "../limits.ts";
+import { extensionOf } from "../pack/extension.ts";
 import { Unit } from "../units/unit.ts";
 import { type Snapshot, SNAPSHOT_VERSION, SnapshotError } from "./format.ts";
 import { Reader } from "./reader.ts";
@@ -12,6 +14,7 @@ import { closuresAmong } from "./save.ts";
 /** Fills an empty battle from a snapshot. `recreate` makes the closures of the effects that have one. */
 export function load(battle: Battle, snapshot: Snapshot, recreate: (effects: LiveEffect[]) => void): void {
   checkFit(battle, snapshot);
+  if (snapshot.brought) bringAgain(battle, snapshot.brought);
   const things = read(battle, snapshot);
   const { states, budget } = things[snapshot.hashed] as Pick<Battle, "budget"> & { states: [] };
   Object.assign(battle, { states: new Map(states), budget });
@@ -44,6 +47,16 @@ function checkFit({ pack }: Battle, snapshot: Snapshot): void {
     );
   if (String(stats) !== String([...pack.stats.ids()]))
     throw new SnapshotError("the pack declares other stats than it did in the snapshot");
+}
+
+function bringAgain(battle: Battle, items: readonly BroughtItem[]): void {
+  const extension = extensionOf(battle.pack);
+  for (const brought of items) {
+    const { item, problems } = bring(extension, brought);
+    if (!item)
+      throw new SnapshotError(`the item ${brought.id} does not fit the pack: ${problems[0]!.message}`);
+  }
+  battle.extend(extension);
 }
 
 function read(battle: Battle, snapshot: Snapshot): unknown[] {

@@ -51,7 +51,7 @@ export class Reader {
         return this.containers[first as number];
       case TAG.part:
         return (
-          this.battle.pack.parts.at(first as string) ??
+          this.battle.extended.parts.at(first as string) ??
           refuse(`the pack has no ${first}, which the battle is using`)
         );
       case TAG.lost:

@@ -18,6 +18,7 @@ export function save(battle: Battle): Snapshot {
     rules: RULES_VERSION,
     tick: battle.tick,
     stats: [...battle.pack.stats.ids()],
+    ...(battle.extended.brought && { brought: battle.extended.brought }),
     undeclared: [
       ...new Set(closuresAmong(writer.met).map(({ config }) => `the effect "${config.type.type}"`)),
       ...[...writer.lost].map((what) => `${what} in a plug-in's state`),

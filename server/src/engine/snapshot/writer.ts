@@ -20,7 +20,7 @@ export class Writer {
 
   constructor(battle: Battle) {
     this.battle = battle;
-    this.parts = battle.pack.parts;
+    this.parts = battle.extended.parts;
     this.kinds = kindsOf(battle).byPrototype;
   }
 

@@ -71,6 +71,7 @@ export function endow(unit: Unit): void {
 
 export function applyTemplateBuffs(unit: Unit): void {
   const buffs = [...unit.template.buffs, ...((unit.seat && unit.battle.encounter?.everySeat.buffs) || [])];
+  for (const { buff } of unit.seat?.character?.buffs ?? []) if (!buffs.includes(buff)) buffs.push(buff);
   // One that outlasted a death is not stacked up again.
   const missing = buffs.filter(
     (config) => !unit.instancesOf(config).some((buff) => buff.origin?.kind === "unit"),
@@ -83,7 +84,9 @@ export function applyTemplateBuffs(unit: Unit): void {
 }
 
 export function applyInnate(unit: Unit, config: BuffConfig): void {
-  applyBuff(unit, config, { source: unit, origin: { kind: "unit", id: unit.template.id, skill: null } });
+  const { level, stacks } = unit.seat?.character?.buffs.find(({ buff }) => buff === config) ?? {};
+  const origin = { kind: "unit", id: unit.template.id, skill: null } as const;
+  applyBuff(unit, config, { source: unit, origin, level, stacks });
 }
 
 export interface SummonOptions extends SpawnOptions {

@@ -153,10 +153,12 @@ export class Unit {
     return this.stats.value(STAT.maxMana);
   }
 
-  /** Its bar: its template's skills, as the effects that grant others have changed them. */
+  /** Its bar: its template's skills or its character's, as the effects that grant others have changed them. */
   get skills(): readonly SkillConfig[] {
     const grants = this.answering.of("grants");
-    return grants.length === 0 ? this.template.skills : withGrants(this.template.skills, grants);
+    const character = this.seat?.character;
+    const own = (character?.template === this.template && character.skills) || this.template.skills;
+    return grants.length === 0 ? own : withGrants(own, grants);
   }
 
   /** Its newest transformation, or else its own. */

@@ -1,4 +1,4 @@
-import { type Plugin, yieldingly } from "../../engine/index.ts";
+import { type Plugin, signalEvent, yieldingly } from "../../engine/index.ts";
 import { recallPlace, recallSkill } from "../nodes/blackboard.ts";
 import { eachArea, endArea, turnShot } from "./areas.ts";
 import { become, hpOf } from "./become.ts";
@@ -34,7 +34,7 @@ export const modeMechanics: Plugin = {
   ]),
   effects: yieldingly([attach, frozen, grantSkill]),
   nodes: yieldingly([interactNode]),
-  events: yieldingly([entered, exited, interacted]),
+  events: yieldingly([entered, exited, interacted, signalEvent]),
   functions: yieldingly([
     ...placeFunctions,
     ...censusFunctions,

@@ -68,7 +68,7 @@ export class Projection implements Observer {
     this.battle = battle;
     this.state = state;
     this.open = new Layer(state);
-    this.seatTexts = SEAT_TEXTS.filter((text) => text.needed(battle.pack));
+    this.seatTexts = SEAT_TEXTS.filter((text) => text.needed(battle.extended));
     this.pollsExtras = hasUnreportedExtras(battle.pack);
     this.mode = ModeMirror.isNeeded(battle) ? new ModeMirror(battle, state) : null;
     this.now = { tick: battle.tick, tickRate: battle.pack.settings.tickRate };

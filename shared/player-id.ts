@@ -1,0 +1,1 @@
+export const PLAYER_ID = /^[^\p{Cc}\p{Cs}]{1,128}$/u;
