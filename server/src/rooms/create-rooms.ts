@@ -1,10 +1,10 @@
 import type { AuthContext, RegisteredHandler } from "@colyseus/core";
 import type { RequestHandler } from "express";
-import { BATTLE_ROOM, PROTOCOL_VERSION, QUEUE_ROOM } from "../../../shared/wire/index.ts";
+import { BATTLE_ROOM, QUEUE_ROOM } from "../../../shared/wire/index.ts";
 import { Admission, PlacedHandler } from "./matchmaking/admission.ts";
 import { Attendance } from "./matchmaking/attendance.ts";
 import { BattleRoom } from "./battle/battle-room.ts";
-import { encodedCatalog } from "./sync/encoded-catalog.ts";
+import { catalogRoute } from "./catalog-route.ts";
 import { limitsOf, type Identity, type RoomHost } from "./host.ts";
 import { idlest, NodeBusy } from "./matchmaking/idleness.ts";
 import { Mover } from "./moving/mover.ts";
@@ -23,7 +23,6 @@ export interface Rooms {
   /** Ends one battle or all, and resolves when their results are safe. It does not need Redis. */
   endBattles(roomId?: string): Promise<void>;
   mover: Mover;
-  /** Answers with the current pack's catalog. */
   catalogRoute: RequestHandler;
 }
 
@@ -87,11 +86,6 @@ export function createRooms(host: RoomHost): Rooms {
       const rooms = [...node.battles].filter((room) => room.roomId === (roomId ?? room.roomId));
       await Promise.all(rooms.map((room) => room.end()));
     },
-    async catalogRoute(request, response) {
-      const loaded = host.pack();
-      response.set({ ETag: `"${PROTOCOL_VERSION}-${loaded.hash}"`, "Cache-Control": "private, no-cache" });
-      if (request.fresh) response.status(304).end();
-      else response.type("json").send((await encodedCatalog(loaded)).json);
-    },
+    catalogRoute: catalogRoute(node),
   };
 }

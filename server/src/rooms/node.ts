@@ -17,6 +17,8 @@ export interface HostedBattle {
   /** Someone has been given a place, and is still connecting. */
   readonly expectsSomeone: boolean;
   readonly idleness: Idleness;
+  /** Its pack's catalog as JSON, for a node that lacks the pack. */
+  catalogText(): Promise<string>;
   /** `cause` is for its players and the log. */
   end(cause?: string): Promise<void>;
   /** Removes a player for good. Gives whether they had a place. */

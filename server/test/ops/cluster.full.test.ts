@@ -35,7 +35,19 @@ let port: number;
 let admin: string;
 
 function startNode(host: string, env: Record<string, string> = {}): Promise<SpawnedServer> {
-  const args = [pack, "--host", host, "--port", String(port), "--trust-proxy", "loopback", "--linger", "1s", "--reconnect-window", "15s"];
+  const args = [
+    pack,
+    "--host",
+    host,
+    "--port",
+    String(port),
+    "--trust-proxy",
+    "loopback",
+    "--linger",
+    "1s",
+    "--reconnect-window",
+    "15s",
+  ];
   const shared = { FRAY_SECRET: "s".repeat(32), FRAY_REDIS_URL: redis.url, FRAY_DATABASE_URL: postgres.url };
   return spawnServer(args, { env: { ...shared, ...env } });
 }
@@ -174,7 +186,8 @@ test("the proxy keeps a node's address to itself, and a client cannot choose its
   expect(statuses).toEqual(new Set([200, 429]));
 });
 
-test("an admin's reload reaches every node", async () => {
+test("an admin's reload reaches every node, and each still gives a running battle's catalog", async () => {
+  const catalog = await (await join()).room.request("catalog");
   const [{ pack: old }] = (await reports()) as [NodeReport];
   writePack(packText(200), pack);
   expect((await asAdmin("POST /admin/reload")).json).toMatchObject({
@@ -184,6 +197,8 @@ test("an admin's reload reaches every node", async () => {
   const [first, second] = await reports();
   expect(first!.pack).not.toBe(old);
   expect(second!.pack).toBe(first!.pack);
+  for (const { url } of nodes)
+    expect((await call(url, `GET /catalog?pack=${old}`, { token: admin })).json).toEqual(catalog);
 });
 
 test("draining a node under load fails no join, and stock clients find their battles on the other", async () => {

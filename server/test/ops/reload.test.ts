@@ -30,6 +30,10 @@ test("a reload during a fight leaves it and its replay as they were, and the nex
   const after = await play(url, admin);
   await expectTicking(before, after);
   expect([dummyHp(before), dummyHp(after)]).toEqual([100, 777]);
+  const catalog = (query: string) => call(url, `GET /catalog${query}`, { token: admin });
+  expect((await catalog("")).json.hash).toBe(server.pack);
+  expect((await catalog(`?pack=${oldHash}`)).json).toEqual(await before.room.request("catalog"));
+  expect([(await catalog("?pack=0")).status, (await catalog("?pack=a&pack=b")).status]).toEqual([404, 400]);
 
   await win(before);
   await eventually(() => expect(before.rewards.at(-1)?.status).toBe("committed"));

@@ -20,6 +20,7 @@ import { moving, Refusal } from "../refusal.ts";
 import { Roster } from "../seats/roster.ts";
 import { Seating } from "../seats/seating.ts";
 import { Checksums } from "../sync/checksums.ts";
+import { encodedCatalog } from "../sync/encoded-catalog.ts";
 import { StateSerializer } from "../sync/serializer.ts";
 import { Audience } from "./audience.ts";
 import { Course } from "./course.ts";
@@ -207,6 +208,10 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     this.close(CLOSE_CODES.moved);
   }
 
+  async catalogText(): Promise<string> {
+    return (await encodedCatalog(this.live.loaded)).json.toString();
+  }
+
   describe(): string {
     const { encounter, invited, lobby } = this.ticket;
     return JSON.stringify({
@@ -334,6 +339,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const listing: BattleListing = {
       encounter,
       battle: this.live.id,
+      pack: this.live.loaded.hash,
       private: this.ticket.private === true,
       match: invited !== undefined,
       open: !this.over && !this.ticket.private && !invited && this.roster.freeSeats > 0,

@@ -38,6 +38,8 @@ export interface RoomTicket {
 export interface BattleListing {
   encounter: string;
   battle: string;
+  /** Its hash. */
+  pack: string;
   private: boolean;
   /** A queue has formed it. */
   match: boolean;
