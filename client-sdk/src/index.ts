@@ -1,5 +1,13 @@
 export type { Act, BuffChange, Json, RemovalReason, ResultCode } from "../../shared/codes.ts";
-export { inRegion, type ArenaData, type ClipData, type GraphData } from "../../shared/motion/index.ts";
+export {
+  arenaOf,
+  inRegion,
+  obstaclesIn,
+  regionsIn,
+  type ArenaData,
+  type ClipData,
+  type GraphData,
+} from "../../shared/motion/index.ts";
 export type {
   BattlePage,
   HistoryEntry,

@@ -1,4 +1,4 @@
-import { arenaWith, fromWire, type ArenaData } from "../../shared/motion/index.ts";
+import { arenaOf, arenaWith, fromWire, type ArenaData } from "../../shared/motion/index.ts";
 import {
   fromJson,
   newsOf,
@@ -46,7 +46,7 @@ export class Mode {
 
   constructor(mirror: Mirror, encounter: EncounterEntry | null) {
     const { catalog } = mirror;
-    const ground = catalog.motion.arenas[encounter?.arena ?? -1] ?? null;
+    const ground = arenaOf(catalog.motion.arenas[encounter?.arena ?? -1]);
     this.#mirror = mirror;
     this.#parse = {
       vars: parsing(this.vars, asItIs),

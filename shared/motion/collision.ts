@@ -1,35 +1,30 @@
 import { HEADINGS, headingX, headingY, lengthOf } from "./angles.ts";
-import { type ArenaData, gapToPillar, gapToWall, type Point, type Wall } from "./arena.ts";
+import { type ArenaData, type Obstacle, type Point, SKIN, THINNEST_OBSTACLE } from "./arena.ts";
 import { snap } from "./body.ts";
-import { obstaclesNear } from "./vicinity.ts";
+import { gapTo, LIFT, pushFrom } from "./obstacle.ts";
+import { obstaclesIn, obstaclesOf } from "./obstacles.ts";
+import { heightOver, Outline, type Side } from "./outline.ts";
 
-/** No wall or pillar is thinner than this, so a slide's steps cannot pass the middle of one. */
-export const THINNEST_OBSTACLE = 0.5;
+/** Under half of the thinnest obstacle. */
 const LONGEST_STEP = 0.24;
-/** Rounding to centimetres may leave a body this far inside what it touches. */
-const SKIN = 0.01;
+/** A body that is not clear after this many pushes is in a gap too narrow for it. */
+const MOST_PUSHES = 4;
+/** Metres. Overlaps that differ by less are the same. */
+const SAME = 1e-9;
 /** Metres from the origin. Even without an arena nothing is put further, so that no sum overflows. */
 const FARTHEST = 1e6;
-/** Metres: twice the widest arena. */
+/** Metres: the furthest that free ground is looked for. */
 const FURTHEST_RING = 1200;
 
-/** Metres from a point to the nearest wall, pillar or edge; negative inside one. */
-export function clearance(arena: ArenaData, x: number, y: number): number {
-  const { walls, pillars } = obstaclesNear(arena, x, y, 0);
-  let least = Math.min(arena.width / 2 - Math.abs(x), arena.height / 2 - Math.abs(y));
-  // Most obstacles are ruled out by x alone.
-  for (const wall of walls) {
-    if (Math.abs(x - wall.x) - wall.width / 2 < least) least = Math.min(least, gapToWall(wall, x, y));
-  }
-  for (const pillar of pillars) {
-    if (Math.abs(x - pillar.x) - pillar.radius < least) least = Math.min(least, gapToPillar(pillar, x, y));
-  }
-  return least;
+/** Metres from a point to the nearest wall, pillar or edge, or `most` if none is nearer; negative inside one. */
+export function clearance(arena: ArenaData, x: number, y: number, most = Infinity): number {
+  const toEdge = Math.min(arena.width / 2 - Math.abs(x), arena.height / 2 - Math.abs(y));
+  return obstaclesOf(arena).gap(x, y, Math.min(most, toEdge));
 }
 
 /** Whether a body of this radius can stand at a point. */
 export function isFree(arena: ArenaData | null, x: number, y: number, radius: number): boolean {
-  return arena === null || clearance(arena, x, y) >= radius - SKIN;
+  return arena === null || clearance(arena, x, y, radius) >= radius - SKIN;
 }
 
 /** Remembers a patch of open ground, so that most steps need look at no obstacle. */
@@ -59,17 +54,40 @@ export function slide(arena: ArenaData | null, at: Point, dx: number, dy: number
   }
   const steps = Math.ceil(lengthOf(dx, dy) / LONGEST_STEP);
   const taken = Math.min(steps, (arena.width + arena.height) / LONGEST_STEP);
+  // A polygon may be thinner than a step, which a wider body cannot take far enough to cross it.
+  const slight = radius <= LONGEST_STEP + SKIN && obstaclesOf(arena).ground.hasPolygons;
   for (let step = 0; step < taken; step++) {
     const { x, y } = at;
     at.x = snap(x + partOf(dx, step, steps));
     at.y = snap(y + partOf(dy, step, steps));
-    if (pushOut(arena, at, radius) && !isFree(arena, at.x, at.y, radius)) {
+    if (slight) deflect(arena, x, y, at);
+    if (
+      (pushOut(arena, at, radius) && !isFree(arena, at.x, at.y, radius)) ||
+      (slight && deflect(arena, x, y, at))
+    ) {
       // Pushed out of one obstacle into another: the gap is too narrow.
       at.x = x;
       at.y = y;
       return;
     }
   }
+}
+
+/** If a step from x, y goes in through the side of a polygon, ends it outside that side; false if it does not. */
+function deflect(arena: ArenaData, x: number, y: number, at: Point): boolean {
+  let first: { side: Side; share: number; wall: Point } | undefined;
+  for (const wall of obstaclesIn(arena, { x, y, width: 4 * LONGEST_STEP, height: 4 * LONGEST_STEP })) {
+    if ("radius" in wall || !wall.points) continue;
+    const step = { x: x - wall.x, y: y - wall.y, dx: at.x - x, dy: at.y - y };
+    const entrance = Outline.of(wall.points).entrance(step, first?.share ?? 1);
+    if (entrance) first = { ...entrance, wall };
+  }
+  if (!first) return false;
+  const { side, wall } = first;
+  const depth = LIFT - heightOver(side, at.x - wall.x, at.y - wall.y);
+  at.x = snap(at.x + side.alongY * depth);
+  at.y = snap(at.y - side.alongX * depth);
+  return true;
 }
 
 /** Whole centimetres that add up to the whole. */
@@ -87,38 +105,12 @@ export function sweep(
   radius: number,
 ): number {
   if (arena === null) return 1;
-  let free = Math.min(
+  const free = Math.min(
     1,
     untilEdge(x, dx, arena.width / 2 - radius),
     untilEdge(y, dy, arena.height / 2 - radius),
   );
-  const middle = x + dx / 2;
-  const { walls, pillars } = obstaclesNear(arena, middle, y + dy / 2, lengthOf(dx, dy) / 2 + radius + SKIN);
-  // Most obstacles are ruled out by x alone.
-  const span = Math.abs(dx) / 2 + radius + SKIN;
-  for (const wall of walls) {
-    if (Math.abs(wall.x - middle) > span + wall.width / 2) continue;
-    free = Math.min(free, untilWall(wall, x, y, dx, dy, radius));
-  }
-  for (const pillar of pillars) {
-    if (Math.abs(pillar.x - middle) > span + pillar.radius) continue;
-    const offsetX = x - pillar.x;
-    const offsetY = y - pillar.y;
-    // A body that touches a pillar is free to move away from it.
-    if (offsetX * dx + offsetY * dy >= 0) continue;
-    free = Math.min(free, untilCircle(offsetX, offsetY, dx, dy, pillar.radius + radius));
-  }
-  return free;
-}
-
-/** The share of a path after which it is within `radius` of the origin, or Infinity if it never is. */
-export function untilCircle(x: number, y: number, dx: number, dy: number, radius: number): number {
-  const outside = x * x + y * y - radius * radius;
-  if (outside <= 0) return 0;
-  const closing = -(x * dx + y * dy);
-  const square = dx * dx + dy * dy;
-  const discriminant = closing * closing - square * outside;
-  return closing <= 0 || discriminant < 0 ? Infinity : (closing - Math.sqrt(discriminant)) / square;
+  return obstaclesOf(arena).until({ x, y, dx, dy }, radius, free);
 }
 
 /** Moves a point to the nearest ground where a body of this radius can stand, if there is any that is `allowed`. */
@@ -134,7 +126,8 @@ export function moveToFreeGround(
   if (arena === null || !pushOut(arena, at, radius)) return true;
   const fits = (): boolean => isFree(arena, at.x, at.y, radius) && (!allowed || allowed(at));
   if (fits()) return true;
-  const { x, y } = allowed ? { x: wantedX, y: wantedY } : at;
+  const x = clamp(wantedX, arena.width / 2 - radius);
+  const y = clamp(wantedY, arena.height / 2 - radius);
   for (
     let ring = THINNEST_OBSTACLE;
     ring < Math.min(FURTHEST_RING, arena.width + arena.height);
@@ -154,22 +147,10 @@ export function moveToFreeGround(
 /** Takes a point out of each thing that it overlaps, the shortest way, to wire precision; false if it overlapped none. */
 function pushOut(arena: ArenaData, at: Point, radius: number): boolean {
   const { x, y } = at;
-  for (const wall of arena.walls) {
-    if (gapToWall(wall, at.x, at.y) >= radius) continue;
-    const halfWidth = wall.width / 2 + radius;
-    const halfHeight = wall.height / 2 + radius;
-    if (halfWidth - Math.abs(at.x - wall.x) < halfHeight - Math.abs(at.y - wall.y)) {
-      at.x = wall.x + (at.x < wall.x ? -halfWidth : halfWidth);
-    } else {
-      at.y = wall.y + (at.y < wall.y ? -halfHeight : halfHeight);
-    }
-  }
-  for (const pillar of arena.pillars) {
-    const reach = pillar.radius + radius;
-    if (Math.abs(at.x - pillar.x) >= reach || gapToPillar(pillar, at.x, at.y) >= radius) continue;
-    const distance = lengthOf(at.x - pillar.x, at.y - pillar.y);
-    at.x = pillar.x + (distance === 0 ? reach : ((at.x - pillar.x) / distance) * reach);
-    at.y = pillar.y + (distance === 0 ? 0 : ((at.y - pillar.y) / distance) * reach);
+  for (let pushes = 0; pushes < MOST_PUSHES; pushes++) {
+    const shape = deepest(arena, at, radius);
+    if (!shape) break;
+    pushFrom(shape, at, radius);
   }
   at.x = clamp(at.x, arena.width / 2 - radius);
   at.y = clamp(at.y, arena.height / 2 - radius);
@@ -179,27 +160,33 @@ function pushOut(arena: ArenaData, at: Point, radius: number): boolean {
   return true;
 }
 
+/**
+ * What a body is furthest inside. Of walls with one face, that is the one that it is sliding along and not the next,
+ * whose corner would catch it.
+ */
+function deepest(arena: ArenaData, { x, y }: Point, radius: number): Obstacle | undefined {
+  let found: Obstacle | undefined;
+  let least = radius;
+  for (const shape of obstaclesIn(arena, { x, y, width: 2 * radius, height: 2 * radius })) {
+    const gap = gapTo(shape, x, y);
+    if (gap < least - SAME || (found && gap < least + SAME && overlap(shape, x, y) > overlap(found, x, y))) {
+      found = shape;
+      least = gap;
+    }
+  }
+  return found;
+}
+
+/** Metres inside a rectangle along both axes together. */
+function overlap(shape: Obstacle, x: number, y: number): number {
+  if ("radius" in shape) return 0;
+  return (shape.width + shape.height) / 2 - Math.abs(x - shape.x) - Math.abs(y - shape.y);
+}
+
 function clamp(value: number, limit: number): number {
   return Math.max(-limit, Math.min(limit, value));
 }
 
 function untilEdge(from: number, by: number, limit: number): number {
   return by === 0 ? Infinity : Math.max(0, ((by > 0 ? limit : -limit) - from) / by);
-}
-
-function untilWall(wall: Wall, x: number, y: number, dx: number, dy: number, radius: number): number {
-  // A body that rests in a wall's skin counts as on its face, so that it can leave or move along it.
-  const gap = gapToWall(wall, x, y);
-  const margin = gap < radius && gap >= radius - 2 * SKIN ? gap - 1e-9 : radius;
-  const halfWidth = wall.width / 2 + margin;
-  const halfHeight = wall.height / 2 + margin;
-  const enters = Math.max(entry(x - wall.x, dx, halfWidth), entry(y - wall.y, dy, halfHeight));
-  const leaves = -Math.max(entry(x - wall.x, -dx, halfWidth), entry(y - wall.y, -dy, halfHeight));
-  return enters < leaves && leaves > 0 ? Math.max(0, enters) : Infinity;
-}
-
-/** When a point moving along one axis comes within `half` of the origin. */
-function entry(from: number, by: number, half: number): number {
-  if (by === 0) return Math.abs(from) < half ? -Infinity : Infinity;
-  return ((by > 0 ? -half : half) - from) / by;
 }

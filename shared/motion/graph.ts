@@ -1,4 +1,4 @@
-import type { ArenaData } from "./arena.ts";
+import type { PackedArena } from "./tiles.ts";
 import type { Shape } from "./shape.ts";
 
 export type ClipNeed = "move" | "attack" | "cast";
@@ -64,7 +64,7 @@ export interface MotionCatalog {
   /** Button i is bit `1 << i` of an input's masks. */
   buttons: readonly string[];
   /** These four lists are in the order of the pack's indexes. */
-  arenas: readonly ArenaData[];
+  arenas: readonly PackedArena[];
   graphs: readonly GraphData[];
   poses: readonly PoseData[];
   /** By unit template. `graph` and `poses` are indexes, or -1. */

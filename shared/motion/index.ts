@@ -1,10 +1,16 @@
 export * from "./angles.ts";
 export * from "./arena.ts";
 export * from "./body.ts";
+export type { Box } from "./box-tree.ts";
+export { untilCircle } from "./circle.ts";
 export * from "./collision.ts";
 export * from "./graph.ts";
 export * from "./mover.ts";
+export { gapTo, gapToPillar, gapToWall } from "./obstacle.ts";
+export { arenaWith, obstaclesIn } from "./obstacles.ts";
 export * from "./predictor.ts";
+export * from "./regions.ts";
 export * from "./shape.ts";
 export * from "./snapshot.ts";
+export { arenaOf, type PackedArena, type Tiles } from "./tiles.ts";
 export * from "./words.ts";

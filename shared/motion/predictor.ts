@@ -1,5 +1,6 @@
 import { asCondition, compileFormula, constant, FormulaError, type Language } from "../formula/index.ts";
 import type { ArenaData } from "./arena.ts";
+import { arenaOf } from "./tiles.ts";
 import { createBody, fromWire, quantiseStick } from "./body.ts";
 import type { ClipNeed, InterruptData, MotionCatalog } from "./graph.ts";
 import { Mover } from "./mover.ts";
@@ -40,7 +41,7 @@ export class Predictor extends Mover {
     super();
     const unit = catalog.units[template];
     this.tickRate = catalog.tickRate;
-    this.arena = catalog.arenas[arena] ?? null;
+    this.arena = arenaOf(catalog.arenas[arena]);
     this.radius = unit?.radius ?? 0;
     this.graph = catalog.graphs[unit?.graph ?? -1] ?? null;
     this.clip = this.graph?.clips[this.graph.start] ?? null;

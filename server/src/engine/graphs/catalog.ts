@@ -7,9 +7,7 @@ export function motionCatalog(pack: Pack): MotionCatalog {
   return {
     tickRate: pack.settings.tickRate,
     buttons: pack.settings.buttons,
-    arenas: pack.arenas.list.map((arena) =>
-      pick(arena, ["id", "width", "height", "walls", "pillars", "regions"]),
-    ),
+    arenas: pack.arenas.list.map(({ packed }) => packed),
     graphs: pack.graphs.list.map(graphData),
     poses: pack.poses.list.map((poses) => ({
       id: poses.id,

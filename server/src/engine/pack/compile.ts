@@ -76,9 +76,11 @@ export function* compilePackInSlices(
     for (const config of pack.table(section.name).list) {
       const link = root.at(section.name, config.id);
       const raw = raws[config.index] ?? {};
+      const { errors } = job;
       const tooDeep = pathPast(raw, LIMITS.nesting - link.path.length);
       if (tooDeep) link.at(...tooDeep).error(`nested more than ${LIMITS.nesting} levels deep`);
       else fill(config, compileDefinition(section, raw, link));
+      if (section.build && job.errors === errors) yield* section.build(config, link);
       if (!corePlugin.sections?.includes(section)) parts.addFields(link.place, config);
       yield;
     }

@@ -19,6 +19,8 @@ export interface Section<C extends Config = Config> {
   readonly builtIn?: Readonly<Record<string, object>>;
   /** The config's fields, or undefined after reporting why there are none. Usually `link.parse(schema, raw)`. */
   compile(raw: unknown, link: Linker): Omit<C, keyof Config> | undefined;
+  /** What is left to do for a large definition once it has compiled. It pauses often, and may set fields. */
+  build?(config: C, link: Linker): Generator<void, void>;
 }
 
 export function defineSection<C extends Config>(section: Section<C>): Section<C> {

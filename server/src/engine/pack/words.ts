@@ -1,3 +1,4 @@
+import { regionNames } from "../../../../shared/motion/index.ts";
 import { REMOVAL_REASONS } from "../../../../shared/codes.ts";
 import { FormulaError } from "../../../../shared/formula/index.ts";
 import type { Clip } from "../graphs/config.ts";
@@ -39,8 +40,8 @@ const KINDS = {
   "team var": (pack) => pack.encounters.list.flatMap(({ teamVars }) => [...teamVars.keys()]),
   spot: (pack) => pack.arenas.list.flatMap(({ spots }) => Object.keys(spots)),
   path: (pack) => pack.arenas.list.flatMap(({ paths }) => Object.keys(paths)),
-  region: (pack) => pack.arenas.list.flatMap(({ regions }) => regions.map(({ name }) => name)),
-  wall: (pack) => pack.arenas.list.flatMap(({ walls }) => walls.flatMap(({ name }) => name ?? [])),
+  region: (pack) => pack.arenas.list.flatMap((arena) => [...regionNames(arena)]),
+  wall: (pack) => pack.arenas.list.flatMap(({ doors }) => [...doors.keys()]),
 } satisfies Record<string, (pack: Pack) => Iterable<string>>;
 
 export type WordKind = keyof typeof KINDS;

@@ -1,24 +1,34 @@
 import { z } from "zod";
 import {
   type ArenaData,
+  clearance,
+  type Obstacle,
+  type PackedArena,
   type Point,
-  type Region,
+  regionNames,
   THINNEST_OBSTACLE,
+  type Tiles,
+  type Wall,
 } from "../../../../shared/motion/index.ts";
+import { blocksOf, layOut } from "../../../../shared/motion/tiles.ts";
 import type { Linker } from "../pack/linker.ts";
 import { type Config, defineSection } from "../pack/section.ts";
-import { seamsOf } from "./seams.ts";
+import { ARENA_LIMITS, type Figure, figureFields, shapeOf } from "./figures.ts";
 
 export interface ArenaConfig extends ArenaData, Config {
   readonly spots: Readonly<Record<string, Point>>;
   readonly paths: Readonly<Record<string, readonly Point[]>>;
+  /** The names of its walls, and whether each starts open. */
+  readonly doors: ReadonlyMap<string, boolean>;
+  /** What clients are sent. */
+  readonly packed: PackedArena;
 }
 
-/** Metres. Every position in an arena then fits 16 bits of centimetres. */
-const LARGEST_ARENA = 600;
-const MOST_OF_A_KIND = 256;
-
-const side = z.number().min(2).max(LARGEST_ARENA);
+const side = z.number().min(2).max(ARENA_LIMITS.side);
+const door = {
+  name: z.string().optional().describe("What `setWall` opens and shuts it by. Several walls may share one."),
+  open: z.boolean().optional().describe("A wall with a name may start open."),
+};
 const centre = {
   x: z.number().describe("The centre's x."),
   y: z.number().describe("The centre's y."),
@@ -28,21 +38,9 @@ const schema = z.strictObject({
   width: side.describe("Metres along x. The origin is the arena's centre."),
   height: side.describe("Metres along y."),
   walls: z
-    .array(
-      z.strictObject({
-        name: z
-          .string()
-          .optional()
-          .describe("What `setWall` opens and shuts it by. Several walls may share one."),
-        open: z.boolean().optional().describe("A wall with a name may start open."),
-        ...centre,
-        width: z.number().min(THINNEST_OBSTACLE).describe("Metres along x."),
-        height: z.number().min(THINNEST_OBSTACLE).describe("Metres along y."),
-      }),
-    )
-    .max(MOST_OF_A_KIND)
+    .array(z.strictObject({ ...door, ...figureFields }))
     .default([])
-    .describe("Rectangles that block bodies, projectiles and sight."),
+    .describe("Shapes that block bodies, projectiles and sight."),
   pillars: z
     .array(
       z.strictObject({
@@ -53,22 +51,35 @@ const schema = z.strictObject({
           .describe("Metres."),
       }),
     )
-    .max(MOST_OF_A_KIND)
     .default([])
     .describe("Circles that block the same."),
   regions: z
     .array(
       z.strictObject({
         name: z.string().describe("What `inRegion` asks for. Several regions may share one."),
-        ...centre,
-        radius: z.number().positive().optional().describe("Metres, for a circle."),
-        width: z.number().positive().optional().describe("Metres along x, for a rectangle."),
-        height: z.number().positive().optional().describe("Metres along y, for a rectangle."),
+        ...figureFields,
       }),
     )
-    .max(MOST_OF_A_KIND)
     .default([])
     .describe("Named ground, such as water. It blocks nothing."),
+  tiles: z
+    .array(
+      z.strictObject({
+        columns: z.int().min(1).describe("Cells across the arena."),
+        rows: z.int().min(1).describe("Cells down it."),
+        runs: z
+          .array(z.int().min(0))
+          .describe("Row after row from the top left: so many cells left out, so many in, and so on."),
+        ...door,
+        region: z.string().optional().describe("The cells are this region, and no wall."),
+        shapes: z
+          .array(z.strictObject(figureFields))
+          .optional()
+          .describe("What stands in each cell, from its centre. Without these the cell is filled."),
+      }),
+    )
+    .default([])
+    .describe("Walls and regions as cells of a grid, which is how a map's tile layers are kept."),
   spots: z.record(z.string(), z.strictObject(centre)).default({}).describe("Named places, for `spot`."),
   paths: z
     .record(z.string(), pathField())
@@ -84,16 +95,50 @@ export const arenaSection = defineSection<ArenaConfig>({
   compile(raw, link) {
     const arena = link.parse(schema, raw);
     if (!arena) return undefined;
+    const { width, height, spots, paths } = arena;
     for (const kind of ["walls", "pillars", "regions"] as const) {
-      arena[kind].forEach((thing, i) => warnIfOutside(arena, thing, link.at(kind, i)));
+      arena[kind].forEach(({ x = 0, y = 0, ...figure }, i) => {
+        if (!("points" in figure)) warnIfOutside(arena, { x, y }, link.at(kind, i));
+      });
     }
-    for (const [name, spot] of Object.entries(arena.spots))
-      warnIfOutside(arena, spot, link.at("spots", name));
-    return {
-      ...arena,
-      walls: [...arena.walls, ...seamsOf(arena)],
-      regions: arena.regions.flatMap((region, i) => regionOf(region, link.at("regions", i))),
-    };
+    for (const [name, spot] of Object.entries(spots)) warnIfOutside(arena, spot, link.at("spots", name));
+    const solids = arena.walls.flatMap(({ name, open, ...figure }, i) =>
+      shapes(figure, link.at("walls", i), true, name).map((shape) => ({ ...doorOf(name, open), ...shape })),
+    );
+    const walls = solids.filter((shape) => "width" in shape);
+    const pillars = [...arena.pillars, ...solids.filter((shape) => "radius" in shape)];
+    const regions = arena.regions.flatMap(({ name, ...figure }, i) =>
+      shapes(figure, link.at("regions", i), false).map((shape) => ({ name, ...shape })),
+    );
+    const tiles = arena.tiles.map((written, i) => tilesOf(written, arena, link.at("tiles", i)));
+    const drawn = { width, height, walls, pillars, regions };
+    const packed = { id: String(link.path[1]), ...drawn, ...(tiles.length > 0 && { tiles }) };
+    return { ...drawn, spots, paths, doors: new Map(), packed };
+  },
+  *build(config, link) {
+    const { packed } = config;
+    let count = packed.walls.length + packed.pillars.length + packed.regions.length;
+    for (const tiles of packed.tiles ?? []) {
+      if (count <= ARENA_LIMITS.shapes) count += countOf(tiles);
+      yield;
+    }
+    if (count > ARENA_LIMITS.shapes)
+      return link.error(`it has more than ${ARENA_LIMITS.shapes} walls, pillars and regions`);
+    const arena = yield* layOut(packed);
+    if (!arena) return link.error("too many of its walls lie on top of one another");
+    const { walls, pillars, regions } = arena;
+    Object.assign(config, {
+      walls,
+      pillars,
+      regions,
+      doors: doorsOf(walls),
+      packed: packed.tiles ? packed : arena,
+    });
+    yield;
+    // The first question builds each index, which no battle should wait for.
+    clearance(config, 0, 0);
+    yield;
+    regionNames(config);
   },
 });
 
@@ -112,11 +157,46 @@ export function warnIfOutside(
   }
 }
 
-function regionOf(written: z.output<typeof schema>["regions"][number], link: Linker): Region[] {
-  const { name, x, y, radius, width, height } = written;
-  if (radius !== undefined && width === undefined && height === undefined) return [{ name, x, y, radius }];
-  if (radius === undefined && width !== undefined && height !== undefined)
-    return [{ name, x, y, width, height }];
-  link.error("a region has either a `radius`, or a `width` and a `height`");
+function shapes(figure: Figure, link: Linker, solid: boolean, name?: string): Obstacle[] {
+  // Pillars have no names.
+  const shape = shapeOf(figure, solid, name === undefined);
+  if (typeof shape !== "string") return [shape];
+  link.error(shape);
   return [];
+}
+
+/** JSON has no undefined. */
+function doorOf(name: string | undefined, open: boolean | undefined): Pick<Wall, "name" | "open"> {
+  return { ...(name !== undefined && { name }), ...(open !== undefined && { open }) };
+}
+
+function doorsOf(walls: readonly Wall[]): Map<string, boolean> {
+  const doors = new Map<string, boolean>();
+  for (const { name, open = false } of walls)
+    if (name !== undefined) doors.set(name, open || !!doors.get(name));
+  return doors;
+}
+
+function tilesOf(
+  { shapes: figures, ...tiles }: z.output<typeof schema>["tiles"][number],
+  { width, height }: Pick<ArenaData, "width" | "height">,
+  link: Linker,
+): Tiles {
+  const { columns, rows, runs, name, region } = tiles;
+  const solid = region === undefined;
+  if (columns * rows > ARENA_LIMITS.cells) link.error(`a grid has at most ${ARENA_LIMITS.cells} cells`);
+  else if (runs.reduce((sum, run) => sum + run, 0) > columns * rows)
+    link.at("runs").error(`they add up to more than its ${columns * rows} cells`);
+  if (solid && !figures && Math.min(width / columns, height / rows) < THINNEST_OBSTACLE - 1e-9)
+    link.error(`a solid cell is at least ${THINNEST_OBSTACLE} m along each side`);
+  if (!figures) return tiles;
+  return {
+    ...tiles,
+    shapes: figures.flatMap((figure, i) => shapes(figure, link.at("shapes", i), solid, name)),
+  };
+}
+
+function countOf(tiles: Tiles): number {
+  if (!tiles.shapes) return blocksOf(tiles).length;
+  return Math.max(1, tiles.shapes.length) * tiles.runs.reduce((sum, run, at) => sum + (at % 2) * run, 0);
 }

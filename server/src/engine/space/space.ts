@@ -69,8 +69,7 @@ export class Space {
   /** Opens or shuts the walls with a name. A unit that one shuts on is put on the nearest free ground. */
   setWall(name: string, open: boolean): void {
     const { terrain, battle } = this;
-    if (terrain.open.includes(name) === open || !terrain.ground?.walls.some((wall) => wall.name === name))
-      return;
+    if (terrain.open.includes(name) === open || !terrain.ground?.doors.has(name)) return;
     terrain.setWall(name, open);
     battle.budget.chargeEvent();
     for (const observer of battle.observers) observer.wallsChanged?.();

@@ -19,9 +19,7 @@ export class Terrain {
 
   lay(ground: ArenaConfig | null): void {
     this.ground = ground;
-    this.open = [
-      ...new Set(ground?.walls.flatMap(({ name, open }) => (open && name !== undefined ? [name] : []))),
-    ];
+    this.open = [...(ground?.doors ?? [])].flatMap(([name, open]) => (open ? [name] : []));
     this.rebuild();
   }
 

@@ -1,5 +1,7 @@
 import {
   type Area,
+  boundsOf,
+  regionsNamed,
   defineFunction,
   distanceBetween,
   expectWord,
@@ -124,11 +126,7 @@ export const placeFunctions = [
         const { arena } = ctx.battle.space;
         const wanted = name(ctx);
         const random = dice(ctx.battle);
-        const boxes = (arena?.regions ?? [])
-          .filter((region) => region.name === wanted)
-          .map((region) =>
-            "radius" in region ? { ...region, width: 2 * region.radius, height: 2 * region.radius } : region,
-          );
+        const boxes = arena ? regionsNamed(arena, wanted).map(boundsOf) : [];
         for (let tries = 0; arena && boxes.length > 0 && tries < TRIES; tries++) {
           const box = random.weighted(boxes, ({ width, height }) => width * height)!;
           const x = box.x + (random.next() - 0.5) * box.width;

@@ -3,8 +3,8 @@ import {
   defineState,
   type EventType,
   GameEvent,
-  inRegion,
   raise,
+  regionsAt,
   type System,
   type Unit,
 } from "../../engine/index.ts";
@@ -32,14 +32,11 @@ export const regionEvents: System = {
     [entered, exited].some((event) => features.has(event.name) && registry.events.get(event.name) === event),
   afterTick(battle) {
     const { arena } = battle.space;
-    const names = [...new Set(arena?.regions.map(({ name }) => name))];
     const seen = lastSeen(battle);
     for (const unit of new Set([...seen.keys(), ...battle.units])) {
       const before = seen.get(unit) ?? [];
       const now =
-        unit.alive && !unit.template.prop
-          ? names.filter((name) => inRegion(arena!, name, unit.body.x, unit.body.y))
-          : [];
+        arena && unit.alive && !unit.template.prop ? regionsAt(arena, unit.body.x, unit.body.y) : [];
       if (now.length > 0) seen.set(unit, now);
       else seen.delete(unit);
       tell(exited, unit, before, now);

@@ -8,6 +8,7 @@ import {
   FormulaError,
   HEADINGS,
   inRegion,
+  regionNames,
   type Unit,
   unknownName,
 } from "../../engine/index.ts";
@@ -57,7 +58,7 @@ export const spaceFunctions = [
     returns: "boolean",
     compile([unit, name], link) {
       link.afterAll(() => {
-        const known = link.pack.arenas.list.flatMap(({ regions }) => regions.map((region) => region.name));
+        const known = link.pack.arenas.list.flatMap((arena) => [...regionNames(arena)]);
         if (name.constant !== undefined && known.length > 0 && !known.includes(name.constant)) {
           link.warn(unknownName("region", name.constant, new Set(known)), "undefinedName");
         }

@@ -4,6 +4,7 @@ import {
   field,
   isFree,
   type Mind,
+  obstaclesIn,
   type Pillar,
   type Point,
   SUCCESS,
@@ -51,7 +52,9 @@ function findCover(mind: Mind, eye: Point, within: number): Point | undefined {
   const { body, battle, template } = mind.unit;
   const { arena, terrain } = battle.space;
   const props = terrain.blockers.map(({ body: { x, y }, template: { radius } }) => ({ x, y, radius }));
-  const spots = [...(arena?.walls ?? []), ...(arena?.pillars ?? []), ...props]
+  const side = 2 * (within + template.radius + GAP);
+  const near = arena ? obstaclesIn(arena, { x: body.x, y: body.y, width: side, height: side }) : [];
+  const spots = [...near, ...props]
     .map((obstacle) => behind(obstacle, eye, template.radius + GAP))
     .filter(
       (spot) =>

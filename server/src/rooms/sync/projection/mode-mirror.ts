@@ -12,7 +12,7 @@ export class ModeMirror implements Observer {
   private wallsStale = true;
 
   static isNeeded({ encounter, space }: Battle): boolean {
-    if (space.terrain.ground?.walls.some(({ name }) => name !== undefined)) return true;
+    if (space.terrain.ground?.doors.size) return true;
     if (!encounter) return false;
     const { vars, teamVars, objectives, respawn } = encounter;
     return vars.size + teamVars.size + Object.keys(objectives).length > 0 || respawn !== undefined;
