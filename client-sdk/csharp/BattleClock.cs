@@ -26,6 +26,8 @@ namespace Fray
 		readonly List<double> arrivals = new List<double>();
 		readonly List<double> pings = new List<double>();
 		double tick, earliest, jitter, behind = double.NaN, followedAt;
+		// The ticks between the last two patches, which is more than one where a pack asks for fewer.
+		double gap = 1;
 		bool stale = true;
 
 		public BattleClock(double tickRate)
@@ -35,6 +37,7 @@ namespace Fray
 
 		public void PatchArrived(double tick, double now)
 		{
+			if (arrivals.Count > 0 && tick > this.tick) gap = tick - this.tick;
 			this.tick = tick;
 			Remember(arrivals, PatchWindow, now - tick * tickMs);
 			stale = true;
@@ -65,14 +68,14 @@ namespace Fray
 		public double ViewTick(double now)
 		{
 			if (!Measure()) return tick;
-			double target = -(tickMs + jitter + SafetyMs) - earliest;
+			double target = -(gap * tickMs + jitter + SafetyMs) - earliest;
 			double error = target - behind, most = Math.Max(0, now - followedAt) * Slew;
 			followedAt = now;
 			behind = Math.Abs(error) <= SnapMs ? behind + Math.Max(-most, Math.Min(most, error)) : target;
 			return Math.Min(tick, TicksAt(now, behind));
 		}
 
-		double TicksAt(double now, double offset) => (Math.Min(now, tick * tickMs + earliest + CoastMs) + offset) / tickMs;
+		double TicksAt(double now, double offset) => (Math.Min(now, tick * tickMs + earliest + CoastMs + (gap - 1) * tickMs) + offset) / tickMs;
 
 		// Brings the estimates up to date; false while the battle stands still.
 		bool Measure()

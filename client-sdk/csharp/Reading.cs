@@ -106,8 +106,8 @@ namespace Fray
 		public static Dictionary<string, Extra> ExtrasOf(Secrets secrets) => Plain.Map(Plain.Parse(secrets?.extras), Extra.From);
 
 		/// <summary>The announcements of the patch that has just been applied.</summary>
-		public static List<WireAnnouncement> NewsOf(BattleState state, Secrets secrets) =>
-			Plain.List(Plain.Parse(Either(secrets?.news, state.news)), WireAnnouncement.From);
+		public static List<WireAnnouncement> NewsOf(BattleState state) =>
+			Plain.List(Plain.Parse(state.news), WireAnnouncement.From);
 
 		static string Either(string first, string second) => string.IsNullOrEmpty(first) ? second ?? "" : first;
 

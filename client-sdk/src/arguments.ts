@@ -53,6 +53,8 @@ export const EVENTS = Object.keys({
   tick: true,
   unitAdded: true,
   unitRemoved: true,
+  spawned: true,
+  despawned: true,
   buffChanged: true,
   combat: true,
   announcement: true,

@@ -9,6 +9,8 @@ import {
   type Catalog,
   type CommandReply,
   type EncounterEntry,
+  type FollowCode,
+  type FollowReply,
   type Phase,
   type RewardMessage,
 } from "../../shared/wire/index.ts";
@@ -203,6 +205,11 @@ export class BattleClient extends Company {
     return this.#seat?.unit ?? null;
   }
 
+  /** For a spectator where there is a radius or fog: the seat round which they see. */
+  get following(): Seat | null {
+    return this.state.following ? (this.seats[Number(this.state.following)] ?? null) : null;
+  }
+
   /** Your skills, in the order of the skill bar. */
   get skills(): Skill[] {
     const me = this.me as UnitView | null;
@@ -319,6 +326,13 @@ export class BattleClient extends Company {
   async command(name: string, message: Json = {}): Promise<ResultCode> {
     check("The command's name", name, TEXT);
     return (await this.request<CommandReply>(CLIENT_MESSAGES.command, { name, message })).code;
+  }
+
+  /** For a spectator: moves the view to another seat, or a seat's index. */
+  async follow(seat: Seat | number): Promise<FollowCode> {
+    const index = typeof seat === "object" ? seat?.index : seat;
+    check("The seat or its index", index, NUMBER);
+    return (await this.request<FollowReply>(CLIENT_MESSAGES.follow, { seat: index })).code;
   }
 
   /** Runs a console line in the live battle. It needs the `gm` role. */

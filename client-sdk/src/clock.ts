@@ -38,6 +38,8 @@ export class BattleClock {
   readonly tickMs: number;
   readonly #firstTrip: number;
   #tick = 0;
+  /** The ticks between the last two patches, which is more than one where a pack asks for fewer. */
+  #gap = 1;
   /** When each recent patch arrived, less its tick's time. The smallest is the one that the network held least. */
   #arrivals: number[] = [];
   #pings: number[] = [];
@@ -55,6 +57,7 @@ export class BattleClock {
   }
 
   patchArrived(tick: number, now: number): void {
+    if (this.#arrivals.length > 0 && tick > this.#tick) this.#gap = tick - this.#tick;
     this.#tick = tick;
     remember(this.#arrivals, PATCH_WINDOW, now - tick * this.tickMs);
     this.#stale = true;
@@ -106,13 +109,13 @@ export class BattleClock {
   /** The tick at which to draw other units: far enough back that the patch after it has arrived. */
   viewTick(now: number): number {
     if (!this.#measure()) return this.#tick;
-    const delay = this.tickMs + this.#jitter + SAFETY_MS;
+    const delay = this.#gap * this.tickMs + this.#jitter + SAFETY_MS;
     return Math.min(this.#tick, this.#ticksAt(now, this.#behind.follow(-delay - this.#earliest, now)));
   }
 
   #ticksAt(now: number, offset: number): number {
     const newest = this.#tick * this.tickMs + this.#earliest;
-    return (Math.min(now, newest + COAST_MS) + offset) / this.tickMs;
+    return (Math.min(now, newest + COAST_MS + (this.#gap - 1) * this.tickMs) + offset) / this.tickMs;
   }
 
   /** Brings the estimates up to date; false while the battle stands still. */

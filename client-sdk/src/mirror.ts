@@ -1,5 +1,6 @@
 import {
   decodeEvents,
+  UNIT_FLAGS,
   visibleAreas,
   visibleBuffs,
   visibleEvents,
@@ -112,7 +113,10 @@ export class Mirror implements Surroundings {
     const notices: Notice[] = isPatch ? [] : this.#dropImpostors(state);
     for (const unit of visibleUnits(state)) {
       let view = this.units.keep(unit.id);
-      if (!view) notices.push(["unitAdded", (view = this.units.add(new UnitView(unit, this)))]);
+      if (!view) {
+        notices.push(["unitAdded", (view = this.units.add(new UnitView(unit, this)))]);
+        if (unit.flags & UNIT_FLAGS.new) notices.push(["spawned", view]);
+      }
       view.read(unit, state, this.#interpolates);
     }
     const goneUnits = this.units.sweep();
@@ -136,7 +140,10 @@ export class Mirror implements Surroundings {
     }
     for (const buff of goneBuffs.values())
       notices.push(["buffChanged", { buff, change: "removed", reason: "unseen" }]);
-    for (const unit of goneUnits) notices.push(["unitRemoved", unit]);
+    for (const unit of goneUnits) {
+      if (unit.state.flags & UNIT_FLAGS.gone) notices.push(["despawned", unit]);
+      notices.push(["unitRemoved", unit]);
+    }
     return notices;
   }
 

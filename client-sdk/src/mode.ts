@@ -87,9 +87,7 @@ export class Mode {
     for (const unit of this.#mirror.units.list) unit.readExtra(extras);
     const offer = parse.offer(secrets?.offer);
     if (offer !== this.offer) notices.push(["offer", (this.offer = offer)]);
-    for (const { word, numbers = [], text = "", data = null, unit = 0 } of isPatch
-      ? newsOf(state, secrets)
-      : []) {
+    for (const { word, numbers = [], text = "", data = null, unit = 0 } of isPatch ? newsOf(state) : []) {
       notices.push([
         "announcement",
         { word, numbers, text: fillIn(text, numbers), data, unit: this.#mirror.unit(unit) },

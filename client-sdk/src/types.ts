@@ -225,6 +225,9 @@ export interface BattleEvents {
   /** A unit entered the battle or came into sight; `unitRemoved` is the reverse. */
   unitAdded: Unit;
   unitRemoved: Unit;
+  /** Beside those two, only for a unit that began or ceased to exist within your sight. */
+  spawned: Unit;
+  despawned: Unit;
   buffChanged: BuffEvent;
   combat: CombatEvent;
   announcement: Announcement;

@@ -67,6 +67,8 @@ export interface EncounterEntry extends CatalogEntry {
   teamVars: { id: string; name: string }[];
   /** `radius` is in metres. */
   objectives: { id: string; name: string; radius: number }[];
+  /** Metres. `sight` is null where a formula decides. */
+  view: { radius: number | null; fog: { sight: number | null; walls: boolean } | null };
 }
 
 /** What a client needs once per pack: words for the state's indexes, and the data to predict with. */

@@ -75,6 +75,8 @@ export const readyMessage = z.object({ ready: z.boolean().default(true) }).nulli
 
 export const removeMessage = z.object({ seat: z.uint32() });
 
+export const followMessage = z.object({ seat: z.uint32() });
+
 export const echoMessage = z.uint32();
 
 export const consoleMessage = z.object({ line: z.string().max(1000) });

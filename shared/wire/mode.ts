@@ -1,7 +1,7 @@
 // What modes and plug-ins add to the state. It travels as JSON text in fields of its own, which a pack that
 // uses none of it never sends, and which classes that were generated without them can skip.
 import type { Json } from "../codes.ts";
-import type { BattleState, Secrets, UnitState } from "./state.ts";
+import type { BattleState, UnitState } from "./state.ts";
 
 export interface WireVars {
   readonly vars: Record<string, number>;
@@ -58,6 +58,6 @@ export function extraOf(unit: UnitState, own: Record<number, Extra>): Required<E
 }
 
 /** The announcements of the patch that has just been applied. */
-export function newsOf(state: BattleState, secrets: Secrets | null): WireAnnouncement[] {
-  return fromJson(secrets?.news || state.news, []);
+export function newsOf(state: BattleState): WireAnnouncement[] {
+  return fromJson(state.news, []);
 }

@@ -56,6 +56,7 @@ export const CLIENT_MESSAGES = {
   console: "console",
   catalog: "catalog",
   checksum: "checksum",
+  follow: "follow",
   ready: "ready",
   start: "start",
   remove: "remove",
@@ -65,6 +66,13 @@ export const CLIENT_MESSAGES = {
 export interface CommandReply {
   code: ResultCode;
   output?: string;
+}
+
+/** The answer to `follow`. */
+export type FollowCode = "ok" | "seated" | "absent" | "tooFast";
+
+export interface FollowReply {
+  code: FollowCode;
 }
 
 /** The answer to `ready`, `start` or `remove`. */
@@ -90,6 +98,7 @@ export interface BattleReplies {
   ready: LobbyReply;
   start: LobbyReply;
   remove: LobbyReply;
+  follow: FollowReply;
 }
 
 export interface ChecksumMessage {

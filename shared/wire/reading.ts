@@ -2,7 +2,16 @@
 import { fromWire, type MotionSnapshot, type Point } from "../motion/index.ts";
 import type { AreaState, BattleState, BuffState, Secrets, SkillState, UnitState } from "./state.ts";
 
-export const UNIT_FLAGS = { alive: 1, move: 2, attack: 4, cast: 8, compelled: 16, hidden: 32 } as const;
+export const UNIT_FLAGS = {
+  alive: 1,
+  move: 2,
+  attack: 4,
+  cast: 8,
+  compelled: 16,
+  hidden: 32,
+  new: 64,
+  gone: 128,
+} as const;
 
 export type Phase = "waiting" | "running" | "ended";
 

@@ -121,7 +121,7 @@ export const SeatState = schema(
     /** The `sessionId` of the player's connection; empty while a tree plays the unit. */
     session: t.string().default(""),
     unit: t.number().default(0),
-    /** The `seq` of the last input applied, and the first tick in which it counted. */
+    /** The `seq` of the last input applied, and the first tick in which it counted. Only the seat's own client is sent them. */
     ack: t.number().default(0),
     ackTick: t.number().default(0),
   },
@@ -129,21 +129,18 @@ export const SeatState = schema(
 );
 export type SeatState = SchemaType<typeof SeatState>;
 
-/** What one seat may see beyond the public state. */
+/** What one seat alone is told. Its three maps and `events` stay empty: the root's hold all that a client sees. */
 export const Secrets = schema(
   {
     units: t.map(UnitState),
     buffs: t.map(BuffState),
     areas: t.map(AreaState),
-    /** When not empty, this patch's events for this seat, in place of the public ones. */
     events: t.string().default(""),
     /** What formulas now make of the seat's own skills. See `skillsOf`. */
     skills: t.string().optional(),
     /** As JSON: the `Extra` of each unit that only this seat or its team is sent, by id; its `WireOffer`. */
     extras: t.string().optional(),
     offer: t.string().optional(),
-    /** When not empty, this patch's announcements for this seat, in place of the public ones. */
-    news: t.string().optional(),
   },
   "Secrets",
 );
@@ -160,7 +157,7 @@ export const BattleState = schema(
     buffs: t.map(BuffState),
     areas: t.map(AreaState),
     /** A client is sent its own entry at most. */
-    secrets: t.map(Secrets).view(),
+    secrets: t.map(Secrets),
     /** `waiting`, `running` or `ended`. */
     phase: t.string().default("waiting"),
     /** Once ended: `victory`, `timeout` or `ended`, and the winning team or -1. */
@@ -185,6 +182,8 @@ export const BattleState = schema(
     openWalls: t.string().optional(),
     respawns: t.string().optional(),
     news: t.string().optional(),
+    /** For a spectator where there is a radius or fog: the index of the seat that they follow. */
+    following: t.string().optional(),
   },
   "BattleState",
 );

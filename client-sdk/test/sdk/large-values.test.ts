@@ -5,6 +5,7 @@ import { t } from "@colyseus/schema";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test, vi } from "vitest";
 import { roomOf } from "../../../server/test/rooms/support.ts";
 import { startTestServer, type TestServer } from "../../../server/test/support/server.ts";
+import { Change } from "../../../server/src/engine/index.ts";
 import { BattleState, UnitState } from "../../../shared/wire/index.ts";
 import { type BattleClient, connect } from "../../src/index.ts";
 import { olderClass } from "../support/older-class.ts";
@@ -110,10 +111,12 @@ test("bars, stacks and hits of any size arrive", async () => {
 });
 
 test("checkSync notices a value that its field could not carry, and a place that stops at 16 bits", async () => {
-  const [sent] = roomOf(battle.roomId).state.units.values();
-  sent!.facing += 256;
+  const { body } = truth().units[0]!;
+  body.facing += 256 + 64;
+  truth().units[0]!.changed(Change.body);
   await expectSync(false);
-  sent!.facing -= 256;
+  body.facing -= 256 + 32;
+  truth().units[0]!.changed(Change.body);
   await expectSync(true);
 
   await gm(`place ${me()} 400 0`);

@@ -92,18 +92,17 @@ describe("a pack with secrets", () => {
     client.auth.token = (await server.guest()).token;
     const room = await client.joinById(ann.roomId, { protocol: 1 }, OldBattle);
     onTestFinished(() => void room.leave());
-    const secrets = () => [...room.state.secrets.values()][0];
     const bob = `@${ann.seats[1]!.unit!.id}`;
     await gm(ann, `buff ${bob} edge`);
-    await eventually(() => expect(secrets()?.events).toBeTruthy());
+    await eventually(() => expect(room.state.events).toBeTruthy());
     const unnamed: number[] = [];
     room.onStateChange(({ tick }) => {
-      const [hit] = decodeEvents(secrets().events).filter(({ type }) => type === "damage");
+      const [hit] = decodeEvents(room.state.events).filter(({ type }) => type === "damage");
       if (!hit) unnamed.push(tick);
     });
     for (const stacks of [1, 2, 3]) {
       await gm(ann, `buff ${bob} plan`);
-      await eventually(() => expect([...secrets().buffs.values()]).toMatchObject([{}, { stacks }]));
+      await eventually(() => expect([...room.state.buffs.values()]).toMatchObject([{}, { stacks }]));
     }
     expect(unnamed).toEqual([]);
   });

@@ -55,6 +55,7 @@ async function simulatedHour(): Promise<Figure> {
   const loaded = await loadPack();
   const synced = new SyncedBattle(loaded.pack);
   const decoder = new Decoder(new BattleState());
+  decoder.decode(synced.first);
   const mirror = new Mirror(catalogOf(loaded), () => decoder.state.tick, true);
   const heapAt = (minute: number): number => {
     while (synced.battle.tick < minute * 60 * loaded.pack.settings.tickRate) {

@@ -50,6 +50,7 @@ export { Battle, type BattleOptions, type RestoreOptions } from "./battle.ts";
 export { hashOf, type Snapshot, SNAPSHOT_VERSION, SnapshotError } from "./snapshot/format.ts";
 export type { Command, CommandResult } from "./commands.ts";
 export type { EncounterConfig } from "./encounters/config.ts";
+export { FURTHEST_SIGHT, WHOLE_VIEW, type ViewConfig } from "./encounters/view-config.ts";
 export { noteAct } from "./encounters/part.ts";
 export type { Outcome, Reward } from "./encounters/outcome.ts";
 export {

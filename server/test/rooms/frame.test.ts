@@ -2,7 +2,8 @@ import { once } from "node:events";
 import { randomBytes } from "node:crypto";
 import { expect, onTestFinished, test } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
-import { Frame } from "../../src/rooms/sync/frame.ts";
+import { Bytes } from "../../src/rooms/sync/patch/bytes.ts";
+import { Frame } from "../../src/rooms/sync/patch/frame.ts";
 
 test.each([false, true])(
   "frames of every header size arrive whole and in order (compression: %s)",
@@ -22,7 +23,9 @@ test.each([false, true])(
     const sent = [1, 125, 126, 65_535, 65_536].flatMap((length) => {
       const [ordinary, framed] = [randomBytes(2000), randomBytes(length)];
       client.raw(ordinary);
-      new Frame(framed.subarray(0, 1), framed.subarray(1)).sendTo(client);
+      const payload = new Bytes();
+      payload.appendRaw(framed, length);
+      new Frame(payload).sendTo(client);
       return [ordinary.toString("hex"), framed.toString("hex")];
     });
     await expect.poll(() => received.length, { timeout: 20_000 }).toBe(sent.length);

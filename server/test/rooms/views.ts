@@ -9,12 +9,16 @@ import {
   type BattleState,
 } from "../../../shared/wire/index.ts";
 import { canSee, canSeeBuff, STAT, type Battle, type Unit } from "../../src/engine/index.ts";
-import { POSITION_SLACK } from "../../src/rooms/sync/projection/unit-mirror.ts";
+
+const POSITION_SLACK = 4;
 
 const byId = <T extends { id: number }>(items: T[]) => items.sort((a, b) => a.id - b.id);
 
-export function serverView(battle: Battle, viewer: Unit | null) {
-  const units = battle.units.filter((unit) => canSee(viewer, unit));
+/** Where there is a radius or fog, `inView` narrows it. */
+export function serverView(battle: Battle, viewer: Unit | null, inView = (_unit: Unit) => true) {
+  const units = battle.units.filter((unit) => canSee(viewer, unit) && inView(unit));
+  const named = (unit: Unit | null) =>
+    unit && (!battle.encounter?.view.fog || units.includes(unit)) ? unit.id : 0;
   const buffs = units.flatMap((unit) => unit.buffs.filter((buff) => canSeeBuff(viewer, buff)));
   return {
     units: units.map((unit) => ({
@@ -38,7 +42,7 @@ export function serverView(battle: Battle, viewer: Unit | null) {
     buffs: byId(
       buffs.map(({ id, config, owner, source, stacks, endsAt }) => ({
         id,
-        facts: [config.index, owner.id, source?.id ?? 0, stacks, endsAt === Infinity ? 0 : endsAt],
+        facts: [config.index, owner.id, named(source), stacks, endsAt === Infinity ? 0 : endsAt],
       })),
     ),
     areas: battle.areas.list.filter(({ anchor }) => !anchor || canSee(viewer, anchor)).map(({ id }) => id),

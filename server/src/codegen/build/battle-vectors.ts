@@ -1,6 +1,7 @@
+import { Decoder } from "@colyseus/schema";
 import { BattleClock } from "../../../../client-sdk/src/clock.ts";
 import { Mirror, type Notice } from "../../../../client-sdk/src/mirror.ts";
-import type { BattleState, Catalog } from "../../../../shared/wire/index.ts";
+import { BattleState, type Catalog } from "../../../../shared/wire/index.ts";
 import type { LoadedPack } from "../../content/index.ts";
 import { Battle, Random } from "../../engine/index.ts";
 import { catalogOf, Projection } from "../../rooms/index.ts";
@@ -19,15 +20,17 @@ function* statesOf(
   const projection = new Projection(battle);
   battle.apply({ type: "takeSeat", player: "p", name: "Player" });
   battle.apply({ type: "leaveSeat", player: "p" });
+  const viewer = projection.addViewer("p");
+  const decoder = new Decoder(new BattleState());
   for (let patch = 0; patch < PATCHES; patch++) {
     const skipped = patch === 0 ? 8 * pack.settings.tickRate : patch === RECONNECT_AT ? 40 : 0;
     for (let tick = 0; tick <= skipped; tick++) {
-      projection.clearEvents();
       battle.step();
       projection.flush();
     }
-    if (skipped > 0) projection.clearEvents();
-    yield { state: projection.state, full: skipped > 0 };
+    if (skipped > 0) decoder.decodeResync(projection.fullState(viewer), { offset: 1 });
+    else decoder.decode(viewer.frame!.payload, { offset: 1 });
+    yield { state: decoder.state, full: skipped > 0 };
   }
 }
 

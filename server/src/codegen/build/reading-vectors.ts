@@ -36,8 +36,7 @@ function states(): wire.BattleState[] {
       layer.buffs.set("0", new wire.BuffState({ id: 2 + 10 * first }));
       layer.areas.set("0", new wire.AreaState({ id: 3 + 10 * first }));
     }
-    if (round === 2)
-      secrets.assign({ events: "234", news: '[{"word":"é","text":"{1}","data":{"_type":[null]}}]' });
+    if (round === 2) secrets.events = "234";
     if (round > 0) state.secrets.set("0", secrets);
     return state;
   });
@@ -119,8 +118,9 @@ export function readingVectors(): Record<string, Call[]> {
       states().map((state): [wire.BattleState] => [state]),
     ),
     newsOf: calls(wire.newsOf, [
-      [new wire.BattleState(), null],
-      ...states().map((state): [wire.BattleState, wire.Secrets | null] => [state, wire.secretsOf(state)]),
+      [new wire.BattleState()],
+      [new wire.BattleState({ news: '[{"word":"é","text":"{1}","data":{"_type":[null]}}]' })],
+      ...states().map((state): [wire.BattleState] => [state]),
     ]),
     skillsOf: calls(wire.skillsOf, [
       [hero(), null],

@@ -19,6 +19,7 @@ import { warnIfOutside } from "../space/arena.ts";
 import { mindSpawnFields } from "../trees/index.ts";
 import type { UnitConfig } from "../units/config.ts";
 import { SCRIPT_SCOPE, scriptFields } from "./script-config.ts";
+import { viewField } from "./view-config.ts";
 
 const team = z.int().min(1).max(255);
 
@@ -72,6 +73,7 @@ const fields = {
   seats: z.array(seat).default([]).describe("Places for players. A tree plays each empty one."),
   spawns: z.array(spawn).default([]).describe("The other units."),
   loot: loot.optional().describe("What winners get."),
+  view: viewField.describe("What each client is sent. By default all of the battle, on every tick."),
   ...scriptFields,
 };
 

@@ -1,4 +1,5 @@
 import { ClientState, type Client } from "@colyseus/core";
+import type { FollowCode } from "../../../../shared/wire/index.ts";
 import type { Seat } from "../../engine/index.ts";
 import type { Settlement } from "../../store/index.ts";
 import { playerOf } from "../host.ts";
@@ -7,6 +8,9 @@ import type { Checksums } from "../sync/checksums.ts";
 import type { StateSerializer } from "../sync/serializer.ts";
 import type { LiveBattle } from "./live-battle.ts";
 import { RewardNotices } from "./rewards.ts";
+
+/** Following another seat costs a whole view, so a spectator may do it only this often. */
+const FOLLOW_GAP_MS = 200;
 
 interface Stage {
   readonly clients: Client[];
@@ -21,6 +25,9 @@ export class Audience {
   private readonly roster: Roster;
   /** Joins that wait for the state to show their seat. */
   private readonly joins: (() => void)[] = [];
+  private readonly followedAt = new WeakMap<object, number>();
+  /** The ticks since the last patch was made. */
+  private waited = 0;
   private rewards: RewardNotices | undefined;
 
   constructor(room: Stage, roster: Roster, serializer: StateSerializer) {
@@ -34,24 +41,26 @@ export class Audience {
     return this.room.clients.some((client) => client.state !== ClientState.JOINED);
   }
 
-  /** Makes the next patch. */
-  prepare(): void {
+  /** Call it on every tick. Makes the next patch, if one is due or is wanted `now`. */
+  prepare(now = false): void {
     const { projection } = this.room.live;
-    projection.flush();
-    if (projection.changedViews.size > 0) for (const client of this.room.clients) this.showSecrets(client);
-    this.serializer.encode(projection.changedViews);
-    projection.clearEvents();
+    const { phase, paused } = projection.state;
+    const atOnce = now || phase !== "running" || paused === true;
+    if (++this.waited < projection.every && !atOnce) return;
+    this.waited = 0;
+    projection.flush(atOnce);
   }
 
   publish(): void {
-    const { clients, checksums, live } = this.room;
-    this.serializer.applyPatches(clients);
-    checksums.answer(live);
+    if (this.waited > 0) return;
+    this.serializer.applyPatches();
+    this.room.checksums.answer(this.room.live.projection, this.serializer);
     this.dismissJoins();
   }
 
   showNow(): void {
-    this.prepare();
+    this.prepare(true);
+
     this.publish();
   }
 
@@ -65,8 +74,18 @@ export class Audience {
   }
 
   welcome(client: Client): void {
-    this.showSecrets(client);
     this.tellReward(client);
+  }
+
+  follow(client: Client, index: number): FollowCode {
+    const viewer = this.serializer.viewerOf(client);
+    const seat = this.room.live.battle.seats[index];
+    if (!viewer || viewer.seat) return "seated";
+    if (!seat) return "absent";
+    if (performance.now() - (this.followedAt.get(viewer) ?? -Infinity) < FOLLOW_GAP_MS) return "tooFast";
+    this.followedAt.set(viewer, performance.now());
+    viewer.followed = seat;
+    return "ok";
   }
 
   announce(settlement: Settlement): void {
@@ -83,11 +102,6 @@ export class Audience {
   private tellReward(client: Client): void {
     const seat = this.seatOf(client);
     if (seat) this.rewards?.tell(client, playerOf(client), seat);
-  }
-
-  private showSecrets(client: Client): void {
-    const seat = this.seatOf(client);
-    client.view = seat && this.room.live.projection.viewOf(seat.index);
   }
 
   private seatOf(client: Client): Seat | undefined {

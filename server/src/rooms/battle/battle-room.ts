@@ -45,7 +45,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   private course!: Course;
   private roster!: Roster;
   private seating!: Seating;
-  private audience!: Audience;
+  audience!: Audience;
   private stopTicking: (() => void) | undefined;
   /** Resolves once the battle's end has been shown. */
   private shown: Promise<void> | undefined;
@@ -134,6 +134,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const usualClass = request.matched ? request.usualClass : classIn(this.live.battle.encounter!, kit);
     if (this.stopTicking) {
       this.course.protect(() => this.seating.join(client, { ...request, usualClass }, kit.loadout));
+      this.audience.serializer.open(client);
       this.course.arrived(request.spectate ? "spectator" : known ? "player" : "newcomer");
       if (this.resumed && this.seating.away.length === 0) this.autoDispose = true;
     }
@@ -152,6 +153,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   }
 
   override onDrop(client: Client, code?: number): void {
+    this.audience.serializer.hangUp(client);
     const atFault = !this.takingOver && this.misbehaved(client, code);
     this.course.protect(() => this.seating.drop(client, atFault ? 0 : this.limits.reconnectSeconds));
   }
@@ -165,6 +167,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   }
 
   override onLeave(client: Client, code?: number): void {
+    this.audience.serializer.close(client);
     this.course.protect(() => this.seating.leave(client, code));
   }
 
@@ -247,8 +250,8 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const { roomId, limits } = this;
     const { invited, request } = ticket;
     const state = new BattleState();
-    const serializer = new StateSerializer(state, (bytes) => host.metrics?.sent?.(bytes));
     const live = new LiveBattle(host, arrival ?? { recorder: this.admit(ticket) }, this, state, this.log!);
+    const serializer = new StateSerializer(live.projection, (bytes) => host.metrics?.sent?.(bytes));
     const changed = (): void => this.relist();
     this.ticket = ticket;
     this.live = live;

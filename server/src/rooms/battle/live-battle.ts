@@ -9,13 +9,14 @@ import { Battle, type Command, type CommandResult, type Json } from "../../engin
 import { Recorder } from "../../replay/recorder.ts";
 import type { Recording, Settlement, Tenant } from "../../store/index.ts";
 import { logBattle } from "./battle-log.ts";
-import { playerOf, type RoomHost } from "../host.ts";
+import { limitsOf, playerOf, type RoomHost } from "../host.ts";
 import type { Arrival } from "../moving/adoption.ts";
 import { InputQueue } from "../seats/input-queue.ts";
 import { Projection } from "../sync/projection/projection.ts";
 import { Rewind } from "../seats/rewind.ts";
 
 const COMMANDS_PER_SECOND = 30;
+const NO_UNIT = 2 ** 32 - 1;
 
 /** To the centimetre, as every position is, which keeps a point to a few bytes in the journal. */
 const snap = (metres: number | undefined): number | undefined =>
@@ -27,6 +28,7 @@ interface Driver {
   inputs: InputQueue;
   rewind: Rewind;
   seat: SeatState;
+  index: number;
   commands: { second: number; count: number };
 }
 
@@ -64,7 +66,7 @@ export class LiveBattle {
     this.playedAt = record?.playedAt ?? null;
     this.touched = claim !== undefined;
     this.log = log.child({ battle: this.id });
-    this.projection = new Projection(this.battle, state);
+    this.projection = new Projection(this.battle, state, limitsOf(host).reconnectSeconds);
     state.battle = this.id;
     state.pack = this.loaded.hash;
     logBattle(this.battle, this.log, host.metrics);
@@ -96,10 +98,11 @@ export class LiveBattle {
     this.disconnect(player);
     const seat = this.projection.state.seats[index]!;
     seat.session = client.sessionId;
-    seat.ack = seat.ackTick = 0;
+    this.projection.acknowledge(index, 0, 0);
     this.drivers.push({
       player,
       seat,
+      index,
       inputs: new InputQueue(tickRate),
       rewind: new Rewind(client, tickRate),
       commands: { second: 0, count: 0 },
@@ -122,7 +125,8 @@ export class LiveBattle {
     const driver = this.driverOf(player);
     if (!driver) return { code: "noSeat" };
     if (!battle.pack.skills.get(aim.skill)) return { code: "unknown" };
-    const { skill, target } = aim;
+    const { skill } = aim;
+    const target = aim.target && this.nameable(player, aim.target);
     const lag = this.lagOf(driver.rewind, view, 0);
     return this.apply({ type: "cast", player, skill, target, x: snap(aim.x), y: snap(aim.y), lag });
   }
@@ -137,6 +141,8 @@ export class LiveBattle {
     const second = Math.floor(battle.tick / battle.pack.settings.tickRate);
     if (driver.commands.second !== second) driver.commands = { second, count: 0 };
     if (++driver.commands.count > COMMANDS_PER_SECOND) return { code: "tooFast" };
+    if (name === "interact")
+      message = { target: this.nameable(player, (message as { target: number }).target) };
     const result = this.apply({ type: "player", player, name, message });
     if (result.code === "ok") this.played();
     return result;
@@ -149,13 +155,20 @@ export class LiveBattle {
   /** For something that counts `ahead` ticks after the last. The engine holds it to the pack's `maxRewind`. */
   private lagOf(rewind: Rewind, view: number, ahead: number): number {
     const behind = this.battle.tick - view;
-    return view === 0 || behind < 0 ? 0 : rewind.allow(behind) + ahead;
+    // With fewer patches than ticks, a screen is that much further behind.
+    const waited = Math.min(behind, this.projection.every - 1);
+    return view === 0 || behind < 0 ? 0 : rewind.allow(behind - waited) + waited + ahead;
+  }
+
+  /** A unit in the fog is answered for as one that does not exist, or refusals would tell how near it is. */
+  private nameable(player: string, id: number): number {
+    return this.projection.isFogged(player, id) ? NO_UNIT : id;
   }
 
   step(): void {
     const tick = this.battle.tick + 1;
     for (let index = 0; index < this.drivers.length; index++) {
-      const { player, inputs, rewind, seat } = this.drivers[index]!;
+      const { player, inputs, rewind, index: seat } = this.drivers[index]!;
       const input = inputs.take(tick);
       if (input === undefined) continue;
       const buttons = (1 << this.battle.pack.settings.buttons.length) - 1;
@@ -169,8 +182,7 @@ export class LiveBattle {
         held: input.held & buttons,
         lag: this.lagOf(rewind, input.view, 1),
       });
-      seat.ack = input.seq;
-      seat.ackTick = tick;
+      this.projection.acknowledge(seat, input.seq, tick);
     }
     this.touched = true;
     this.recording.step();

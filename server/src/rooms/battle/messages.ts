@@ -6,6 +6,7 @@ import {
   commandMessage,
   consoleMessage,
   echoMessage,
+  followMessage,
   inputMessage,
   readyMessage,
   removeMessage,
@@ -14,6 +15,7 @@ import type { GuardedRoom } from "../guarded-room.ts";
 import { playerOf } from "../host.ts";
 import type { Checksums } from "../sync/checksums.ts";
 import { encodedCatalog } from "../sync/encoded-catalog.ts";
+import type { Audience } from "./audience.ts";
 import type { LiveBattle } from "./live-battle.ts";
 import { consoleOf } from "./live-console.ts";
 import type { WaitingRoom } from "./waiting-room.ts";
@@ -38,6 +40,7 @@ export interface Switchboard extends Pick<GuardedRoom, "sendLarge"> {
   ): void;
   readonly live: LiveBattle;
   readonly checksums: Checksums;
+  readonly audience: Audience;
   readonly waiting: WaitingRoom;
   /** Runs engine code, if the room's phase allows. Only staff may before the battle has begun. */
   command(by: "player" | "staff", run: () => CommandReply): CommandReply;
@@ -65,6 +68,9 @@ export function listen(room: Switchboard): void {
   room.accept(CLIENT_MESSAGES.start, z.unknown(), (client) => ({ code: waiting.start(playerOf(client)) }));
   room.accept(CLIENT_MESSAGES.remove, removeMessage, async (client, { seat }) => ({
     code: await waiting.remove(playerOf(client), seat),
+  }));
+  room.accept(CLIENT_MESSAGES.follow, followMessage, (client, { seat }) => ({
+    code: room.audience.follow(client, seat),
   }));
   room.accept(CLIENT_MESSAGES.checksum, z.unknown(), (client) => room.checksums.ask(client));
   const catalogsSent = new WeakMap<Client, number>();

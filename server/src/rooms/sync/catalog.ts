@@ -86,6 +86,12 @@ export function* buildCatalog({ pack, hash }: LoadedPack): Generator<void, Catal
       seats: encounter.seats.map(({ team }) => ({ team })),
       vars: shown(encounter.vars),
       teamVars: shown(encounter.teamVars),
+      view: {
+        radius: encounter.view.radius ?? null,
+        fog: encounter.view.fog
+          ? { sight: constantOf(encounter.view.fog.sight), walls: encounter.view.fog.walls }
+          : null,
+      },
       objectives: Object.entries(encounter.objectives).map(([id, { name = id, radius = 0 }]) => ({
         id,
         name,

@@ -1,93 +1,80 @@
-import { ClientState, Protocol, type Client, type Serializer } from "@colyseus/core";
-import { Encoder, Reflection, type StateView } from "@colyseus/schema";
+import type { Client, Serializer } from "@colyseus/core";
 import type { BattleState } from "../../../../shared/wire/index.ts";
-import { Frame } from "./frame.ts";
+import { playerOf } from "../host.ts";
+import type { Projection } from "./projection/projection.ts";
+import type { Viewer } from "./projection/viewer.ts";
 
-// Rooms encode one at a time, so they share a buffer that fits a battle at its limits. Pages that are
-// never written cost no memory.
-const scratch = Buffer.allocUnsafeSlow(8 * 1024 * 1024);
-let handshake: Uint8Array | undefined;
+/** A session, and the connection that has had its full state and so is owed every patch. */
+interface Line {
+  readonly viewer: Viewer;
+  client: Client | null;
+  /** Kept apart, since Colyseus deletes a property of each client, after which V8 reads them all slowly. */
+  ref: Client["ref"] | undefined;
+}
 
-/**
- * Sends the same bytes as Colyseus's own serializer, which it replaces for three reasons. That one
- * cuts short a large state for a client with a view, unless a process-wide buffer size is raised. It
- * hands sockets a buffer that the next patch overwrites while a slow client's copy is still queued.
- * And it encodes every view on every tick, where this one encodes only those that have changed.
- */
+/** Stands in for Colyseus's own serializer, and sends each client what the projection has made for it. */
 export class StateSerializer implements Serializer<BattleState> {
   readonly id = "schema";
-  private readonly encoder: Encoder<BattleState>;
+  private readonly projection: Projection;
   private readonly sent: (bytes: number) => void;
-  // By place in the room's list, which a client leaves when it stops being joined. Colyseus deletes a property
-  // of each client, after which V8 reads them all slowly.
-  private readonly joined: Client[] = [];
-  private readonly refs: Client["ref"][] = [];
-  private patch: { open: Frame; secret: Map<StateView | undefined, Frame> | null } | null = null;
+  private readonly lines = new Map<string, Line>();
 
-  /** Make it before any view of the state: one that is older than the encoder is sent nothing. */
-  constructor(state: BattleState, sent: (bytes: number) => void) {
-    this.encoder = new Encoder(state);
-    this.encoder.sharedBuffer = scratch;
+  constructor(projection: Projection, sent: (bytes: number) => void) {
+    this.projection = projection;
     this.sent = sent;
   }
 
-  reset(): void {
-    this.encoder.discardChanges();
+  /** A session has its whole view from the next patch on, until it is closed. */
+  open(client: Client): Line {
+    let line = this.lines.get(client.sessionId);
+    if (line) return line;
+    line = { viewer: this.projection.addViewer(playerOf(client)), client: null, ref: undefined };
+    this.lines.set(client.sessionId, line);
+    return line;
   }
+
+  /** Its connection is lost, and it may come back. */
+  hangUp(client: Client): void {
+    const line = this.lines.get(client.sessionId);
+    if (line?.ref === client.ref) line.client = null;
+  }
+
+  close({ sessionId }: Client): void {
+    const line = this.lines.get(sessionId);
+    if (line) this.projection.removeViewer(line.viewer);
+    this.lines.delete(sessionId);
+  }
+
+  viewerOf({ sessionId }: Client): Viewer | undefined {
+    return this.lines.get(sessionId)?.viewer;
+  }
+
+  reset(): void {}
 
   handshake(): Uint8Array {
-    return (handshake ??= Reflection.encode(this.encoder));
+    return this.projection.handshake;
   }
 
-  getFullState(client?: Client): Uint8Array {
-    this.encoder.sharedBuffer[0] = Protocol.ROOM_STATE;
-    const open = Buffer.from(this.encoder.encodeAll({ offset: 1 }));
-    const view = client?.view;
-    const whole = view ? Buffer.concat([open, this.encoder.encodeAllView(view, 0, { offset: 0 })]) : open;
-    if (client) this.sent(whole.length);
+  getFullState(client: Client): Uint8Array {
+    const line = this.open(client);
+    line.client = client;
+    line.ref = client.ref;
+    const whole = this.projection.fullState(line.viewer);
+    this.sent(whole.length);
     return whole;
   }
 
-  /** Makes the patch that `applyPatches` sends. It is cheapest straight after the state was written. */
-  encode(changedViews: Set<StateView>): void {
-    if (!this.encoder.hasChanges) return;
-    this.encoder.sharedBuffer[0] = Protocol.ROOM_STATE_PATCH;
-    const open = new Frame(this.encoder.encode({ offset: 1 }));
-    this.patch = {
-      open,
-      secret: changedViews.size > 0 ? this.encodeViews(changedViews, open.payload) : null,
-    };
-    this.encoder.discardChanges();
-  }
-
-  applyPatches(clients: Client[]): boolean {
-    if (this.patch === null) return false;
-    const { open, secret } = this.patch;
-    const { joined, refs } = this;
-    this.patch = null;
-    if (joined.length > clients.length) joined.length = refs.length = clients.length;
+  applyPatches(): boolean {
     let bytes = 0;
-    for (let index = 0; index < clients.length; index++) {
-      const client = clients[index]!;
-      if (joined[index] !== client) {
-        if (client.state !== ClientState.JOINED) continue;
-        joined[index] = client;
-        refs[index] = client.ref;
-      }
-      const patch = (secret !== null && secret.get(client.view)) || open;
-      patch.sendTo(client, refs[index]);
-      bytes += patch.payload.length;
+    for (const { viewer, client, ref } of this.lines.values()) {
+      const { earlier, frame } = viewer;
+      viewer.earlier = viewer.frame = null;
+      if (client === null) continue;
+      earlier?.sendTo(client, ref);
+      frame?.sendTo(client, ref);
+      bytes += (earlier?.length ?? 0) + (frame?.length ?? 0);
     }
-    this.sent(bytes);
-    return true;
-  }
-
-  private encodeViews(changedViews: Set<StateView>, open: Buffer): Map<StateView | undefined, Frame> {
-    const patches = new Map<StateView | undefined, Frame>();
-    for (const view of changedViews) {
-      patches.set(view, new Frame(open, this.encoder.encodeView(view, 0, { offset: 0 })));
-    }
-    changedViews.clear();
-    return patches;
+    if (bytes > 0) this.sent(bytes);
+    return bytes > 0;
   }
 }

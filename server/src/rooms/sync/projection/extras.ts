@@ -1,13 +1,6 @@
 // A unit's resources, and the values that plug-ins give it, as the wire has them.
 import { toJson, type Extra } from "../../../../../shared/wire/index.ts";
-import {
-  canSee,
-  isInAudience,
-  resourceMax,
-  type Audience,
-  type Pack,
-  type Unit,
-} from "../../../engine/index.ts";
+import { isInAudience, resourceMax, type Audience, type Pack, type Unit } from "../../../engine/index.ts";
 
 /** A bar of more than this is sent in whole numbers, so that one that fills slowly is not sent on every tick. */
 const FINE_UP_TO = 10;
@@ -36,10 +29,10 @@ export function publicExtra(unit: Unit): string {
 }
 
 /** What one viewer is sent beyond the public part, of all the units that it sees. */
-export function secretExtras(viewer: Unit): string {
+export function secretExtras(viewer: Unit, seen: () => Iterable<Unit>): string {
   let extras: Record<number, Extra> | undefined;
-  for (const unit of viewer.battle.units) {
-    if (unit.team !== viewer.team || !canSee(viewer, unit)) continue;
+  for (const unit of seen()) {
+    if (unit.team !== viewer.team) continue;
     const extra = extraOf(unit, (audience) => !isPublic(audience) && isInAudience(viewer, audience, unit));
     if (extra) (extras ??= {})[unit.id] = extra;
   }

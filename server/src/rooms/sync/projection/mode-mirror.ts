@@ -3,7 +3,7 @@ import { toJson, type BattleState, type WireObjective } from "../../../../../sha
 import { objectivesOf, varsOf, type Battle, type Observer } from "../../../engine/index.ts";
 import { writeText } from "./text.ts";
 
-/** Keeps an encounter's vars, objectives, doors and respawns in the state. */
+/** Keeps an encounter's vars, objectives and doors in the state. */
 export class ModeMirror implements Observer {
   private readonly battle: Battle;
   private readonly state: BattleState;
@@ -14,8 +14,8 @@ export class ModeMirror implements Observer {
   static isNeeded({ encounter, space }: Battle): boolean {
     if (space.terrain.ground?.doors.size) return true;
     if (!encounter) return false;
-    const { vars, teamVars, objectives, respawn } = encounter;
-    return vars.size + teamVars.size + Object.keys(objectives).length > 0 || respawn !== undefined;
+    const { vars, teamVars, objectives } = encounter;
+    return vars.size + teamVars.size + Object.keys(objectives).length > 0;
   }
 
   constructor(battle: Battle, state: BattleState) {
@@ -39,9 +39,6 @@ export class ModeMirror implements Observer {
     if (this.wallsStale) writeText(state, "openWalls", listed(battle.space.terrain.open));
     this.varsStale = this.wallsStale = false;
     if (this.objectives.length > 0) writeText(state, "objectives", listed(this.readObjectives()));
-    if (!battle.encounter?.respawn) return;
-    const waiting = battle.seats.filter(({ respawnAt, unit }) => respawnAt !== null && !unit.hidden);
-    writeText(state, "respawns", listed(waiting.map(({ index, respawnAt }) => [index, respawnAt])));
   }
 
   private readObjectives(): WireObjective[] {

@@ -1,195 +1,226 @@
-import type { StateView } from "@colyseus/schema";
 import type { BuffChange } from "../../../../../shared/codes.ts";
+import { BattleState, PROTOCOL_VERSION, SeatState } from "../../../../../shared/wire/index.ts";
 import {
-  BattleState,
-  encodeEvent,
-  PROTOCOL_VERSION,
-  SeatState,
-  type Secrets,
-  type WireEvent,
-} from "../../../../../shared/wire/index.ts";
-import {
-  canSee,
   Change,
-  type Announcement,
+  WHOLE_VIEW,
   type Area,
   type Battle,
   type Buff,
-  type Hit,
   type Observer,
   type Outcome,
-  type Seat,
-  type SkillConfig,
   type Unit,
 } from "../../../engine/index.ts";
-import { hitAsSeen, seesBuff } from "./copy.ts";
+import { Interest, type Shelves } from "../interest/interest.ts";
+import { Sight } from "../interest/sight.ts";
+import { Frame } from "../patch/frame.ts";
+import { refOf } from "../patch/refs.ts";
+import { AreaEntry } from "./area-entry.ts";
+import { BuffEntry } from "./buff-entry.ts";
+import { EVERYTHING } from "./entry.ts";
 import { hasUnreportedExtras } from "./extras.ts";
-import { Layer } from "./layer.ts";
+import { heldState } from "./held-state.ts";
+import { AREA, BUFF, UNIT } from "./layouts.ts";
+import { Ledger } from "./ledger.ts";
 import { ModeMirror } from "./mode-mirror.ts";
-import { hears, News } from "./news.ts";
-import { SeatLayer } from "./seat-layer.ts";
-import { SEAT_TEXTS, type SeatText } from "./seat-texts.ts";
-import { writeText } from "./text.ts";
-import { EVERYTHING } from "./unit-mirror.ts";
+import { Patches } from "./patches.ts";
+import { Personal } from "./personal.ts";
+import { Shelf } from "./shelf.ts";
+import { nameSources, writeSource } from "./sources.ts";
+import { Tidings } from "./tidings.ts";
+import { UnitEntry } from "./unit-entry.ts";
+import { Viewer } from "./viewer.ts";
 
-const pack = (event: WireEvent | null): string => (event === null ? "" : encodeEvent(event));
+/** Time for a server to notice that a connection has died, on top of the time that it then has to come back. */
+const NOTICE_SECONDS = 30;
 
 /**
- * Keeps a `BattleState` in step with a battle. It notes what the engine reports, and `flush` writes just
- * that, so a tick costs what changed in it. It knows nothing of rooms, sockets or time.
+ * Turns a battle into each viewer's patches. It notes what the engine reports, and `flush` writes just that, so a
+ * tick costs what changed in somebody's sight. It knows nothing of rooms, sockets or time.
  */
 export class Projection implements Observer {
+  /** The root's plain fields and the seats, which the stock encoder sends to everyone. Its maps stay empty here. */
   readonly state: BattleState;
-  /** The views with something to send. Whoever encodes them clears this. */
-  readonly changedViews = new Set<StateView>();
   private readonly battle: Battle;
   private readonly unwatch: (() => void)[] = [];
-  private readonly now: { tick: number; tickRate: number };
-  private readonly open: Layer;
-  /** The seats that players have held, from the battle's first secret or their own first text on. */
-  private readonly seatLayers: SeatLayer[] = [];
-  private hasSecrets = false;
-  private readonly seatTexts: readonly SeatText[];
-  private readonly pollsExtras: boolean;
+  private readonly patches: Patches;
+  private readonly ledger: Ledger;
+  private readonly shelves: Shelves;
+  private readonly sight: Sight;
+  private readonly interest: Interest;
+  private readonly tidings: Tidings;
+  private readonly personal: Personal;
   private readonly mode: ModeMirror | null;
-  private readonly news = new News();
-  /** Units that may belong in other layers now. */
-  private readonly unsettled = new Set<Unit>();
-  /** Who sees these depends on distance, so they are checked on every tick. */
-  private readonly hidden = new Set<Unit>();
-  /** What has changed, and whether it still exists. */
-  private readonly buffs = new Map<Buff, boolean>();
-  private readonly areas = new Map<Area, boolean>();
-  /** The public events since the last flush, and whether the state holds any. */
-  private events = "";
-  private showsEvents = false;
+  private readonly pollsExtras: boolean;
+  private seatsStale = true;
+  /** What has left the battle since the last patch. */
+  private readonly gone = { units: [] as UnitEntry[], buffs: [] as BuffEntry[], areas: [] as AreaEntry[] };
 
-  constructor(battle: Battle, state: BattleState = new BattleState()) {
+  constructor(battle: Battle, state: BattleState = new BattleState(), reconnectSeconds = 0) {
+    const view = battle.encounter?.view ?? WHOLE_VIEW;
     this.battle = battle;
     this.state = state;
-    this.open = new Layer(state);
-    this.seatTexts = SEAT_TEXTS.filter((text) => text.needed(battle.extended));
+    this.patches = new Patches(state);
+    for (const seat of battle.seats) state.seats.push(new SeatState({ team: seat.team }));
+    const { numbering } = this.patches;
+    const ledger = (this.ledger = new Ledger(battle, view, numbering, reconnectSeconds + NOTICE_SECONDS));
+    const { viewers, refs } = ledger;
+    this.shelves = {
+      units: new Shelf(refOf(state.units), UNIT, refs.unit, ledger),
+      buffs: new Shelf(refOf(state.buffs), BUFF, refs.buff, ledger),
+      areas: new Shelf(refOf(state.areas), AREA, refs.area, ledger),
+    };
+    const units = this.shelves.units.entries;
+    this.sight = new Sight(battle, view, viewers, units);
+    this.interest = new Interest(battle, this.sight, this.shelves, viewers);
+    this.tidings = new Tidings(this.sight, viewers, units);
+    this.personal = new Personal(battle, state, numbering, this.shelves.units);
     this.pollsExtras = hasUnreportedExtras(battle.pack);
     this.mode = ModeMirror.isNeeded(battle) ? new ModeMirror(battle, state) : null;
-    this.now = { tick: battle.tick, tickRate: battle.pack.settings.tickRate };
     state.protocol = PROTOCOL_VERSION;
-    state.tickRate = this.now.tickRate;
+    state.tickRate = ledger.tickRate;
     state.encounter = battle.encounter?.id ?? "";
     state.phase = "running";
-    for (const seat of battle.seats) state.seats.push(new SeatState({ team: seat.team }));
-    for (const unit of battle.units) this.spawned(unit);
+    for (const unit of battle.units) this.entryFor(unit).spawnedAt = -Infinity;
     for (const unit of battle.units) for (const buff of unit.buffs) this.buffChanged(buff, "added");
     for (const area of battle.areas.list) this.areaChanged(area, "added");
     if (battle.outcome) this.ended(battle.outcome);
-    for (const observer of [this, this.mode]) if (observer) this.unwatch.push(battle.watch(observer));
+    for (const observer of [this, this.tidings, this.mode])
+      if (observer) this.unwatch.push(battle.watch(observer));
     this.flush();
   }
 
-  viewOf(seat: number): StateView | undefined {
-    return this.layerOf(seat)?.view;
+  /** The ticks from one patch to the next. */
+  get every(): number {
+    return this.ledger.every;
   }
 
-  secretsOf(seat: number): Secrets | null {
-    return this.layerOf(seat)?.secrets ?? null;
+  get handshake(): Uint8Array {
+    return this.patches.handshake;
   }
 
-  /** Brings the state up to date. Call it once before each patch. */
-  flush(): void {
-    const { state, now, open, seatLayers } = this;
-    state.tick = now.tick = this.battle.tick;
-    if (this.unsettled.size > 0) this.writeSeats();
+  /** A viewer sees through its player's seat, if they have one. It has a state from the next patch on. */
+  addViewer(player: string): Viewer {
+    const viewer = new Viewer(player);
+    this.ledger.viewers.push(viewer);
+    this.seatsStale = true;
+    return viewer;
+  }
+
+  removeViewer(viewer: Viewer): void {
+    const { viewers } = this.ledger;
+    viewers.splice(viewers.indexOf(viewer), 1);
+    for (const { watchers } of viewer.held) watchers.splice(watchers.indexOf(viewer), 1);
+    this.sight.forget(viewer);
+  }
+
+  /** Tells a seat's own client which of its inputs has counted. */
+  acknowledge(seat: number, seq: number, tick: number): void {
+    this.personal.acknowledge(seat, seq, tick);
+  }
+
+  /** Whether fog keeps a unit from a player, who must then learn nothing by naming it. */
+  isFogged(player: string, id: number): boolean {
+    if (!this.sight.fog) return false;
+    const unit = this.battle.unit(id);
+    const entry = unit ? this.shelves.units.entries.get(unit) : undefined;
+    return !entry?.watchers.some((viewer) => viewer.player === player);
+  }
+
+  /** Makes each viewer's next `frame`. With `forAll`, spectators' too, whatever their rate. */
+  flush(forAll = false): void {
+    const { state, ledger, interest, tidings } = this;
+    const { units, buffs, areas } = this.shelves;
+    ledger.begin((state.tick = this.battle.tick));
+    if (this.seatsStale) this.writeSeats();
     if (this.pollsExtras) this.pollExtras();
+    if (ledger.recharging.size > 0) this.recharge();
     this.mode?.flush();
-    this.place(open);
-    open.finish(now);
-    for (let index = 0; index < this.seatTexts.length; index++) this.writeSeatText(this.seatTexts[index]!);
-    for (let index = 0; index < seatLayers.length; index++) this.flushSecrets(seatLayers[index]!);
-    if (this.unsettled.size > 0) this.unsettled.clear();
-    if (this.buffs.size > 0) this.buffs.clear();
-    if (this.areas.size > 0) this.areas.clear();
-    // Emptied first, or the same events as last tick's would not count as a change.
-    if (this.showsEvents) state.events = "";
-    this.showsEvents = this.events !== "";
-    if (this.showsEvents) state.events = this.events;
-    this.events = "";
-    if (state.news) state.news = "";
-    if (!this.news.empty) writeText(state, "news", this.news.take());
+    interest.settle(ledger.patch, ledger.every);
+    tidings.deliverNews();
+    this.bury();
+    const sourced = ledger.foggy ? [...buffs.dirty, ...areas.dirty] : null;
+    units.write();
+    buffs.write();
+    areas.write();
+    if (sourced) nameSources(this.shelves, sourced, interest.shifted);
+    this.personal.write(ledger.viewers, !this.sight.whole);
+    this.patches.make(
+      ledger.viewers,
+      ledger.common,
+      tidings.common,
+      forAll || ledger.patch % ledger.merged === 0,
+    );
+    tidings.clear();
   }
 
-  /** Call it after a patch, so that a client who joins before the next is not told of old events. */
-  clearEvents(): void {
-    if (this.showsEvents) this.state.events = "";
-    this.showsEvents = false;
-    if (this.state.news) this.state.news = "";
-    for (let index = 0; index < this.seatLayers.length; index++) this.seatLayers[index]!.clearEvents();
+  /** All that a viewer holds as of the last patch, as one message. */
+  fullState(viewer: Viewer): Buffer {
+    const out = this.patches.beginWhole(viewer);
+    const { units, buffs, areas } = this.shelves;
+    for (const shelf of [units, buffs, areas]) shelf.writeHeld(out, viewer);
+    for (const [entry, source] of viewer.named) writeSource(out, entry, source);
+    this.personal.writeAll(out, viewer);
+    return new Frame(out).payload;
+  }
+
+  /** The same, to be read here. */
+  stateOf(viewer: Viewer): BattleState {
+    return heldState(this.state, this.shelves, viewer);
   }
 
   dispose(): void {
     for (const unwatch of this.unwatch) unwatch();
-    for (const layer of this.seatLayers) layer.view?.dispose();
   }
 
   spawned(unit: Unit): void {
-    this.unsettle(unit);
+    this.unsettle(this.entryFor(unit));
   }
 
   despawned(unit: Unit): void {
-    this.unsettled.add(unit);
-    this.hidden.delete(unit);
+    const entry = this.entryFor(unit);
+    entry.over = true;
+    this.gone.units.push(entry);
+    this.interest.hidden.delete(entry);
+    for (const buff of unit.buffs) this.dropBuff(buff);
   }
 
   unitChanged(unit: Unit, what: number): void {
-    this.open.unitChanged(unit, what);
-    if (what & (Change.hidden | Change.identity)) this.unsettle(unit);
-    if (!this.hasSecrets || !unit.hidden) return;
-    // One that shows and hides again within a tick stays in its layers, which missed what came between.
-    for (const layer of this.seatLayers) layer.unitChanged(unit, what & Change.hidden ? EVERYTHING : what);
+    const entry = this.shelves.units.entries.get(unit);
+    if (entry === undefined) return;
+    this.shelves.units.touch(entry, what);
+    if (what & Change.body && this.sight.radius !== undefined) this.interest.unitMoved(entry);
+    if (what & (Change.hidden | Change.identity)) this.unsettle(entry);
+    if (what & Change.seat) this.personal.respawnsChanged();
   }
 
   buffChanged(buff: Buff, change: BuffChange): void {
-    this.buffs.set(buff, change !== "removed");
-    if (change === "added" && buff.config.visibleTo !== "nobody" && !seesBuff(null, buff)) this.keepSecrets();
-    if (change !== "removed") return;
-    const event = { type: "buffRemoved", id: buff.id, reason: buff.reason ?? "removed" } as const;
-    const shown = this.open.hasBuff(buff);
-    this.tell(shown ? event : null, !shown, (layer) => (layer.hasBuff(buff) ? event : null));
+    const { buffs } = this.shelves;
+    const known = buffs.entries.get(buff);
+    if (change === "removed") {
+      if (known) this.tidings.buffRemoved(known);
+      return this.dropBuff(buff);
+    }
+    if (known) return buffs.touch(known, EVERYTHING);
+    if (buff.config.visibleTo === "nobody" || buff.owner.id === 0 || buff.owner.gone) return;
+    const entry = new BuffEntry(buff, this.entryFor(buff.owner));
+    buffs.entries.set(buff, entry);
+    this.interest.buffs.add(entry);
   }
 
   areaChanged(area: Area, change: "added" | "changed" | "removed"): void {
-    this.areas.set(area, change !== "removed");
-  }
-
-  hit(hit: Hit): void {
-    const secret = hit.target.hidden || (hit.buff !== null && !seesBuff(null, hit.buff));
-    this.tell(hitAsSeen(null, hit), secret, (layer) => hitAsSeen(layer.viewer, hit));
-  }
-
-  died(unit: Unit, killer: Unit | null): void {
-    const event = { type: "death", source: killer?.id ?? 0, target: unit.id } as const;
-    this.tell(unit.hidden ? null : event, unit.hidden, (layer) =>
-      canSee(layer.viewer, unit) ? event : null,
-    );
-  }
-
-  cast(unit: Unit, skill: SkillConfig, target: Unit | null): void {
-    const seenBy = (viewer: Unit | null): WireEvent | null => {
-      if (!canSee(viewer, unit)) return null;
-      const aimedAt = target !== null && canSee(viewer, target) ? target.id : 0;
-      return { type: "cast", source: unit.id, target: aimedAt, skill: skill.index };
-    };
-    this.tell(seenBy(null), unit.hidden || target?.hidden === true, (layer) => seenBy(layer.viewer));
-  }
-
-  announced(announcement: Announcement): void {
-    const isPublic = hears(null, announcement);
-    for (const seat of this.battle.seats) {
-      if (seat.player === null || !hears(seat.unit, announcement)) continue;
-      const layer = this.layerOf(seat.index) ?? (isPublic ? undefined : this.addLayer(seat));
-      if (!layer || (isPublic && layer.news.empty)) continue;
-      layer.news.follow(this.news);
-      layer.news.add(announcement);
+    const { areas } = this.shelves;
+    let entry = areas.entries.get(area);
+    if (!entry) areas.entries.set(area, (entry = new AreaEntry(area)));
+    if (change === "removed" || area.over) {
+      if (!entry.over) this.gone.areas.push(entry);
+      entry.over = true;
+      return;
     }
-    if (isPublic) this.news.add(announcement);
+    areas.touch(entry, EVERYTHING);
+    if (change === "added" || entry.anchor !== area.anchor || entry.team !== area.team)
+      this.interest.areas.add(entry);
+    entry.anchor = area.anchor;
+    entry.team = area.team;
   }
 
   ended({ reason, winner }: Outcome): void {
@@ -198,83 +229,75 @@ export class Projection implements Observer {
     this.state.winner = winner ?? -1;
   }
 
-  /** Adds an event. Seats are asked for their own version only if it is `secret`. */
-  private tell(event: WireEvent | null, secret: boolean, seenIn: (layer: Layer) => WireEvent | null): void {
-    const text = pack(event);
-    for (const layer of this.seatLayers) {
-      const own = secret ? pack(seenIn(layer)) : text;
-      if (layer.events !== "") layer.events += own;
-      else if (own !== text) layer.events = this.events + own;
-    }
-    this.events += text;
+  /** A unit's first buffs may be reported before it is. */
+  private entryFor(unit: Unit): UnitEntry {
+    const { entries } = this.shelves.units;
+    let entry = entries.get(unit);
+    if (entry) return entry;
+    entries.set(unit, (entry = new UnitEntry(unit, this.ledger.patch + 1)));
+    this.unsettle(entry);
+    return entry;
   }
 
-  private unsettle(unit: Unit): void {
-    this.unsettled.add(unit);
-    if (unit.hidden && !unit.gone) this.hidden.add(unit);
-    else this.hidden.delete(unit);
-    if (unit.hidden || this.hasSecrets) this.keepSecrets();
+  private unsettle(entry: UnitEntry): void {
+    const { interest } = this;
+    interest.units.add(entry);
+    if (entry.unit.seat !== null) this.seatsStale = true;
+    if (!entry.unit.hidden) return void interest.hidden.delete(entry);
+    interest.hidden.add(entry);
+    entry.hasHidden = true;
   }
 
-  private keepSecrets(): void {
-    this.hasSecrets = true;
-    for (const seat of this.battle.seats) {
-      if (seat.player !== null && !this.layerOf(seat.index)) this.addLayer(seat);
+  private dropBuff(buff: Buff): void {
+    const entry = this.shelves.buffs.entries.get(buff);
+    if (!entry || entry.over) return;
+    entry.over = true;
+    this.gone.buffs.push(entry);
+  }
+
+  private bury(): void {
+    const { gone, shelves } = this;
+    for (let entry = gone.buffs.pop(); entry; entry = gone.buffs.pop())
+      shelves.buffs.remove(entry.buff, entry);
+    for (let entry = gone.areas.pop(); entry; entry = gone.areas.pop())
+      shelves.areas.remove(entry.area, entry);
+    for (let entry = gone.units.pop(); entry; entry = gone.units.pop()) {
+      shelves.units.remove(entry.unit, entry);
+      this.interest.shifted.add(entry.unit);
     }
   }
 
   private pollExtras(): void {
     const hasValues = this.battle.pack.registry.values.size > 0;
-    for (const unit of this.battle.units)
-      if (hasValues || unit.resources) this.unitChanged(unit, Change.resources);
+    const { units } = this.shelves;
+    for (const [unit, entry] of units.entries)
+      if (hasValues || unit.resources) units.touch(entry, Change.resources);
   }
 
-  private writeSeatText({ field, read }: SeatText): void {
-    for (const seat of this.battle.seats) {
-      const text = seat.player === null ? "" : read(seat.unit);
-      const layer = this.layerOf(seat.index) ?? (text === "" ? undefined : this.addLayer(seat));
-      layer?.show(field, text);
+  private recharge(): void {
+    const { recharging, tick } = this.ledger;
+    for (const entry of recharging) {
+      if (entry.rechargeAt > tick && entry.rechargeAt !== Infinity) continue;
+      recharging.delete(entry);
+      this.shelves.units.touch(entry, Change.cooldowns);
     }
   }
 
-  private addLayer(seat: Seat): SeatLayer {
-    const layer = new SeatLayer(seat);
-    this.seatLayers.push(layer);
-    return layer;
-  }
-
-  private layerOf(seat: number): SeatLayer | undefined {
-    return this.seatLayers.find((layer) => layer.seat.index === seat);
-  }
-
   private writeSeats(): void {
-    for (const seat of this.battle.seats) {
+    const { seats } = this.battle;
+    const byPlayer = new Map(seats.map((seat) => [seat.player, seat]));
+    this.seatsStale = false;
+    for (const seat of seats) {
       const state = this.state.seats[seat.index]!;
       state.name = seat.player === null ? "" : seat.name;
       state.unit = seat.unit.id;
     }
-  }
-
-  private place(layer: Layer): void {
-    if (this.buffs.size > 0) this.buffs.forEach((live, buff) => layer.placeBuff(buff, live));
-    if (this.areas.size > 0) this.areas.forEach((live, area) => layer.placeArea(area, live, this.now.tick));
-    if (this.unsettled.size > 0) for (const unit of this.unsettled) this.placeWhole(layer, unit);
-  }
-
-  private placeWhole(layer: Layer, unit: Unit): void {
-    layer.placeUnit(unit);
-    for (const buff of unit.buffs) layer.placeBuff(buff, !unit.gone);
-    for (const area of this.battle.areas.list) {
-      if (area.anchor === unit) layer.placeArea(area, true, this.now.tick);
+    for (const viewer of this.ledger.viewers) {
+      viewer.seat = byPlayer.get(viewer.player) ?? null;
+      viewer.followed = viewer.seat
+        ? null
+        : (viewer.followed ?? seats.find(({ present }) => present) ?? seats[0] ?? null);
     }
-  }
-
-  private flushSecrets(layer: SeatLayer): void {
-    if (layer.refocus()) for (const unit of this.battle.units) this.placeWhole(layer, unit);
-    this.place(layer);
-    for (const unit of this.hidden) if (layer.placeUnit(unit)) this.placeWhole(layer, unit);
-    layer.finish(this.now);
-    const view = layer.publish(this.state);
-    if (view) this.changedViews.add(view);
+    this.personal.respawnsChanged();
   }
 }

@@ -4,13 +4,12 @@ import type { Pack, Unit } from "../../../engine/index.ts";
 import { offerTo } from "../../../mechanics/index.ts";
 import { hasSecretExtras, secretExtras } from "./extras.ts";
 import { isJudged, judgeSkills } from "./judged-skills.ts";
-import type { SecretText } from "./seat-layer.ts";
 
 export interface SeatText {
-  readonly field: SecretText;
+  readonly field: "skills" | "extras" | "offer";
   needed(pack: Pack): boolean;
   /** Empty if there is nothing to tell. */
-  read(unit: Unit): string;
+  read(unit: Unit, seen: () => Iterable<Unit>): string;
 }
 
 function offerText(unit: Unit): string {

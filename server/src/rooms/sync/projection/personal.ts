@@ -1,0 +1,115 @@
+import { toJson, type BattleState } from "../../../../../shared/wire/index.ts";
+import type { Battle, Seat, Unit } from "../../../engine/index.ts";
+import type { Bytes } from "../patch/bytes.ts";
+import { refOf, type Numbering } from "../patch/refs.ts";
+import { Sent } from "../patch/sent.ts";
+import { ROOT, SEAT, SECRETS } from "./layouts.ts";
+import { SEAT_TEXTS, type SeatText } from "./seat-texts.ts";
+import type { Shelf } from "./shelf.ts";
+import type { UnitEntry } from "./unit-entry.ts";
+import type { Viewer } from "./viewer.ts";
+
+/** A seat's other fields are the stock encoder's. */
+const OWN_SEAT = {
+  list: SEAT.list,
+  defaults: SEAT.list.map(({ name }) => (name.startsWith("ack") ? 0 : undefined)),
+};
+
+/** What is written for each viewer alone: its seat's acks and secrets, whom it follows, and the respawns that it sees. */
+export class Personal {
+  private readonly battle: Battle;
+  private readonly state: BattleState;
+  private readonly units: Shelf<Unit, UnitEntry>;
+  private readonly seatTexts: readonly SeatText[];
+  /** By seat. */
+  private readonly acks: { seq: number; tick: number }[];
+  /** No client has more than its own secrets, so all use the same references. */
+  private readonly secretRefs: number[];
+  /** The seats that are to respawn; null once that has changed. */
+  private waiting: Seat[] | null = null;
+
+  constructor(battle: Battle, state: BattleState, numbering: Numbering, units: Shelf<Unit, UnitEntry>) {
+    this.battle = battle;
+    this.state = state;
+    this.units = units;
+    this.seatTexts = SEAT_TEXTS.filter((text) => text.needed(battle.extended));
+    this.acks = battle.seats.map(() => ({ seq: 0, tick: 0 }));
+    this.secretRefs = this.seatTexts.length > 0 ? [0, 0, 0, 0].map(() => numbering.next()) : [];
+  }
+
+  acknowledge(seat: number, seq: number, tick: number): void {
+    const ack = this.acks[seat]!;
+    ack.seq = seq;
+    ack.tick = tick;
+  }
+
+  respawnsChanged(): void {
+    this.waiting = null;
+  }
+
+  write(viewers: readonly Viewer[], follows: boolean): void {
+    const respawns = this.battle.encounter?.respawn !== undefined;
+    const stale = respawns && this.waiting === null;
+    if (stale) this.waiting = this.battle.seats.filter(({ respawnAt }) => respawnAt !== null);
+    for (let index = 0; index < viewers.length; index++) {
+      const viewer = viewers[index]!;
+      const { own, root, seat } = viewer;
+      this.writeAck(viewer);
+      if (this.seatTexts.length > 0) this.writeSecrets(viewer);
+      if (follows && (!seat || root.get(ROOT.fields.following) !== undefined))
+        root.setText(own, ROOT.fields.following, String(viewer.followed?.index ?? ""));
+      if (respawns && (stale || viewer.shifted))
+        root.setText(own, ROOT.fields.respawns, this.respawnsFor(viewer));
+      viewer.shifted = false;
+    }
+  }
+
+  writeAll(out: Bytes, { acks, secrets, root }: Viewer): void {
+    acks?.writeAll(out);
+    if (secrets) this.addSecrets(out, secrets);
+    root.writeAll(out);
+  }
+
+  private writeAck(viewer: Viewer): void {
+    const { seat, own } = viewer;
+    if (viewer.ackSeat !== seat) {
+      viewer.acks?.set(own, SEAT.fields.ack, 0);
+      viewer.acks?.set(own, SEAT.fields.ackTick, 0);
+      viewer.ackSeat = seat;
+      viewer.acks = seat && new Sent(OWN_SEAT, refOf(this.state.seats[seat.index]!));
+    }
+    if (seat === null) return;
+    const { seq, tick } = this.acks[seat.index]!;
+    viewer.acks!.set(own, SEAT.fields.ack, seq);
+    viewer.acks!.set(own, SEAT.fields.ackTick, tick);
+  }
+
+  /** They join the state only once there is one to tell. */
+  private writeSecrets(viewer: Viewer): void {
+    const { own, seat } = viewer;
+    const seen = (): Unit[] => this.units.heldBy(viewer).map(({ unit }) => unit);
+    for (let index = 0; index < this.seatTexts.length; index++) {
+      const { field, read } = this.seatTexts[index]!;
+      const text = seat ? read(seat.unit, seen) : "";
+      if (text !== "" && viewer.secrets === null) {
+        const [ref, ...maps] = this.secretRefs;
+        viewer.secrets = new Sent(
+          { list: SECRETS.list, defaults: [...maps, ...SECRETS.defaults.slice(3)] },
+          ref!,
+        );
+        this.addSecrets(own, viewer.secrets);
+      }
+      viewer.secrets?.setText(own, SECRETS.fields[field], text);
+    }
+  }
+
+  private addSecrets(out: Bytes, secrets: Sent): void {
+    out.add(refOf(this.state.secrets), 0, "0", secrets.ref);
+    secrets.writeAll(out);
+  }
+
+  private respawnsFor(viewer: Viewer): string {
+    const seen = this.waiting!.filter(({ unit }) => viewer.holds(this.units.entries.get(unit)));
+    return seen.length > 0 ? toJson(seen.map(({ index, respawnAt }) => [index, respawnAt])) : "";
+  }
+}
