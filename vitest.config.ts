@@ -8,7 +8,7 @@ export default defineConfig({
   resolve: {
     // Examples import the package by name, as users do; tests run them against the source.
     alias: {
-      "fray-battle-server/engine": source("server/src/engine/index.ts"),
+      "fray-battle-server/engine": source("server/src/portable.ts"),
       "fray-battle-server/client": source("client-sdk/src/index.ts"),
       "fray-battle-server/bots": source("loadtest/src/index.ts"),
       "fray-battle-server": source("server/src/index.ts"),

@@ -1,12 +1,8 @@
 // The package's main entry: the server, packs and the console, and the whole plug-in API.
 
-export * from "./engine/index.ts";
+export * from "./portable.ts";
 export * from "./content/index.ts";
-export * from "./console/index.ts";
 export * from "./ops/index.ts";
-// The engine has one too, whose plug-ins have no commands.
-export { definePlugin } from "./console/index.ts";
-export { builtIns } from "./mechanics/index.ts";
 export { BUILT_IN_PACK } from "./paths.ts";
 export {
   decodeReplay,

@@ -4,6 +4,8 @@ import { Thread } from "../threads/rpc.ts";
 import type { Preparation, prepare, Prepared } from "./prepare.ts";
 import { errorAt, PackError } from "./problems.ts";
 
+export { runAtOnce } from "./at-once.ts";
+
 /** Well under a tick, so that a tick that falls due meanwhile is hardly late. */
 const SLICE_MS = 3;
 
@@ -17,13 +19,6 @@ export async function prepareInWorker(preparation: Preparation): Promise<Prepare
     throw new PackError([problem], preparation.folder);
   } finally {
     void thread.stop();
-  }
-}
-
-export function runAtOnce<T>(work: Generator<void, T>): T {
-  for (;;) {
-    const step = work.next();
-    if (step.done) return step.value;
   }
 }
 

@@ -1,6 +1,8 @@
 import { isAbsolute, join, relative } from "node:path";
 import type { ProblemCode } from "../engine/index.ts";
 
+export { messageOf } from "../../../shared/message-of.ts";
+
 /** Where something is written. Lines and columns count from 1. */
 export interface Place {
   file: string;
@@ -27,10 +29,6 @@ export function warningAt(place: Place, message: string): PackProblem {
 
 export function isError(problem: PackProblem): boolean {
   return problem.severity === "error";
-}
-
-export function messageOf(error: unknown): string {
-  return error instanceof Error ? error.message : String(error);
 }
 
 /** What was thrown, with the stack that leads a plug-in's author to their own code. */

@@ -1,17 +1,11 @@
 import { createHash } from "node:crypto";
 import { deflateRawSync, inflateRawSync } from "node:zlib";
 import { z } from "zod";
-import { ByteReader, ByteWriter } from "./bytes.ts";
+import { ByteReader } from "./bytes.ts";
 import { contentsOf } from "./contents.ts";
+import { BODY_AT, CHECKSUM_AT, FORMAT_AT, LENGTH_AT, MAGIC, sealReplay } from "./envelope.ts";
 import { ReplayError } from "./error.ts";
 import { headerSchema, REPLAY_FORMAT, type Replay, type ReplayParts, resultSchema } from "./format.ts";
-
-// "FRAYRP", the format (2 bytes), the body's length (4) and SHA-256 (32), and the deflated body.
-const MAGIC = Buffer.from("FRAYRP");
-const FORMAT_AT = 6;
-const LENGTH_AT = 8;
-const CHECKSUM_AT = 12;
-const BODY_AT = 44;
 
 export const MAX_REPLAY_BYTES: number = 128 * 1024 * 1024;
 
@@ -24,15 +18,8 @@ const describedSchema = z.object({
 const checksumOf = (body: Uint8Array): Buffer => createHash("sha256").update(body).digest();
 
 /** A replay as a file that needs nothing else to be played, except the plug-ins that it names. */
-export function encodeReplay({ header, result, pack, journal }: ReplayParts): Uint8Array {
-  const described = new ByteWriter();
-  described.text(JSON.stringify({ header, result, pack }));
-  const body = deflateRawSync(Buffer.concat([described.take(), journal]));
-  const lead = Buffer.alloc(CHECKSUM_AT);
-  MAGIC.copy(lead);
-  lead.writeUInt16LE(REPLAY_FORMAT, FORMAT_AT);
-  lead.writeUInt32LE(body.length, LENGTH_AT);
-  return Buffer.concat([lead, checksumOf(body), body]);
+export function encodeReplay(parts: ReplayParts): Uint8Array {
+  return sealReplay(parts, deflateRawSync, checksumOf);
 }
 
 function checkedBody(file: Buffer): Buffer {

@@ -1,10 +1,6 @@
-import { readFileSync } from "node:fs";
 import type { LoadedPlugin } from "../content/index.ts";
 import { RULES_VERSION } from "../engine/index.ts";
-import { packagePath } from "../paths.ts";
 import type { Replay, ReplayHeader } from "./format.ts";
-
-export const FRAY_VERSION: string = JSON.parse(readFileSync(packagePath("package.json"), "utf8")).version;
 
 /** The first release with each version of the rules, for a replay that does not name its own. */
 const RELEASES = new Map<ReplayHeader["rules"], string>([

@@ -1,5 +1,5 @@
+import { messageOf } from "../../../shared/message-of.ts";
 import type { LoadedPack } from "../content/index.ts";
-import { messageOf } from "../content/problems.ts";
 import {
   type Battle,
   type Command,
@@ -13,8 +13,8 @@ import {
 } from "../engine/index.ts";
 import { type BattleResult, MAX_JOURNAL_BYTES, type ReplayHeader } from "./format.ts";
 import { type JournalMark, type JournalPiece, JournalWriter } from "./journal.ts";
-import { FRAY_VERSION } from "./obstacle.ts";
 import { type PlayerTotals, type SavedTotals, Totals } from "./totals.ts";
+import { FRAY_VERSION } from "./version.ts";
 import { type SavedTurnout, Turnout } from "./turnout.ts";
 
 /** Seconds of play between checkpoints. Each costs as much as some fifty ticks, and a resume plays those since. */

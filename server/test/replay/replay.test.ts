@@ -12,7 +12,7 @@ import {
   ReplayPlayer,
   verifyReplay,
 } from "../../src/replay/index.ts";
-import { FRAY_VERSION } from "../../src/replay/obstacle.ts";
+import manifest from "../../../package.json" with { type: "json" };
 import { fray, open, skirmish, skirmishText, win } from "../store/support.ts";
 import { folderWith, packFromYaml } from "../support/packs.ts";
 import { record, reopen, SCRIPT } from "./record.ts";
@@ -35,7 +35,7 @@ test("every number survives the journal bit for bit", () => {
 
 test("a replay with gear, a game master and a drop plays to the same hash", () => {
   const replay = reopen(recorded);
-  expect(replay).toMatchObject({ ticks: 320, commands: 7, header: { fray: FRAY_VERSION } });
+  expect(replay).toMatchObject({ ticks: 320, commands: 7, header: { fray: manifest.version } });
   expect(verifyReplay(replay, [])).toMatchObject({ status: "match", hash: recorded.result.hash });
   expect(replay.journal.length).toBeLessThan(320 + 450);
 });

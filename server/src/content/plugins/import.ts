@@ -18,7 +18,7 @@ export interface LoadedPlugin {
 const SHARED: Record<string, () => Promise<unknown>> = {
   // oxlint-disable-next-line fray/layers -- It is the plug-in that imports the package; this only hands it over.
   "fray-battle-server": () => import("../../index.ts"),
-  "fray-battle-server/engine": () => import("../../engine/index.ts"),
+  "fray-battle-server/engine": () => import("../../portable.ts"),
   zod: () => import("zod"),
 };
 

@@ -1,5 +1,6 @@
 import { PROTOCOL_VERSION, type Catalog, type CatalogEntry } from "../../../../shared/wire/index.ts";
-import { runAtOnce, type LoadedPack } from "../../content/index.ts";
+import { runAtOnce } from "../../content/at-once.ts";
+import type { LoadedPack } from "../../content/index.ts";
 import {
   motionCatalog,
   type Config,
