@@ -30,6 +30,12 @@ async function join(host: BattleClient, options: JoinOptions = {}) {
   return battle;
 }
 
+async function watch(host: BattleClient) {
+  const battle = await (await connect(server.url)).spectate(host.roomId);
+  onTestFinished(() => battle.leave());
+  return battle;
+}
+
 const gm = async (battle: BattleClient, line: string) =>
   expect(await battle.console(line)).toMatchObject({ code: "ok" });
 const bars = (unit: Unit | null) =>
@@ -55,7 +61,7 @@ describe("a mode", () => {
     expect(await ann.interact(thing(ann, "crate"))).toBe("badTarget");
     expect(await ann.interact(thing(ann, "lever"))).toBe("ok");
     await catchUp(ann);
-    for (const battle of [ann, await join(ann, { spectate: true })]) {
+    for (const battle of [ann, await watch(ann)]) {
       expect([battle.vars, battle.openWalls, battle.arena!.walls]).toEqual([{ wave: 2 }, ["gate"], []]);
       expect(battle.objectives).toMatchObject([
         { progress: 0.5, team: 1 },
@@ -104,7 +110,7 @@ describe("a mode", () => {
     const others = [
       await join(ann, { team: 1 }),
       await join(ann, { team: 2 }),
-      await join(ann, { spectate: true }),
+      await watch(ann),
     ];
     const heard = [ann, ...others].map((battle) => collect(battle, "announcement"));
     const shout = async () => {
@@ -153,8 +159,8 @@ describe("a mode", () => {
     const ann = await create("yard");
     expect(await ann.command("win")).toBe("unknown");
     expect(await ann.command("interact", { target: "lever" })).toBe("unknown");
-    await expect(ann.command("interact", { pad: "x".repeat(300) })).rejects.toThrow();
-    expect(await (await join(ann, { spectate: true })).command("interact", { target: 4 })).toBe("noSeat");
+    await expect(ann.command("interact", { pad: "x".repeat(300) })).rejects.toThrow(/256/);
+    expect(await (await watch(ann)).command("interact", { target: 4 })).toBe("noSeat");
     const codes = await Promise.all(Array.from({ length: 80 }, () => ann.command("interact", { target: 0 })));
     expect(new Set(codes)).toEqual(new Set(["badTarget", "tooFast"]));
   });
@@ -217,7 +223,7 @@ describe("the card duel", () => {
   test("two players each play a turn, and neither receives the other's hand", async () => {
     const ann = await create("duel");
     const bob = await join(ann);
-    const watcher = await join(ann, { spectate: true });
+    const watcher = await watch(ann);
     await eventually(() => expect([ann.phase, bob.phase]).toEqual(["running", "running"]));
     await gm(ann, `give @${ann.me!.id} mote`);
     await gm(ann, `give @${bob.me!.id} mote`);
