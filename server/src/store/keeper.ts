@@ -65,6 +65,8 @@ export interface Recording {
   readonly finished: boolean;
   /** It was under way in so many crashes that it may be their cause. */
   readonly suspect: boolean;
+  /** Resolves once the store has the battle at all, or after a short wait. Until then a crash would lose it whole. */
+  secure(): Promise<unknown>;
   /** Stores a snapshot, and says whether that was committed in time. */
   save(): Promise<boolean>;
   /** Stops recording, for any node to take the battle up. `crashed` counts that against it. */

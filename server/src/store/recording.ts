@@ -5,6 +5,7 @@ import type { BattleWrite } from "./battle-write.ts";
 import { SILENCE_MS } from "./battles.ts";
 import type { Holder, Tail } from "./custody.ts";
 import type { Recording, RecordOptions, Settlement, Tenant } from "./keeper.ts";
+import { within } from "./patience.ts";
 
 /**
  * A crash loses at most 2 s of play, so a battle that caused one does so again within that. One that has run for
@@ -18,6 +19,9 @@ export const MOST_CRASHES = 15;
 
 /** An owner that holds no lease, for a battle whose node has failed and still had time to say so. */
 const FAILED_NODE = "";
+
+/** With the store down, a battle still opens, this much later. */
+const FIRST_WRITE_MS = 500;
 
 const DONE = Promise.resolve(true);
 
@@ -60,6 +64,7 @@ export class LiveRecording implements Recording {
   #crashes: number;
   #beatsUnderWay = 0;
   #settlement: Settlement | undefined;
+  #secured: Promise<unknown> | undefined;
   #closed = false;
 
   constructor(recorder: Recorder, { tenant, claim, unplayed = false }: RecordOptions, writer: Writer) {
@@ -115,6 +120,12 @@ export class LiveRecording implements Recording {
 
   checkpoint(): void {
     this.#write(this.#writer.holder.id);
+  }
+
+  secure(): Promise<unknown> {
+    if (!this.tenant || this.epoch !== 1 || this.#secured) return this.#secured ?? DONE;
+    this.checkpoint();
+    return (this.#secured = within(FIRST_WRITE_MS, this.#writer.stored()));
   }
 
   save(): Promise<boolean> {

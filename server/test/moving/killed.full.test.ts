@@ -12,7 +12,7 @@ test("after SIGKILL the fight goes on from the journal, and after another its re
   const battle = kept(await (await guest()).create({ encounter: "raid" }));
   await battle.cast("curse", bossOf(battle));
   const tails = () => query(address, (db) => db.selectFrom("tails").select("position").execute());
-  await eventually(async () => expect((await tails()).length).toBeGreaterThan(1));
+  await eventually(async () => expect((await tails()).length).toBeGreaterThan(2));
   await first.stop("SIGKILL");
 
   const second = await spawn();
@@ -35,6 +35,17 @@ test("after SIGKILL the fight goes on from the journal, and after another its re
   expect([battle.loot, logged(third, "battle ended")]).toEqual([loot, []]);
   expect(await itemRows(address)).toHaveLength(1);
   expect(await verdictOn(address, battle.id)).toBe("match");
+});
+
+test("a battle is not lost to a SIGKILL in the moment after its first join", async () => {
+  const { spawn, guest } = await site();
+  const first = await spawn();
+  const battle = kept(await (await guest()).create({ encounter: "raid" }));
+  const { id } = battle;
+  await first.stop("SIGKILL");
+  const second = await spawn();
+  await ticking(battle);
+  expect(logged(second, "battle resumed")).toMatchObject([{ battle: id, after: "crash" }]);
 });
 
 test("a battle that keeps killing its node is ended, and the one beside it is not", async () => {

@@ -137,6 +137,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       this.audience.serializer.open(client);
       this.course.arrived(request.spectate ? "spectator" : known ? "player" : "newcomer");
       if (this.resumed && this.seating.away.length === 0) this.autoDispose = true;
+      await this.live.recording.secure();
     }
     if (this.stopTicking) await this.audience.nextPatch();
     if (!this.stopTicking) throw this.shown ? new Refusal("ended", "this battle is over") : moving();
