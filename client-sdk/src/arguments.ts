@@ -1,4 +1,5 @@
 // Plain JavaScript has no compiler to catch these mistakes, and a validator would weigh on the browser bundle.
+import { MOST_COMMAND } from "../../shared/wire/index.ts";
 import { FrayError } from "./errors.ts";
 import type { BattleEvents } from "./types.ts";
 
@@ -77,6 +78,11 @@ export const TARGET: Rule = [
 export const UNIT: Rule = [
   "a unit or a unit's id",
   (unit) => Number.isInteger(isObject(unit) ? unit.id : unit),
+];
+
+export const COMMAND: Rule = [
+  `at most ${MOST_COMMAND} characters as JSON`,
+  (message) => JSON.stringify(message).length <= MOST_COMMAND,
 ];
 
 export const SEAT: Rule = [

@@ -14,7 +14,7 @@ import {
   type Phase,
   type RewardMessage,
 } from "../../shared/wire/index.ts";
-import { check, EVENTS, FUNCTION, NUMBER, TARGET, TEXT, UNIT, unknownName } from "./arguments.ts";
+import { check, COMMAND, EVENTS, FUNCTION, NUMBER, TARGET, TEXT, UNIT, unknownName } from "./arguments.ts";
 import { BattleClock } from "./clock.ts";
 import { Company } from "./company.ts";
 import { MessageBoard } from "./emitter.ts";
@@ -325,6 +325,7 @@ export class BattleClient extends Company {
   /** Sends a command that a plug-in has added. One that it lacks, or whose message does not fit, gives `unknown`. */
   async command(name: string, message: Json = {}): Promise<ResultCode> {
     check("The command's name", name, TEXT);
+    check("The command's message", message, COMMAND);
     return (await this.request<CommandReply>(CLIENT_MESSAGES.command, { name, message })).code;
   }
 

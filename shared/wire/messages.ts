@@ -1,5 +1,6 @@
 // Everything that a client sends. Clients import only the types, so zod stays out of their bundles.
 import { z } from "zod";
+import { MOST_COMMAND } from "./protocol.ts";
 import type { Json } from "../codes.ts";
 
 const id = z.string().min(1).max(200);
@@ -53,9 +54,6 @@ export const castMessage = z.compile(
   }),
 );
 export type CastMessage = z.input<typeof castMessage>;
-
-/** The most characters of JSON in a player's command, each of which is journalled. */
-const MOST_COMMAND = 256;
 
 /** As the journal will give it back, so that a replay sees what the battle saw. */
 const json = z.unknown().transform((value, context): Json => {

@@ -128,3 +128,6 @@ export interface QueueMessages {
   /** Join this room by its id; a seat is held there. */
   match: { roomId: string };
 }
+
+/** The most characters of JSON in a player's command, each of which is journalled. */
+export const MOST_COMMAND = 256;

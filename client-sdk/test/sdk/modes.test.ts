@@ -56,13 +56,14 @@ describe("a mode", () => {
     expect([ann.vars, ann.teamVars]).toEqual([{ wave: 1 }, { 1: { score: 0 }, 2: { score: 0 } }]);
     const top = { id: "top", name: "The hill", at: { x: 1.5, y: -2 }, radius: 5 };
     expect(ann.objectives).toEqual([{ ...top, progress: 0.25, team: 0 }]);
-    expect(ann.arena!.walls).toHaveLength(1);
+    const doors = (battle: BattleClient) => battle.arena!.walls.flatMap(({ name }) => name ?? []);
+    expect(doors(ann)).toContain("gate");
     expect(thing(ann, "lever").info).toMatchObject({ prop: true, interact: { name: "Pull", reach: 3 } });
     expect(await ann.interact(thing(ann, "crate"))).toBe("badTarget");
     expect(await ann.interact(thing(ann, "lever"))).toBe("ok");
     await catchUp(ann);
     for (const battle of [ann, await watch(ann)]) {
-      expect([battle.vars, battle.openWalls, battle.arena!.walls]).toEqual([{ wave: 2 }, ["gate"], []]);
+      expect([battle.vars, battle.openWalls, doors(battle)]).toEqual([{ wave: 2 }, ["gate"], []]);
       expect(battle.objectives).toMatchObject([
         { progress: 0.5, team: 1 },
         { id: "late", at: null },
@@ -107,11 +108,7 @@ describe("a mode", () => {
 
   test("announcements come once, in order, to those who may hear them", async () => {
     const ann = await create("yard");
-    const others = [
-      await join(ann, { team: 1 }),
-      await join(ann, { team: 2 }),
-      await watch(ann),
-    ];
+    const others = [await join(ann, { team: 1 }), await join(ann, { team: 2 }), await watch(ann)];
     const heard = [ann, ...others].map((battle) => collect(battle, "announcement"));
     const shout = async () => {
       await ann.cast("shout");
@@ -159,7 +156,9 @@ describe("a mode", () => {
     const ann = await create("yard");
     expect(await ann.command("win")).toBe("unknown");
     expect(await ann.command("interact", { target: "lever" })).toBe("unknown");
-    await expect(ann.command("interact", { pad: "x".repeat(300) })).rejects.toThrow(/256/);
+    const message = { pad: "x".repeat(300) };
+    await expect(ann.command("interact", message)).rejects.toThrow("at most 256 characters");
+    await expect(ann.request("command", { name: "interact", message })).rejects.toThrow("badMessage");
     expect(await (await watch(ann)).command("interact", { target: 4 })).toBe("noSeat");
     const codes = await Promise.all(Array.from({ length: 80 }, () => ann.command("interact", { target: 0 })));
     expect(new Set(codes)).toEqual(new Set(["badTarget", "tooFast"]));
