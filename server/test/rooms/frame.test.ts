@@ -4,6 +4,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { WebSocket, WebSocketServer } from "ws";
 import { Bytes } from "../../src/rooms/sync/patch/bytes.ts";
 import { Frame } from "../../src/rooms/sync/patch/frame.ts";
+import { sendFrame } from "../../src/rooms/sync/serializer.ts";
 
 test.each([false, true])(
   "frames of every header size arrive whole and in order (compression: %s)",
@@ -25,7 +26,7 @@ test.each([false, true])(
       client.raw(ordinary);
       const payload = new Bytes();
       payload.appendRaw(framed, length);
-      new Frame(payload).sendTo(client);
+      sendFrame(new Frame(payload), client);
       return [ordinary.toString("hex"), framed.toString("hex")];
     });
     await expect.poll(() => received.length, { timeout: 20_000 }).toBe(sent.length);

@@ -1,36 +1,18 @@
 import { randomInt, randomUUID } from "node:crypto";
 import type { Client } from "@colyseus/core";
 import type { Logger } from "pino";
-import { fromWire, quantiseStick, toWire } from "../../../../shared/motion/index.ts";
-import type { BattleState, CastMessage, Input, SeatState } from "../../../../shared/wire/index.ts";
+import type { BattleState } from "../../../../shared/wire/index.ts";
 import { runLine } from "../../console/index.ts";
 import type { LoadedPack } from "../../content/index.ts";
-import { Battle, type Command, type CommandResult, type Json } from "../../engine/index.ts";
+import { Battle, type Command, type CommandResult } from "../../engine/index.ts";
 import { Recorder } from "../../replay/recorder.ts";
 import type { Recording, Settlement, Tenant } from "../../store/index.ts";
 import { logBattle } from "./battle-log.ts";
+import { DrivenBattle } from "./driven-battle.ts";
 import { limitsOf, playerOf, type RoomHost } from "../host.ts";
 import type { Arrival } from "../moving/adoption.ts";
-import { InputQueue } from "../seats/input-queue.ts";
 import { Projection } from "../sync/projection/projection.ts";
 import { Rewind } from "../seats/rewind.ts";
-
-const COMMANDS_PER_SECOND = 30;
-const NO_UNIT = 2 ** 32 - 1;
-
-/** To the centimetre, as every position is, which keeps a point to a few bytes in the journal. */
-const snap = (metres: number | undefined): number | undefined =>
-  metres === undefined ? undefined : fromWire(toWire(metres));
-
-/** A connected player's hold on a seat. */
-interface Driver {
-  player: string;
-  inputs: InputQueue;
-  rewind: Rewind;
-  seat: SeatState;
-  index: number;
-  commands: { second: number; count: number };
-}
 
 /** A battle that has not begun. */
 export function freshBattle(loaded: LoadedPack, encounter: string): Recorder {
@@ -40,7 +22,7 @@ export function freshBattle(loaded: LoadedPack, encounter: string): Recorder {
 }
 
 /** A battle with players in it: their inputs go in through the journal, and its state comes out. */
-export class LiveBattle {
+export class LiveBattle extends DrivenBattle {
   readonly id: string;
   readonly loaded: LoadedPack;
   readonly battle: Battle;
@@ -51,7 +33,6 @@ export class LiveBattle {
   playedAt: number | null;
   /** It has had a command or a tick. */
   private touched: boolean;
-  private drivers: Driver[] = [];
 
   constructor(
     host: RoomHost,
@@ -60,6 +41,7 @@ export class LiveBattle {
     state: BattleState,
     log: Logger,
   ) {
+    super();
     this.id = recorder.header.id;
     this.loaded = recorder.loaded;
     this.battle = recorder.battle;
@@ -93,97 +75,12 @@ export class LiveBattle {
 
   /** Gives a seated player's connection the controls, in place of any earlier one. */
   connect(client: Client, index: number): void {
-    const player = playerOf(client);
-    const { tickRate } = this.battle.pack.settings;
-    this.disconnect(player);
-    const seat = this.projection.state.seats[index]!;
-    seat.session = client.sessionId;
-    this.projection.acknowledge(index, 0, 0);
-    this.drivers.push({
-      player,
-      seat,
-      index,
-      inputs: new InputQueue(tickRate),
-      rewind: new Rewind(client, tickRate),
-      commands: { second: 0, count: 0 },
-    });
-  }
-
-  disconnect(player: string): void {
-    const driver = this.driverOf(player);
-    if (driver) driver.seat.session = "";
-    this.drivers = this.drivers.filter((other) => other !== driver);
-  }
-
-  input(player: string, input: Input): void {
-    this.driverOf(player)?.inputs.push(input, this.battle.tick + 1);
-  }
-
-  cast(player: string, aim: Omit<CastMessage, "view">, view: number): CommandResult {
-    const { battle } = this;
-    // A spectator's casts, and skills that the pack lacks, would only swell the journal.
-    const driver = this.driverOf(player);
-    if (!driver) return { code: "noSeat" };
-    if (!battle.pack.skills.get(aim.skill)) return { code: "unknown" };
-    const { skill } = aim;
-    const target = aim.target && this.nameable(player, aim.target);
-    const lag = this.lagOf(driver.rewind, view, 0);
-    return this.apply({ type: "cast", player, skill, target, x: snap(aim.x), y: snap(aim.y), lag });
-  }
-
-  command(player: string, name: string, message: Json): CommandResult {
-    const { battle } = this;
-    // As with casts, only what can have an effect is journalled.
-    const driver = this.driverOf(player);
-    if (!driver) return { code: "noSeat" };
-    if (!battle.pack.registry.playerCommands.get(name)?.schema.safeParse(message).success)
-      return { code: "unknown" };
-    const second = Math.floor(battle.tick / battle.pack.settings.tickRate);
-    if (driver.commands.second !== second) driver.commands = { second, count: 0 };
-    if (++driver.commands.count > COMMANDS_PER_SECOND) return { code: "tooFast" };
-    if (name === "interact")
-      message = { target: this.nameable(player, (message as { target: number }).target) };
-    const result = this.apply({ type: "player", player, name, message });
-    if (result.code === "ok") this.played();
-    return result;
-  }
-
-  echoed(player: string, number: number): void {
-    this.driverOf(player)?.rewind.echoed(number);
-  }
-
-  /** For something that counts `ahead` ticks after the last. The engine holds it to the pack's `maxRewind`. */
-  private lagOf(rewind: Rewind, view: number, ahead: number): number {
-    const behind = this.battle.tick - view;
-    // With fewer patches than ticks, a screen is that much further behind.
-    const waited = Math.min(behind, this.projection.every - 1);
-    return view === 0 || behind < 0 ? 0 : rewind.allow(behind - waited) + waited + ahead;
-  }
-
-  /** A unit in the fog is answered for as one that does not exist, or refusals would tell how near it is. */
-  private nameable(player: string, id: number): number {
-    return this.projection.isFogged(player, id) ? NO_UNIT : id;
+    const rewind = new Rewind(client, this.battle.pack.settings.tickRate);
+    this.drive(playerOf(client), client.sessionId, index, rewind);
   }
 
   step(): void {
-    const tick = this.battle.tick + 1;
-    for (let index = 0; index < this.drivers.length; index++) {
-      const { player, inputs, rewind, index: seat } = this.drivers[index]!;
-      const input = inputs.take(tick);
-      if (input === undefined) continue;
-      const buttons = (1 << this.battle.pack.settings.buttons.length) - 1;
-      if (input.x || input.y || input.presses || input.held) this.played();
-      this.recording.apply({
-        type: "input",
-        player,
-        x: quantiseStick(input.x),
-        y: quantiseStick(input.y),
-        presses: input.presses & buttons,
-        held: input.held & buttons,
-        lag: this.lagOf(rewind, input.view, 1),
-      });
-      this.projection.acknowledge(seat, input.seq, tick);
-    }
+    this.takeInputs();
     this.touched = true;
     this.recording.step();
   }
@@ -194,12 +91,8 @@ export class LiveBattle {
     return this.touched ? settlement : null;
   }
 
-  private played(): void {
+  protected played(): void {
     this.playedAt = this.battle.tick;
     this.recording.played();
-  }
-
-  private driverOf(player: string): Driver | undefined {
-    return this.drivers.find((driver) => driver.player === player);
   }
 }

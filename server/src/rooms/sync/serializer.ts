@@ -1,6 +1,8 @@
 import type { Client, Serializer } from "@colyseus/core";
 import type { BattleState } from "../../../../shared/wire/index.ts";
 import { playerOf } from "../host.ts";
+import { wireOf } from "../internals.ts";
+import type { Frame } from "./patch/frame.ts";
 import type { Projection } from "./projection/projection.ts";
 import type { Viewer } from "./projection/viewer.ts";
 
@@ -10,6 +12,12 @@ interface Line {
   client: Client | null;
   /** Kept apart, since Colyseus deletes a property of each client, after which V8 reads them all slowly. */
   ref: Client["ref"] | undefined;
+}
+
+export function sendFrame(frame: Frame, client: Client, ref: Client["ref"] = client.ref): void {
+  const wire = wireOf(ref);
+  if (wire) wire.write(frame.bytes);
+  else client.raw(frame.payload);
 }
 
 /** Stands in for Colyseus's own serializer, and sends each client what the projection has made for it. */
@@ -70,8 +78,8 @@ export class StateSerializer implements Serializer<BattleState> {
       const { earlier, frame } = viewer;
       viewer.earlier = viewer.frame = null;
       if (client === null) continue;
-      earlier?.sendTo(client, ref);
-      frame?.sendTo(client, ref);
+      if (earlier) sendFrame(earlier, client, ref);
+      if (frame) sendFrame(frame, client, ref);
       bytes += (earlier?.length ?? 0) + (frame?.length ?? 0);
     }
     if (bytes > 0) this.sent(bytes);

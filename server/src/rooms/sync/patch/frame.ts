@@ -1,5 +1,3 @@
-import type { Client } from "@colyseus/core";
-import { wireOf } from "../../internals.ts";
 import type { Bytes } from "./bytes.ts";
 
 const FINAL_BINARY = 0x82;
@@ -8,7 +6,8 @@ const FINAL_BINARY = 0x82;
 export class Frame {
   /** Of the payload. */
   readonly length: number;
-  private readonly bytes: Buffer;
+  /** With the header. */
+  readonly bytes: Buffer;
 
   /** Copies the payload, since a slow client's frame waits in its socket for longer than a tick. */
   constructor(payload: Bytes) {
@@ -24,11 +23,5 @@ export class Frame {
 
   get payload(): Buffer {
     return this.bytes.subarray(this.bytes.length - this.length);
-  }
-
-  sendTo(client: Client, ref: Client["ref"] = client.ref): void {
-    const wire = wireOf(ref);
-    if (wire) wire.write(this.bytes);
-    else client.raw(this.payload);
   }
 }

@@ -1,5 +1,5 @@
-import { Protocol } from "@colyseus/core";
 import { Encoder, Reflection, TypeContext, type Schema } from "@colyseus/schema";
+import { Protocol } from "@colyseus/shared-types";
 import { toJson, type BattleState } from "../../../../../shared/wire/index.ts";
 import { Bytes } from "../patch/bytes.ts";
 import { Frame } from "../patch/frame.ts";
