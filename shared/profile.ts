@@ -66,6 +66,13 @@ export interface SetProgress {
   active: boolean;
 }
 
+/** A newcomer's is 1500, give or take a `deviation` of 500. */
+export interface Rating {
+  rating: number;
+  deviation: number;
+  matches: number;
+}
+
 export interface Profile {
   id: string;
   /** Null until one is chosen; a seat's own class is played then. */
@@ -77,6 +84,8 @@ export interface Profile {
   /** Newest first. The loadout is the items that are `worn`. */
   inventory: OwnedItem[];
   sets: SetProgress[];
+  /** By encounter, for those in which the player has played a rated match. */
+  ratings: Record<string, Rating>;
   /** Loot that this node has rolled for the player and not yet committed. */
   pending: Loot[];
 }

@@ -61,6 +61,9 @@ export const EVENTS = Object.keys({
   announcement: true,
   offer: true,
   lobby: true,
+  chat: true,
+  ping: true,
+  rematch: true,
   ended: true,
   loot: true,
   status: true,
@@ -89,3 +92,7 @@ export const SEAT: Rule = [
   "a seat or a seat's index",
   (seat) => Number.isInteger(isObject(seat) ? seat.index : seat),
 ];
+
+export const POINT: Rule = ["{ x, y }", (at) => isObject(at) && [at.x, at.y].every(Number.isFinite)];
+
+export const LISTENERS: Rule = ['"team" or "all"', (to) => to === "team" || to === "all"];

@@ -84,6 +84,9 @@ const QUEUE_RULES: Rules<QueueOptions> = {
   loading: FLAG,
   signal: orNull(having("addEventListener", "an AbortSignal")),
   onWaiting: FUNCTION,
+  party: TEXT,
+  partySize: NUMBER,
+  onParty: FUNCTION,
 };
 
 function browserStorage(name: "localStorage" | "sessionStorage"): KeyValueStore | null {
@@ -207,6 +210,25 @@ export class FrayClient {
       class: options.class,
       loading: options.loading,
     });
+  }
+
+  /** Leaves a battle that has ended for a lobby in which all its players who ask meet again, on the same teams. */
+  async rematch(battle: BattleClient, options: Omit<JoinOptions, "encounter"> = {}): Promise<BattleClient> {
+    check("The battle", battle, having("askForRematch", "one that this player has played"));
+    checkOptions(options, { class: TEXT, team: NUMBER, loading: FLAG });
+    const rematch = await battle.askForRematch();
+    const { encounter, me, seat } = battle;
+    const own = encounter?.classes.find((id) => id === me?.info.id);
+    const { class: wanted = own, team = seat?.team, loading } = options;
+    const next = await this.#enter("joinOrCreate", BATTLE_ROOM, {
+      encounter: encounter?.id,
+      rematch,
+      class: wanted,
+      team,
+      loading,
+    });
+    await battle.leave();
+    return next;
   }
 
   /** Returns to the battle that this player was in before the page was reloaded; null if there is none left. */

@@ -16,6 +16,7 @@ export type {
   Profile,
   ProfileCode,
   ProfileResult,
+  Rating,
   SetProgress,
 } from "../../shared/profile.ts";
 export { PROTOCOL_VERSION } from "../../shared/wire/index.ts";
@@ -26,6 +27,7 @@ export type {
   LobbyCode,
   Phase,
   Role,
+  TalkCode,
 } from "../../shared/wire/index.ts";
 export { signInAsGuest, type Guest, type Player } from "./auth.ts";
 export type { BattleClient } from "./battle.ts";
@@ -35,5 +37,5 @@ export type { NetworkConditions } from "./delay-line.ts";
 export { FrayError, type FrayErrorCode } from "./errors.ts";
 export type { TokenSource } from "./http.ts";
 export type { PageOptions, ProfileClient } from "./profile.ts";
-export type { QueueOptions } from "./queue.ts";
+export type { Party, QueueOptions } from "./queue.ts";
 export type * from "./types.ts";

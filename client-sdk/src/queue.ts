@@ -3,8 +3,16 @@ import { FrayError } from "./errors.ts";
 import { closeError, sayGoodbye } from "./link.ts";
 import type { Matchmaker } from "./socket.ts";
 
+/** Friends who queue as one. It is in the queue once it has `size` players, whose names are in `players`. */
+export type Party = QueueMessages["party"];
+
 export interface QueueOptions {
-  encounter: string;
+  /** It may be left out with a party's code. */
+  encounter?: string;
+  /** `partySize` alone makes a party, and `party`, its code, alone joins one. With both, whoever is first makes it. */
+  party?: string;
+  partySize?: number;
+  onParty?: (party: Party) => void;
   class?: string;
   /** The match waits for `battle.ready()`. */
   loading?: boolean;
@@ -22,9 +30,15 @@ const cancelled = (): FrayError => new FrayError("cancelled", "The wait for a ma
 const lost = (): FrayError => new FrayError("network", "The connection to the queue was lost");
 
 /** Waits in an encounter's queue, and gives the id of the room that holds a seat for this player. */
-export async function waitForMatch(matchmaker: Matchmaker, options: QueueOptions): Promise<string> {
+export async function waitForMatch(matchmaker: Matchmaker, asked: QueueOptions): Promise<string> {
+  let options = asked;
+  const onParty = (party: Party): void => {
+    // With all three the party forms again in the next queue, whoever gets there first.
+    options = { ...asked, encounter: party.encounter, party: party.code, partySize: party.size };
+    asked.onParty?.(party);
+  };
   for (let requeues = 0; ; requeues++) {
-    const result = await waitInQueue(matchmaker, options);
+    const result = await waitInQueue(matchmaker, { ...options, onParty });
     if (typeof result === "string") return result;
     if (!result.retryable || requeues === MOST_REQUEUES) throw result;
   }
@@ -32,12 +46,14 @@ export async function waitForMatch(matchmaker: Matchmaker, options: QueueOptions
 
 /** Gives the match's room id, or why the queue closed before there was one. */
 async function waitInQueue(matchmaker: Matchmaker, options: QueueOptions): Promise<string | FrayError> {
-  const { encounter, signal, onWaiting } = options;
+  const { encounter, party, partySize, signal, onWaiting, onParty } = options;
   if (signal?.aborted) throw cancelled();
   // With the class, so that a wrong one is refused now and not once an opponent is waiting.
   const joining = matchmaker.joinOrCreate(QUEUE_ROOM, {
     encounter,
     class: options.class,
+    party,
+    partySize,
     protocol: PROTOCOL_VERSION,
   });
   const socket = await matchmaker.open(joining, async (joined) => joined);
@@ -58,6 +74,7 @@ async function waitInQueue(matchmaker: Matchmaker, options: QueueOptions): Promi
         patched: () => undefined,
         message(type, payload) {
           if (type === "match") resolve((payload as QueueMessages["match"]).roomId);
+          if (type === "party") onParty?.(payload as Party);
           if (type !== "waiting") return;
           const { players, needed } = payload as QueueMessages["waiting"];
           onWaiting?.(players, needed);

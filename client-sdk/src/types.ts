@@ -235,6 +235,12 @@ export interface BattleEvents {
   offer: Offer | null;
   /** The host, or who is ready, has changed. */
   lobby: Lobby;
+  /** `text` is what a player typed: show it as text, never as markup. */
+  chat: { seat: Seat; name: string; to: "team" | "all"; text: string };
+  /** Someone on your team points at a place. */
+  ping: Point & { seat: Seat; name: string };
+  /** A player of this battle, which has ended, waits for the others in a rematch. */
+  rematch: { seat: Seat; name: string };
   ended: Outcome;
   loot: Loot;
   status: Status;

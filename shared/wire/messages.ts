@@ -22,6 +22,11 @@ export const joinOptions = z.object({
   lobby: z.boolean().optional(),
   /** The player is not ready until they send `ready`. */
   loading: z.boolean().optional(),
+  /** With `joinOrCreate`: the key from a battle's `reward`. All who give the same one meet in a lobby. */
+  rematch: id.optional(),
+  /** In a queue: a party's code, in any case, and how many are in it. The size alone makes a party with a new code. */
+  party: z.string().trim().toUpperCase().min(1).max(64).optional(),
+  partySize: z.int().min(1).optional(),
   /** With `joinById`: the first session of the client that is coming back. It gives way to any newer client. */
   resumes: id.optional(),
 });
@@ -74,6 +79,9 @@ export const readyMessage = z.object({ ready: z.boolean().default(true) }).nulli
 export const removeMessage = z.object({ seat: z.uint32() });
 
 export const followMessage = z.object({ seat: z.uint32() });
+export const chatMessage = z.object({ text: z.string(), to: z.enum(["team", "all"]).default("team") });
+
+export const pingMessage = z.object({ x: coordinate, y: coordinate });
 
 export const echoMessage = z.uint32();
 

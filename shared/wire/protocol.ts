@@ -60,6 +60,10 @@ export const CLIENT_MESSAGES = {
   ready: "ready",
   start: "start",
   remove: "remove",
+  chat: "chat",
+  ping: "ping",
+  talk: "talk",
+  rematch: "rematch",
   echo: "echo",
 } as const;
 
@@ -99,6 +103,31 @@ export interface BattleReplies {
   start: LobbyReply;
   remove: LobbyReply;
   follow: FollowReply;
+  chat: TalkReply;
+  ping: TalkReply;
+  talk: TalkSwitches;
+}
+
+/** The most characters in a line of chat. */
+export const MOST_CHAT = 200;
+
+/** The answer to `chat` or `ping`. */
+export type TalkCode = "ok" | "off" | "noSeat" | "tooFast" | "empty" | "tooLong" | "filtered";
+
+export interface TalkReply {
+  code: TalkCode;
+}
+
+/** The answer to `talk`: what the server has switched on. */
+export interface TalkSwitches {
+  chat: boolean;
+  pings: boolean;
+}
+
+/** Who said something. The name is there because the seat may be another's by the time that it is read. */
+export interface Speaker {
+  seat: number;
+  name: string;
 }
 
 export interface ChecksumMessage {
@@ -111,6 +140,8 @@ export interface RewardMessage {
   status: "pending" | "committed";
   won: boolean;
   loot: Loot[];
+  /** The join option by which this battle's players meet again. */
+  rematch: string;
 }
 
 /** What a battle sends beside its patches. */
@@ -118,6 +149,11 @@ export interface BattleMessages {
   checksum: ChecksumMessage;
   reward: RewardMessage;
   lobby: LobbyMessage;
+  chat: Speaker & { to: "team" | "all"; text: string };
+  /** In metres. */
+  ping: Speaker & { x: number; y: number };
+  /** That player has asked for a rematch. */
+  rematch: Speaker;
   /** A number to send straight back as `echo`, by which the server times the round trip. */
   echo: number;
 }
@@ -125,6 +161,8 @@ export interface BattleMessages {
 /** What a queue sends. */
 export interface QueueMessages {
   waiting: { players: number; needed: number };
+  /** To a party's members, whenever one comes or goes. It is in the queue once it has `size` players. */
+  party: { code: string; encounter: string; size: number; players: string[] };
   /** Join this room by its id; a seat is held there. */
   match: { roomId: string };
 }

@@ -11,13 +11,14 @@ const CLOCK_SKEW = 60;
 
 export type AccountSettings = Pick<
   Settings,
-  "jwksUrl" | "issuer" | "audience" | "idClaim" | "nameClaim" | "roleClaim"
+  "jwksUrl" | "issuer" | "audience" | "idClaim" | "nameClaim" | "roleClaim" | "ratingClaim"
 >;
 
 export interface Account {
   id: string;
   name: string;
   role: TokenRole;
+  rating?: number;
 }
 
 /** A claim by its name, which may have dots as a URL does, or else by a path such as `app_metadata.role`. */
@@ -33,6 +34,12 @@ export function idIn(payload: JWTPayload, claim: string): string {
   throw new Refusal("unauthorized", `the token's "${claim}" claim must be 1 to 128 characters`);
 }
 
+/** Some account services give every custom claim as text. */
+export function ratingIn(claim: unknown): number | undefined {
+  const rating = typeof claim === "string" && claim.trim() !== "" ? Number(claim) : claim;
+  return Number.isFinite(rating) ? (rating as number) : undefined;
+}
+
 export function wrongClaim(claim: string): Refusal {
   return new Refusal("unauthorized", `the token's "${claim}" claim is missing or wrong`);
 }
@@ -43,7 +50,7 @@ export function accountChecker(
   secret: CryptoKey,
   log?: Logger,
 ): (token: string) => Promise<Account> {
-  const { issuer, audience, idClaim, nameClaim, roleClaim } = settings;
+  const { issuer, audience, idClaim, nameClaim, roleClaim, ratingClaim } = settings;
   const remote = settings.jwksUrl ? remoteKeys(settings.jwksUrl, log) : null;
   const keyFor: JWTVerifyGetKey = (header, token) =>
     remote && header.alg !== "HS256" ? remote(header, token) : secret;
@@ -64,6 +71,7 @@ export function accountChecker(
       id: idIn(payload, idClaim),
       name: displayName(claimAt(payload, nameClaim), "Player"),
       role: roleIn(roleClaim && claimAt(payload, roleClaim)),
+      rating: ratingIn(ratingClaim && claimAt(payload, ratingClaim)),
     };
   };
 }

@@ -1,7 +1,8 @@
 import type { Router } from "express";
 import type { Logger } from "pino";
 import type { Registry } from "prom-client";
-import { Refusal, type Identity } from "../rooms/index.ts";
+import { Refusal, type ChatFilter, type Identity } from "../rooms/index.ts";
+import { ratingIn } from "./accounts.ts";
 import type { Authenticate } from "./http/guard.ts";
 import { pageRoutes } from "./http/page.ts";
 import { createLog } from "./log.ts";
@@ -30,6 +31,7 @@ export interface FrayOptions extends Omit<SettingsInput, ProcessSetting> {
   logger?: Logger;
   /** Your own check of a token, instead of Fray's tokens and guests. Throw to refuse. */
   authenticate?: Authenticate;
+  chatFilter?: ChatFilter;
 }
 
 export interface Fray {
@@ -51,9 +53,14 @@ export interface Fray {
 function refusingOnThrow(authenticate: Authenticate): Authenticate {
   return async (token) => {
     try {
-      const { id, name, role } = await authenticate(token);
+      const { id, name, role, rating } = await authenticate(token);
       // Rooms take any role but `player` for staff, and a studio's accounts have roles of their own.
-      return { id, name: holdsAddress(name) ? "Player" : name, role: roleIn(role) as Identity["role"] };
+      return {
+        id,
+        name: holdsAddress(name) ? "Player" : name,
+        role: roleIn(role) as Identity["role"],
+        rating: ratingIn(rating),
+      };
     } catch (error) {
       throw Refusal.from(error) ?? new Refusal("unauthorized", "the token was not accepted");
     }
@@ -61,10 +68,15 @@ function refusingOnThrow(authenticate: Authenticate): Authenticate {
 }
 
 /** Fray's rooms and routes, to mount in a Colyseus server of your own. It leaves that server's settings alone. */
-export async function createFray({ logger, authenticate, ...input }: FrayOptions = {}): Promise<Fray> {
+export async function createFray({
+  logger,
+  authenticate,
+  chatFilter,
+  ...input
+}: FrayOptions = {}): Promise<Fray> {
   const settings = parseSettings(authenticate ? { ...input, guests: false } : input);
   const log = logger ?? createLog(settings.logLevel);
-  const node = await openNode(settings, log, authenticate && refusingOnThrow(authenticate));
+  const node = await openNode(settings, log, authenticate && refusingOnThrow(authenticate), chatFilter);
   const stopChecking = checkSurroundings(settings, log, (shared) =>
     node.start(shared ? { notes: notesInPresence("presence"), connected: () => true } : null),
   );

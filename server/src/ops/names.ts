@@ -1,8 +1,9 @@
+import { printable } from "../../../shared/text.ts";
+
 export { PLAYER_ID } from "../../../shared/player-id.ts";
 
 export const MAX_NAME_LENGTH = 24;
 
-const UNPRINTABLE = /[\p{Cc}\p{Cs}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 const E_MAIL = /[^\s@]@[^\s@]+\.\p{L}/u;
 
 /** Account services often give a player's e-mail address as their name. */
@@ -12,6 +13,6 @@ export function holdsAddress(name: string): boolean {
 
 /** The name that other players see. */
 export function displayName(name: unknown, fallback: string): string {
-  const printable = typeof name === "string" ? name.replace(UNPRINTABLE, "").trim() : "";
-  return holdsAddress(printable) ? fallback : [...printable].slice(0, MAX_NAME_LENGTH).join("") || fallback;
+  const shown = typeof name === "string" ? printable(name) : "";
+  return holdsAddress(shown) ? fallback : [...shown].slice(0, MAX_NAME_LENGTH).join("") || fallback;
 }

@@ -4,7 +4,14 @@ import express, { type ErrorRequestHandler, type Router } from "express";
 import type { Logger } from "pino";
 import { WebSocket } from "ws";
 import { WORKBENCH_API } from "../../../shared/workbench.ts";
-import { Refusal, createRooms, type Identity, type RoomHost, type Rooms } from "../rooms/index.ts";
+import {
+  Refusal,
+  createRooms,
+  type ChatFilter,
+  type Identity,
+  type RoomHost,
+  type Rooms,
+} from "../rooms/index.ts";
 import { openStore, storeRouter, type Notes, type Store } from "../store/index.ts";
 import { createWorkbench } from "../workbench/index.ts";
 import { Admission, refusalFor } from "./admission.ts";
@@ -48,7 +55,12 @@ const answerAsProfiles: ErrorRequestHandler = (error, _request, response, next) 
   } else next(error);
 };
 
-export async function openNode(settings: Settings, log: Logger, customAuth?: Authenticate): Promise<Node> {
+export async function openNode(
+  settings: Settings,
+  log: Logger,
+  customAuth?: Authenticate,
+  chatFilter?: ChatFilter,
+): Promise<Node> {
   // Colyseus reads this global when a client reconnects, and Node 20 has none.
   (globalThis as { WebSocket?: unknown }).WebSocket ??= WebSocket;
 
@@ -74,8 +86,8 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
   });
 
   const authorize: Authorize = async (token, permission) => {
-    const { id, name, role } = await (customAuth ?? tokens.verify)(token);
-    if (may(role, permission)) return { id, name, role };
+    const { id, name, role, rating } = await (customAuth ?? tokens.verify)(token);
+    if (may(role, permission)) return { id, name, role, rating };
     const roles = ROLE_NAMES.filter((other) => may(other, permission));
     throw new Refusal("forbidden", `this needs the ${roles.join(" or ")} role`);
   };
@@ -93,6 +105,8 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
     gatherSeconds: settings.gatherTimeout,
     loadSeconds: settings.loadTimeout,
     lingerSeconds: settings.linger,
+    ratingWindow: settings.ratingWindow,
+    ratingWidening: settings.ratingWidening,
   };
   let connected = (): boolean => true;
   const host: RoomHost = {
@@ -110,6 +124,7 @@ export async function openNode(settings: Settings, log: Logger, customAuth?: Aut
       if (obstacle) throw refusalFor(obstacle);
     },
     limits,
+    talk: { chat: settings.chat, pings: settings.pings, filter: chatFilter },
   };
   const rooms = createRooms(host);
   const workbench = createWorkbench({ ...host, replay: (id) => store.replay(id) });

@@ -3,6 +3,7 @@ import { runInNewContext } from "node:vm";
 import { CloseCode, Deferred, defineServer, matchMaker } from "@colyseus/core";
 import type { Logger } from "pino";
 import { collectDefaultMetrics } from "prom-client";
+import type { ChatFilter } from "../rooms/index.ts";
 import { Cluster, type NodeReport } from "./cluster.ts";
 import { reloadEverywhere, type ClusterReload } from "./http/admin.ts";
 import { createApp, whyNotReady } from "./http/app.ts";
@@ -62,10 +63,13 @@ async function reportOn(node: Node, cluster: Cluster, collectGarbage: boolean): 
 }
 
 /** A whole node, as `fray serve` runs it but without its signal handlers. Colyseus allows one to a process. */
-export async function startServer(input: SettingsInput = {}, logger?: Logger): Promise<FrayServer> {
+export async function startServer(
+  { chatFilter, ...input }: SettingsInput & { chatFilter?: ChatFilter } = {},
+  logger?: Logger,
+): Promise<FrayServer> {
   const settings = parseSettings(input);
   const log = logger ?? createLog(settings.logLevel);
-  const node = await openNode(settings, log);
+  const node = await openNode(settings, log, undefined, chatFilter);
   const orClose = (close: () => Promise<void>) => async (error: unknown) => {
     await close();
     throw error;

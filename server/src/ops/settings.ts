@@ -57,6 +57,10 @@ function isProxy(item: string): boolean {
 
 const text = z.string().min(1, "must not be empty");
 const secret = z.string().min(MIN_SECRET_LENGTH, `must be at least ${MIN_SECRET_LENGTH} characters`);
+const trustedClaim = text.refine(
+  (claim) => !claim.startsWith("user_metadata"),
+  "must not be in user_metadata, which players can edit",
+);
 const toggle = z.union([z.boolean(), z.stringbool()], { error: "must be true or false" });
 const url = (protocol: RegExp, example: string): z.ZodURL =>
   z.url({ protocol, error: `must be a URL such as ${example}` });
@@ -95,13 +99,12 @@ export const SETTINGS = {
   audience: text.optional().describe("the `aud`, or else `client_id`, that they must have"),
   idClaim: text.prefault("sub").describe("their claim that holds the player's id"),
   nameClaim: text.prefault("name").describe("their claim that holds the player's name"),
-  roleClaim: text
-    .refine(
-      (claim) => !claim.startsWith("user_metadata"),
-      "must not be in user_metadata, which players can edit",
-    )
+  roleClaim: trustedClaim
     .optional()
     .describe("their claim that holds staff roles; without it they are all players"),
+  ratingClaim: trustedClaim
+    .optional()
+    .describe("their claim that holds a rating for the queue, instead of Fray's own"),
   origins: list("must be origins such as https://play.example.com, with no path, or *", isOrigin)
     .prefault([])
     .describe("other sites whose pages may connect, with commas between"),
@@ -167,6 +170,15 @@ export const SETTINGS = {
   linger: seconds("1d")
     .prefault(`${ROOM_LIMITS.lingerSeconds}s`)
     .describe("how long a room stays open after its battle"),
+
+  ratingWindow: whole(0)
+    .prefault(ROOM_LIMITS.ratingWindow)
+    .describe("how far in rating the queue looks for a match at first"),
+  ratingWidening: whole(0)
+    .prefault(ROOM_LIMITS.ratingWidening)
+    .describe("how much further it looks with each second of waiting"),
+  chat: toggle.prefault(true).describe("players' chat"),
+  pings: toggle.prefault(true).describe("players' pings on the map"),
 };
 
 const schema = z.strictObject(SETTINGS);

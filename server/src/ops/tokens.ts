@@ -2,7 +2,14 @@ import { hkdfSync, randomUUID, subtle } from "node:crypto";
 import { SignJWT, decodeJwt, decodeProtectedHeader, errors, jwtVerify, type JWTPayload } from "jose";
 import type { Logger } from "pino";
 import { Refusal } from "../rooms/refusal.ts";
-import { accountChecker, idIn, wrongClaim, type Account, type AccountSettings } from "./accounts.ts";
+import {
+  accountChecker,
+  idIn,
+  ratingIn,
+  wrongClaim,
+  type Account,
+  type AccountSettings,
+} from "./accounts.ts";
 import { displayName } from "./names.ts";
 import { roleIn, type TokenRole } from "./roles.ts";
 import { formerSecrets, loadSecret, type SecretSettings } from "./secret.ts";
@@ -28,6 +35,8 @@ export interface TokenRequest {
   id?: string;
   name?: string;
   kind?: GuestKind;
+  /** What the queue matches them by. */
+  rating?: number;
   /** Seconds. */
   lifetime?: number;
 }
@@ -119,14 +128,14 @@ export async function openTokens(settings: TokenSettings, log?: Logger): Promise
     await checkIssued(token, key);
     return claims.fray === "bot"
       ? { id, name, role: "player", kind: "bot" }
-      : { id, name, role: roleIn(claims.role) };
+      : { id, name, role: roleIn(claims.role), rating: ratingIn(claims.rating) };
   }
 
   const tokens: Tokens = {
-    async sign({ role, kind, id = `${kind ?? role}-${randomUUID()}`, name, lifetime }) {
+    async sign({ role, kind, id = `${kind ?? role}-${randomUUID()}`, name, rating, lifetime }) {
       const shown = displayName(name, `${kind ? "Guest" : role} ${id.slice(-4)}`);
       const exp = Math.floor(Date.now() / 1000) + (lifetime ?? (kind === "guest" ? GUEST_LIFETIME : DAY));
-      const claims = { sub: id, name: shown, role, fray: kind, iss: issuer, aud: audience, exp };
+      const claims = { sub: id, name: shown, role, rating, fray: kind, iss: issuer, aud: audience, exp };
       const token = await (kind && tokens.useFirstFormat?.()
         ? new SignJWT(claims).setProtectedHeader({ alg: "HS256" }).sign(keys.shared)
         : new SignJWT({ ...claims, iss: OWN, accounts: issuer })

@@ -4,6 +4,7 @@ import { BATTLE_ROOM, QUEUE_ROOM } from "../../../shared/wire/index.ts";
 import { Admission, PlacedHandler } from "./matchmaking/admission.ts";
 import { Attendance } from "./matchmaking/attendance.ts";
 import { BattleRoom } from "./battle/battle-room.ts";
+import { Talk } from "./battle/talk.ts";
 import { catalogRoute } from "./catalog-route.ts";
 import { limitsOf, type Identity, type RoomHost } from "./host.ts";
 import { idlest, NodeBusy } from "./matchmaking/idleness.ts";
@@ -40,6 +41,7 @@ export function createRooms(host: RoomHost): Rooms {
   const node: RoomNode = {
     host,
     attendance: new Attendance(limits),
+    talk: new Talk(host.talk),
     battles: new Set(),
     arrivals: new Map(),
     dear: new Set(),

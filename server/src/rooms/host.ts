@@ -5,11 +5,14 @@ import type { LoadedPack } from "../content/index.ts";
 import type { BattleProblem } from "../engine/index.ts";
 import { may } from "../ops/roles.ts";
 import type { Keeper } from "../store/index.ts";
+import type { TalkOptions } from "./battle/talk.ts";
 
 export interface Identity {
   id: string;
   name: string;
   role: Role;
+  /** What the queue matches them by, in place of the rating in their profile. */
+  rating?: number;
 }
 
 /** A matchmaking request. Only a route that knows which proxies to believe gives `address`. */
@@ -38,6 +41,9 @@ export interface RoomLimits {
   loadSeconds: number;
   /** How long a room stays open once its battle is over. */
   lingerSeconds: number;
+  /** How far in rating the queue looks for a player's match at first, and how much further with each second. */
+  ratingWindow: number;
+  ratingWidening: number;
 }
 
 export const ROOM_LIMITS: RoomLimits = {
@@ -53,6 +59,8 @@ export const ROOM_LIMITS: RoomLimits = {
   gatherSeconds: 300,
   loadSeconds: 30,
   lingerSeconds: 15,
+  ratingWindow: 100,
+  ratingWidening: 50,
 };
 
 export type DropReason = "badMessage" | "flooding" | "notReading" | "joinTimeout";
@@ -88,6 +96,7 @@ export interface RoomHost {
   reachable?(): boolean;
   metrics?: Partial<RoomMetrics>;
   limits?: Partial<RoomLimits>;
+  talk?: TalkOptions;
 }
 
 export function limitsOf(host: Pick<RoomHost, "limits">): RoomLimits {

@@ -1,4 +1,5 @@
 export { identify } from "./matchmaking/admission.ts";
+export type { ChatFilter, ChatLine } from "./battle/talk.ts";
 export { catalogOf } from "./sync/catalog.ts";
 export { createRooms, type Rooms } from "./create-rooms.ts";
 export { GuardedRoom } from "./guarded-room.ts";

@@ -1,5 +1,6 @@
 import type { Attendance } from "./matchmaking/attendance.ts";
 import type { LiveBattle } from "./battle/live-battle.ts";
+import type { Talk } from "./battle/talk.ts";
 import type { RoomHost } from "./host.ts";
 import type { Idleness } from "./matchmaking/idleness.ts";
 import type { Arrival } from "./moving/adoption.ts";
@@ -31,6 +32,7 @@ export interface HostedBattle {
 export interface RoomNode {
   host: RoomHost;
   attendance: Attendance;
+  talk: Talk;
   battles: Set<HostedBattle>;
   /** By battle: those for which a room is being made. */
   arrivals: Map<string, Arrival>;

@@ -7,6 +7,14 @@ const bytes = z.codec(z.string(), z.custom<Uint8Array>(), {
   encode: (data) => Buffer.from(data).toString("base64"),
 });
 
+/** A player of a rated match: one who stayed or only dropped, one who walked out, or one who never came. */
+const standing = z.object({
+  player: z.string(),
+  team: z.number(),
+  part: z.enum(["played", "quit", "absent"]),
+});
+export type Standing = z.output<typeof standing>;
+
 /** What a battle has to store since its last write. Storing it twice does no more than storing it once. */
 export const battleWriteSchema = z.object({
   header: headerSchema,
@@ -21,6 +29,8 @@ export const battleWriteSchema = z.object({
   result: resultSchema.optional(),
   /** With a result: no person had a real part in it. */
   idle: z.boolean().optional(),
+  /** With the result of a rated match. */
+  standings: z.array(standing).optional(),
   /** The battle's epoch as its writer knows it. Without one the battle cannot move. */
   epoch: z.number().optional(),
 });

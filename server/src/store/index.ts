@@ -1,4 +1,5 @@
 export { STORE_DEFAULTS } from "./defaults.ts";
+export type { Standing } from "./battle-write.ts";
 export type { Claim, Orphan } from "./custody.ts";
 export type { Keeper, Kit, Recording, Reward, Settlement, Tenant } from "./keeper.ts";
 export type { Notes } from "./lease.ts";

@@ -2,6 +2,7 @@ import type { Loot } from "../../../shared/profile.ts";
 import type { LoadedPack } from "../content/index.ts";
 import type { Command, CommandResult } from "../engine/index.ts";
 import type { Recorder } from "../replay/recorder.ts";
+import type { Standing } from "./battle-write.ts";
 import type { Claim } from "./custody.ts";
 import type { Lease } from "./lease.ts";
 import type { StoreThread } from "./thread.ts";
@@ -73,8 +74,8 @@ export interface Recording {
   release(crashed: boolean): Promise<boolean>;
   /** Its room has closed. */
   close(): void;
-  /** Ends the journal and grants the rewards. Pass what the battle threw, if it did. Later calls change nothing. */
-  finish(error?: unknown): Settlement;
+  /** Ends the journal and grants the rewards. Pass what it threw, if it did, and who played, if it is rated. Later calls change nothing. */
+  finish(error?: unknown, standings?: Standing[]): Settlement;
 }
 
 /** All that a room needs from the store. */
@@ -84,6 +85,8 @@ export interface Keeper {
    * the store is down it gives the last kit that this node saw, or an empty one.
    */
   kit(player: string, loaded: LoadedPack): Promise<Kit>;
+  /** A player's rating in an encounter. Never rejects or waits long: while the store is down it is a newcomer's. */
+  rating(player: string, encounter: string): Promise<number>;
   record(recorder: Recorder, options?: RecordOptions): Recording;
   renew(): void;
   readonly lease: Lease;

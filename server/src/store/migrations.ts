@@ -105,8 +105,19 @@ const keepRunningBattles: Migration = async ({ schema }, { bytesType }) => {
   for (const statement of statements) await statement.execute();
 };
 
+const keepRatings: Migration = ({ schema }) =>
+  schema
+    .createTable("ratings")
+    .addColumn("player", "text", required)
+    .addColumn("encounter", "text", required)
+    .addColumn("mu", "double precision", required)
+    .addColumn("sigma", "double precision", required)
+    .addColumn("matches", "integer", required)
+    .addPrimaryKeyConstraint("ratings_key", ["player", "encounter"])
+    .execute();
+
 /** Add to the end only. A store's version is the number of these that it has had. */
-const MIGRATIONS: readonly Migration[] = [createTables, keepRunningBattles];
+const MIGRATIONS: readonly Migration[] = [createTables, keepRunningBattles, keepRatings];
 
 export const STORE_VERSION: number = MIGRATIONS.length;
 

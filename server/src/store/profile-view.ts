@@ -63,7 +63,7 @@ function viewSets({ items }: StoredProfile, worn: StoredItem[], pack: Pack): Set
 }
 
 /** A stored profile as today's pack makes it. Nothing that is worked out here is ever stored. */
-export function viewProfile(profile: StoredProfile, pack: Pack): Omit<Profile, "id" | "pending"> {
+export function viewProfile(profile: StoredProfile, pack: Pack): Omit<Profile, "id" | "pending" | "ratings"> {
   const worn = wornItems(profile, pack);
   return {
     class: classOf(profile, pack),

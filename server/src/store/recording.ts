@@ -1,7 +1,7 @@
 import { tookPart } from "../engine/encounters/part.ts";
 import type { Command, CommandResult, Seat } from "../engine/index.ts";
 import type { Recorder } from "../replay/recorder.ts";
-import type { BattleWrite } from "./battle-write.ts";
+import type { BattleWrite, Standing } from "./battle-write.ts";
 import { SILENCE_MS } from "./battles.ts";
 import type { Holder, Tail } from "./custody.ts";
 import type { Recording, RecordOptions, Settlement, Tenant } from "./keeper.ts";
@@ -153,12 +153,12 @@ export class LiveRecording implements Recording {
     this.#closed = true;
   }
 
-  finish(error?: unknown): Settlement {
+  finish(error?: unknown, standings?: Standing[]): Settlement {
     if (this.#settlement) return this.#settlement;
     const result = this.#recorder.finish(error);
     if (this.#played && !this.#closed) {
       const idle = result.reason !== "error" && !this.#recorder.battle.seats.some(wasFought);
-      return (this.#settlement = this.#writer.result({ ...this.#takeWrite(), result, idle }));
+      return (this.#settlement = this.#writer.result({ ...this.#takeWrite(), result, idle, standings }));
     }
     this.close();
     return (this.#settlement = { rewards: [], safe: DONE, saved: DONE });

@@ -94,7 +94,8 @@ export function storeRouter({ store, pack, identify }: StoreRouterOptions): Rout
     for (const { id } of stored.items) pending.delete(id);
     store.kits.remember(player, stored);
     await turns.charge(player, stored.items.length);
-    return { id: player, ...viewProfile(stored, pack().pack), pending: [...pending.values()] };
+    const ratings = await thread.call("ratings", player);
+    return { id: player, ...viewProfile(stored, pack().pack), ratings, pending: [...pending.values()] };
   }
 
   function itemCall(action: ItemChange["action"]): RequestHandler {

@@ -25,6 +25,7 @@ import {
   type StoredProfile,
   templateOf,
 } from "./profiles.ts";
+import { readRatings } from "./ratings.ts";
 import { prune, type Retention } from "./retention.ts";
 import { Spool } from "./spool.ts";
 
@@ -45,6 +46,7 @@ export interface Service {
   findRoom(realm: string, room: string): ReturnType<typeof findRoom>;
   packOf(battle: string): ReturnType<typeof packOf>;
   profile(player: string, which: "all" | "worn"): Promise<StoredProfile>;
+  ratings(player: string): ReturnType<typeof readRatings>;
   templateOf(player: string, id: string): Promise<string | undefined>;
   setClass(player: string, chosen: string): Promise<void>;
   changeItem(player: string, change: ItemChange): Promise<boolean>;
@@ -106,6 +108,7 @@ export async function startService(settings: ServiceSettings, notify: Notify): P
     findRoom: (realm, room) => link.read((db) => findRoom(db, realm, room)),
     packOf: (battle) => link.read((db) => packOf(db, battle)),
     profile: (player, which) => link.read((db) => readProfile(db, player, which)),
+    ratings: (player) => link.read((db) => readRatings(db, player)),
     templateOf: (player, id) => link.read((db) => templateOf(db, player, id)),
     setClass: (player, chosen) => link.use((db) => setClass(db, player, chosen)),
     changeItem: (player, change) => link.use((db) => changeItem(db, player, change)),

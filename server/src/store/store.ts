@@ -14,6 +14,7 @@ import { Lease } from "./lease.ts";
 import { lockEmbeddedStore } from "./lock.ts";
 import type { Notice, StoreStatus } from "./notices.ts";
 import { within } from "./patience.ts";
+import { FIRST_RATING } from "./ratings.ts";
 import { LiveRecording } from "./recording.ts";
 import type { ServiceSettings } from "./service.ts";
 import { StoreThread } from "./thread.ts";
@@ -34,6 +35,7 @@ const COMMIT_WAIT_MS = 3000;
 /** How long a result waits for its commit before a note of it must do, and how often that is tried. */
 const RESULT_WAIT_MS = 1000;
 const RESULT_TRIES = 3;
+const RATING_WAIT_MS = 2000;
 
 interface Live {
   recording: LiveRecording;
@@ -91,6 +93,13 @@ export class Store implements Keeper {
 
   kit(player: string, loaded: LoadedPack): Promise<Kit> {
     return this.kits.read(player, loaded.pack, this.#status.reachable);
+  }
+
+  async rating(player: string, encounter: string): Promise<number> {
+    const ratings = this.#status.reachable
+      ? await within(RATING_WAIT_MS, this.thread.call("ratings", player))
+      : undefined;
+    return ratings?.[encounter]?.rating ?? FIRST_RATING;
   }
 
   record(recorder: Recorder, options: RecordOptions = {}): Recording {

@@ -29,6 +29,8 @@ export interface Tables {
     /** JSON. */
     loot: string;
   };
+  /** `mu` and `sigma` are OpenSkill's. */
+  ratings: { player: string; encounter: string; mu: number; sigma: number; matches: number };
   packs: { hash: string; deflated: Uint8Array };
   /** `header` and `result` are JSON. `idle` is 1 if no person had a real part in the battle. */
   replays: {

@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { deflateRawSync } from "node:zlib";
 import { batches } from "./batches.ts";
 import { type BattleWrite, lootId } from "./battle-write.ts";
+import { rateMatch } from "./ratings.ts";
 import type { Database } from "./tables.ts";
 
 /**
@@ -15,6 +16,7 @@ export function writeBattle(db: Database, write: BattleWrite): Promise<boolean> 
     await writeRoom(trx, write);
     await writePlayers(trx, write);
     await grantLoot(trx, write);
+    await rateMatch(trx, write);
     return true;
   });
 }

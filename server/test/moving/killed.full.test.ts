@@ -30,7 +30,12 @@ test("after SIGKILL the fight goes on from the journal, and after another its re
   battle.onMessage("reward", (reward) => rewards.push(reward));
   const third = await spawn();
   await eventually(() =>
-    expect(rewards.at(-1)).toEqual({ status: "committed", won: true, loot: loot!.items }),
+    expect(rewards.at(-1)).toEqual({
+      status: "committed",
+      won: true,
+      loot: loot!.items,
+      rematch: expect.any(String),
+    }),
   );
   expect([battle.loot, logged(third, "battle ended")]).toEqual([loot, []]);
   expect(await itemRows(address)).toHaveLength(1);

@@ -122,8 +122,8 @@ test("a win announces loot as pending, then as committed, and then the room clos
   await until(() => ann.closedWith !== undefined);
   const loot = [{ item: "sword", quality: expect.any(Number) }];
   expect(ann.received<RewardMessage>("reward")).toEqual([
-    { status: "pending", won: true, loot },
-    { status: "committed", won: true, loot },
+    { status: "pending", won: true, loot, rematch: expect.any(String) },
+    { status: "committed", won: true, loot, rematch: expect.any(String) },
   ]);
   expect(ann.state).toMatchObject({ phase: "ended", outcome: "victory", winner: 1 });
   expect(ann.closedWith).toBe(CLOSE_CODES.ended);

@@ -12,3 +12,4 @@ encounters:
   duel: { access: queue, classes: [knight, archer], seats: [*blue, &red { class: knight, team: 2, x: 5 }] }
   pairs: { access: queue, classes: [knight, archer], seats: [*blue, *blue, *red, *red] }
   trios: { access: queue, classes: [knight], seats: [*blue, *blue, *blue, *red, *red, *red] }
+  staffroom: { access: staff, endless: true, seats: [*blue] }

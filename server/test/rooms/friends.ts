@@ -1,10 +1,36 @@
 // Friends on Fray's own SDK, in a pack where nothing happens unless a player does it.
 import { fileURLToPath } from "node:url";
-import { expect } from "vitest";
-import type { BattleClient } from "../../../client-sdk/src/index.ts";
-import { eventually } from "./players.ts";
+import { expect, onTestFinished } from "vitest";
+import type { BattleClient, FrayClient, Party, QueueOptions } from "../../../client-sdk/src/index.ts";
+import { eventually, serve } from "./players.ts";
 
 export const FRIENDS_PACK = fileURLToPath(new URL("friends-pack.yaml", import.meta.url));
+
+export async function friends(settings: Parameters<typeof serve>[0] = {}) {
+  const server = await serve({ pack: FRIENDS_PACK, ...settings });
+  const named = (name: string) => server.guest({ name, reconnectFor: 30_000 });
+  return { server, named, ann: await named("Ann"), bo: await named("Bo"), cy: await named("Cy") };
+}
+
+/** Queues, and resolves once the player is waiting. `party` is the last that they have heard of theirs. */
+export async function inQueue(fray: FrayClient, options: QueueOptions) {
+  const leaving = new AbortController();
+  const place = { waiting: false, party: undefined as Party | undefined, leave: () => leaving.abort() };
+  const battle = fray
+    .queue({
+      ...options,
+      signal: leaving.signal,
+      onWaiting: () => (place.waiting = true),
+      onParty: (party) => (place.party = party),
+    })
+    .then((joined) => (leaving.signal.addEventListener("abort", () => void joined.leave()), joined));
+  battle.catch(() => {});
+  onTestFinished(place.leave);
+  await eventually(() => expect(place.waiting).toBe(true));
+  return Object.assign(place, { battle });
+}
+
+export const ratingsOf = async (fray: FrayClient) => (await fray.profile.get()).data!.ratings;
 
 export const begun = (...battles: BattleClient[]) =>
   eventually(() => expect(battles.map(({ phase }) => phase)).toEqual(battles.map(() => "running")));

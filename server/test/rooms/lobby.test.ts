@@ -4,17 +4,9 @@ import { expect, test } from "vitest";
 import { connect } from "../../../client-sdk/src/index.ts";
 import { collect } from "../../../client-sdk/test/support/play.ts";
 import { kept, site } from "../moving/site.ts";
-import { begun, FRIENDS_PACK, lobbyOf, stillWaiting } from "./friends.ts";
-import { eventually, serve } from "./players.ts";
+import { begun, friends, FRIENDS_PACK, lobbyOf, stillWaiting, win } from "./friends.ts";
+import { eventually } from "./players.ts";
 import { Peer, roomOf } from "./support.ts";
-
-async function friends(settings = {}) {
-  const server = await serve({ pack: FRIENDS_PACK, ...settings });
-  const [ann, bo, cy] = await Promise.all(
-    ["Ann", "Bo", "Cy"].map((name) => server.guest({ name, reconnectFor: 30_000 })),
-  );
-  return { server, ann: ann!, bo: bo!, cy: cy! };
-}
 
 test("a match waits for a player who is still loading", async () => {
   const { ann, bo } = await friends();
@@ -151,4 +143,53 @@ test("the host, who is ready and who was removed all outlast the node", async ()
   expect(await host.start()).toBe("ok");
   await begun(host, slow);
   await after.leave();
+});
+
+test("a rematch keeps the group, its teams and its classes, even once the old room has closed", async () => {
+  const { ann, bo, cy, server } = await friends({ linger: "1s" });
+  const [first, second] = await Promise.all([
+    ann.queue({ encounter: "duel", class: "archer" }),
+    bo.queue({ encounter: "duel" }),
+  ]);
+  const watcher = kept(await cy.spectate(first.roomId));
+  await expect(ann.rematch(first)).rejects.toMatchObject({ code: "badRequest" });
+  const [calls, closed] = [collect(second, "rematch"), second.next("closed")];
+  const seats = [first, second].map(({ seat, me }) => [seat!.team, me!.info.id]);
+  const ended = first.next("ended");
+  await begun(second);
+  void second.cast("slay", first.me!.id);
+  await ended;
+
+  const again = kept(await ann.rematch(first));
+  await expect(cy.rematch(watcher)).rejects.toMatchObject({ code: "badRequest" });
+  await closed;
+  expect([first.status, calls]).toMatchObject(["closed", [{ name: "Ann" }]]);
+  const late = kept(await bo.rematch(second));
+  expect(late.roomId).toBe(again.roomId);
+  expect([again, late].map(({ seat, me }) => [seat!.team, me!.info.id])).toEqual(seats);
+  expect(lobbyOf(late)).toEqual({ host: "Ann", ready: ["Ann", "Bo"] });
+  expect(await again.start()).toBe("ok");
+  await win(again);
+
+  await eventually(() => expect(late.phase).toBe("ended"));
+  const third = await Promise.all([ann.rematch(again).then(kept), bo.rematch(late).then(kept)]);
+  expect(new Set([again, ...third].map(({ roomId }) => roomId)).size).toBe(2);
+  expect(server.logged("battle opened")).toHaveLength(3);
+});
+
+test("one who is removed from a rematch gets no lobby of their own, and a key opens no closed encounter", async () => {
+  const { ann, bo } = await friends();
+  const first = await ann.create({ encounter: "raid" });
+  const second = kept(await bo.joinById(first.roomId));
+  await win(first);
+  await eventually(() => expect(second.phase).toBe("ended"));
+  const again = kept(await ann.rematch(first));
+  await again.remove((await bo.rematch(second)).seat!);
+  await expect(bo.rematch(second)).rejects.toMatchObject({ code: "forbidden" });
+  await expect(bo.colyseus.joinOrCreate("battle", { encounter: "staffroom", rematch: "x" })).rejects.toThrow(
+    /^forbidden/,
+  );
+  await expect(bo.colyseus.create("battle", { encounter: "raid", rematch: "x" })).rejects.toThrow(
+    /^badOptions/,
+  );
 });

@@ -3,7 +3,6 @@ import { fileURLToPath } from "node:url";
 import { onTestFinished } from "vitest";
 import { connect, type BattleClient, type ConnectOptions } from "../../../client-sdk/src/index.ts";
 import { eventually } from "../../../client-sdk/test/support/play.ts";
-import type { SettingsInput } from "../../src/ops/index.ts";
 import { startTestServer } from "../support/server.ts";
 import { roomOf } from "./support.ts";
 
@@ -11,7 +10,7 @@ export { eventually };
 
 const GREED_PACK = fileURLToPath(new URL("greed-pack.yaml", import.meta.url));
 
-export async function serve(settings: SettingsInput = {}) {
+export async function serve(settings: Parameters<typeof startTestServer>[0] = {}) {
   const server = await startTestServer({ pack: GREED_PACK, ...settings });
   onTestFinished(() => server.stop());
   const guest = (options: ConnectOptions = {}) =>

@@ -6,6 +6,7 @@ import { decodeReplay, verifyReplay } from "../../src/replay/index.ts";
 import { folderWith } from "../support/packs.ts";
 import { startPostgres } from "../support/services.ts";
 import { testFencing } from "./fencing.ts";
+import { rated, testRatings } from "./ratings.ts";
 import { testStore } from "./suite.ts";
 import { begin, itemRows, open, query, serve, skirmish, WAIT, win } from "./support.ts";
 
@@ -20,6 +21,14 @@ async function fresh() {
 
 testStore(fresh);
 testFencing(fresh);
+testRatings(fresh);
+
+test("results of the same players that two nodes store at once all count", async () => {
+  const address = await fresh();
+  const stores = [await open(address), await open({ ...address, dataDir: folderWith() })];
+  await Promise.all(Array.from({ length: 20 }, (_, at) => rated(stores[at % 2]!).saved));
+  expect(await stores[0]!.thread.call("ratings", "ann")).toMatchObject({ cellar: { matches: 20 } });
+});
 
 test("through an outage battles go on with the loadouts last seen, and nothing is lost", async () => {
   const address = await fresh();

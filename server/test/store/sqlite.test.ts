@@ -4,10 +4,12 @@ import Libsql from "libsql";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { folderWith } from "../support/packs.ts";
 import { testFencing } from "./fencing.ts";
+import { testRatings } from "./ratings.ts";
 import { give, testStore } from "./suite.ts";
 import { itemRows, open, serve, win } from "./support.ts";
 
 testStore(() => Promise.resolve({ dataDir: folderWith() }));
+testRatings(() => Promise.resolve({ dataDir: folderWith() }));
 testFencing(() => Promise.resolve({ dataDir: folderWith() }));
 
 test("a newer store's file, and one that is no database, are refused with not a byte changed", async () => {

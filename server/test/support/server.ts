@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { pino } from "pino";
-import { startServer, type FrayServer, type SettingsInput } from "../../src/ops/index.ts";
+import { startServer, type FrayServer } from "../../src/ops/index.ts";
 import type { TokenRole } from "../../src/ops/roles.ts";
 import { parseSettings } from "../../src/ops/settings.ts";
 import { openTokens } from "../../src/ops/tokens.ts";
@@ -63,7 +63,7 @@ export async function signIn(url: string, name?: string): Promise<{ token: strin
 }
 
 /** Colyseus's matchmaker is one per process, so only one of these can run at a time in a test file. */
-export async function startTestServer(settings: SettingsInput = {}): Promise<TestServer> {
+export async function startTestServer(settings: Parameters<typeof startServer>[0] = {}): Promise<TestServer> {
   const data = settings.data ?? tempFolder();
   const logs: LogLine[] = [];
   const log = pino({ level: settings.logLevel ?? "info" }, { write: (line) => logs.push(JSON.parse(line)) });

@@ -16,6 +16,7 @@ interface Stage {
   readonly clients: Client[];
   readonly live: LiveBattle;
   readonly checksums: Checksums;
+  readonly sequel: string;
 }
 
 /** All that a battle's clients are told: its patches, each seat's secrets, and the rewards. */
@@ -101,7 +102,7 @@ export class Audience {
 
   private tellReward(client: Client): void {
     const seat = this.seatOf(client);
-    if (seat) this.rewards?.tell(client, playerOf(client), seat);
+    if (seat) this.rewards?.tell(client, playerOf(client), seat, this.room.sequel);
   }
 
   private seatOf(client: Client): Seat | undefined {

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import type { Client } from "@colyseus/core";
 import { BattleState, CLOSE_CODES, type CommandReply } from "../../../../shared/wire/index.ts";
 import { within, type Settlement, type Tenant } from "../../store/index.ts";
@@ -40,6 +41,8 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   live!: LiveBattle;
   waiting!: WaitingRoom;
   resumed = false;
+  /** The key of its rematch, which only its players are told. */
+  sequel: string = randomUUID();
   readonly checksums = new Checksums();
   private ticket!: RoomTicket;
   private course!: Course;
@@ -63,7 +66,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       if (!arrival) this.live?.recording.close();
       if (!(error instanceof Refusal)) this.log?.error({ err: error }, "battle could not be opened");
       // Admission counts the refusals that pass back through it.
-      else if (!ticket.request?.matched) host.metrics?.refused?.(error.reason);
+      else if (!ticket.request?.matched && !ticket.rematch) host.metrics?.refused?.(error.reason);
       throw error instanceof Refusal ? error : new Refusal("unavailable", "the battle could not be opened");
     }
     this.node.battles.add(this);
@@ -217,10 +220,11 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   }
 
   describe(): string {
-    const { encounter, invited, lobby } = this.ticket;
+    const { encounter, invited, lobby, rated, rematch } = this.ticket;
     return JSON.stringify({
       format: RECORD_FORMAT,
-      ticket: { encounter, invited, lobby, private: this.ticket.private },
+      ticket: { encounter, invited, lobby, rated, rematch, private: this.ticket.private },
+      sequel: this.sequel,
       roster: this.roster.save(),
       startsIn: this.course.startsIn,
       playedAt: this.live.playedAt,
@@ -275,6 +279,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     state.code = ticket.private ? roomId : "";
     this.state = state;
     listen(this);
+    this.node.talk.listen(this, this.roster);
     if (arrival) this.resume(arrival);
     this.relist();
     if (request) this.roster.claim(request);
@@ -295,6 +300,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   private resume({ record, claim }: Arrival): void {
     const after = claim.crashed ? "crash" : "handover";
     this.resumed = true;
+    this.sequel = record.sequel;
     this.roster.restore(record.roster);
     // Everyone has as long to come back as after a drop.
     this.autoDispose = false;
@@ -346,6 +352,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       pack: this.live.loaded.hash,
       private: this.ticket.private === true,
       match: invited !== undefined,
+      rematch: this.over ? undefined : this.ticket.rematch,
       open: !this.over && !this.ticket.private && !invited && this.roster.freeSeats > 0,
       players: this.over ? [] : this.roster.holders,
     };

@@ -142,7 +142,8 @@ export class Course {
     this.phase = error === undefined ? "settling" : "gone";
     // One that had its result before it came here has been counted.
     const counted = this.live.recording.finished;
-    const settlement = this.live.finish(error);
+    const { ticket, roster } = this.options;
+    const settlement = this.live.finish(error, ticket.rated ? roster.standings : undefined);
     if (state.paused) state.paused = false;
     if (battle.outcome?.cause) state.cause = battle.outcome.cause;
     this.options.concluded(settlement);

@@ -6,7 +6,7 @@ import { runLine } from "../../console/index.ts";
 import type { LoadedPack } from "../../content/index.ts";
 import { Battle, type Command, type CommandResult } from "../../engine/index.ts";
 import { Recorder } from "../../replay/recorder.ts";
-import type { Recording, Settlement, Tenant } from "../../store/index.ts";
+import type { Recording, Settlement, Standing, Tenant } from "../../store/index.ts";
 import { logBattle } from "./battle-log.ts";
 import { DrivenBattle } from "./driven-battle.ts";
 import { limitsOf, playerOf, type RoomHost } from "../host.ts";
@@ -86,8 +86,8 @@ export class LiveBattle extends DrivenBattle {
   }
 
   /** Closes the journal and grants the rewards. Null if nobody ever took a seat and no tick was run. */
-  finish(error?: unknown): Settlement | null {
-    const settlement = this.recording.finish(error);
+  finish(error?: unknown, standings?: Standing[]): Settlement | null {
+    const settlement = this.recording.finish(error, standings);
     return this.touched ? settlement : null;
   }
 

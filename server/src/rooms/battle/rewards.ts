@@ -25,7 +25,7 @@ export class RewardNotices {
   }
 
   /** A player who has earned nothing is told that too. */
-  tell(client: Client, player: string, { team, unit }: Seat): void {
+  tell(client: Client, player: string, { team, unit }: Seat, rematch: string): void {
     const { outcome } = unit.battle;
     if (!outcome || this.status === null) return;
     const reward = this.settlement.rewards.find((other) => other.player === player);
@@ -33,6 +33,7 @@ export class RewardNotices {
       status: this.status,
       won: team === outcome.winner,
       loot: reward?.loot ?? [],
+      rematch,
     } satisfies RewardMessage);
   }
 

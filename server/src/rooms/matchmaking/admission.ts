@@ -1,12 +1,18 @@
 // What happens on the matchmaking request, before any room is made or any seat is reserved.
-import { RegisteredHandler, type AuthContext, type IRoomCache } from "@colyseus/core";
+import { matchMaker, RegisteredHandler, type AuthContext, type IRoomCache } from "@colyseus/core";
 import { z } from "zod";
-import { DEFAULT_ENCOUNTER, PROTOCOL_VERSION, type JoinOptions } from "../../../../shared/wire/index.ts";
+import {
+  DEFAULT_ENCOUNTER,
+  PROTOCOL_VERSION,
+  type JoinOptions,
+  type RefusalReason,
+} from "../../../../shared/wire/index.ts";
 import { joinOptions } from "../../../../shared/wire/messages.ts";
 import { unknownName, type EncounterConfig, type Pack } from "../../engine/index.ts";
 import type { Kit } from "../../store/index.ts";
 import type { Attendee } from "./attendance.ts";
 import { isStaff, type Identity, type JoinContext, type RoomHost } from "../host.ts";
+import { checkPartySize, noSuchParty } from "./line.ts";
 import { claimIn, type Placement } from "./placement.ts";
 import { Refusal } from "../refusal.ts";
 
@@ -19,6 +25,14 @@ export interface PlaceRequest
   matched?: boolean;
 }
 
+/** A player's request for a place in a queue. */
+export type QueueRequest = PlaceRequest & Pick<JoinOptions, "party" | "partySize">;
+
+/** A player of a match that a queue has formed. */
+export interface Invitee extends Attendee {
+  team?: number;
+}
+
 /** A room's options. Admission replaces the client's with these, so a room can trust them. */
 export interface RoomTicket {
   encounter: string;
@@ -29,7 +43,11 @@ export interface RoomTicket {
   /** It is private, and waits until its host starts it. */
   lobby?: boolean;
   /** The players of a match that a queue has formed. */
-  invited?: Attendee[];
+  invited?: Invitee[];
+  /** Its result changes their ratings. */
+  rated?: boolean;
+  /** The key by which the players of an earlier battle find this lobby. */
+  rematch?: string;
   /** The id of a battle that this node has taken up, and that the room is for. */
   arrival?: string;
 }
@@ -43,6 +61,7 @@ export interface BattleListing {
   private: boolean;
   /** A queue has formed it. */
   match: boolean;
+  rematch?: string;
   /** Whether it takes strangers and has a free seat. */
   open: boolean;
   /** Who has a seat to come to, or to return to. */
@@ -63,9 +82,9 @@ export async function identify(
   context: AuthContext,
 ): Promise<Identity> {
   try {
-    // Only these three: Colyseus gives meaning to other keys, such as `sessionId`.
-    const { id, name, role } = await host.authenticate(token, context);
-    return { id, name, role };
+    // Only these: Colyseus gives meaning to other keys, such as `sessionId`.
+    const { id, name, role, rating } = await host.authenticate(token, context);
+    return rating === undefined ? { id, name, role } : { id, name, role, rating };
   } catch (error) {
     throw error instanceof Refusal ? error : new Refusal("unauthorized", "sign in, and send a valid token");
   }
@@ -147,6 +166,10 @@ export class Admission {
     const { team, spectate, resumes, loading } = options;
     const request = { identity, address, class: options.class, team, spectate, resumes, loading };
     const id = options.encounter ?? DEFAULT_ENCOUNTER;
+    if (options.party !== undefined || options.partySize !== undefined)
+      throw new Refusal("badOptions", "a party is for a queue; elsewhere friends meet in a lobby");
+    if (options.rematch && (method !== "joinOrCreate" || spectate))
+      throw new Refusal("badOptions", "a rematch is for players, and is entered with joinOrCreate");
     if (method === "joinById") {
       const refusal = await claimIn(room, request);
       if (refusal) throw refusal;
@@ -160,6 +183,8 @@ export class Admission {
     if (!isStaff(identity)) checkAccess(encounter, options, watching);
     if (method === "create")
       return { encounter: id, request, private: options.private, lobby: options.lobby };
+    if (options.rematch)
+      return this.rematchTicket(room, { encounter: id, request, rematch: options.rematch });
     if (options.private) throw new Refusal("badOptions", "a private room is made with create");
 
     // The room that is chosen must have a unit of their class, even if only their profile names it.
@@ -173,22 +198,63 @@ export class Admission {
       encounter: id,
       request: ticket.request,
       choose: (rooms) => chooseBattles(rooms, identity.id, watching),
-      create: method === "join" || watching ? null : ticket,
+      create: method === "join" || watching ? new Refusal("notFound", "no such battle is open") : ticket,
+    });
+    return { ...ticket, roomId };
+  }
+
+  /** The first to ask opens the lobby, so it needs nothing of the old room, which may have closed. */
+  private async rematchTicket(
+    roomName: string,
+    asked: RoomTicket & { request: PlaceRequest },
+  ): Promise<RoomTicket> {
+    const ticket = { ...asked, private: true, lobby: true };
+    const roomId = await this.placement.place({
+      roomName,
+      encounter: ticket.encounter,
+      request: ticket.request,
+      choose: (rooms: IRoomCache<BattleListing>[]) =>
+        rooms.filter(({ metadata }) => metadata?.rematch === ticket.rematch),
+      create: ticket,
+      // A second lobby would split the group.
+      final: ["full", "forbidden", "unavailable"],
     });
     return { ...ticket, roomId };
   }
 
   private async queueTicket({ identity, address, options, method, room }: Arrival): Promise<RoomTicket> {
     if (method !== "joinOrCreate") throw new Refusal("badOptions", "a queue is entered with joinOrCreate");
+    const { party, partySize } = options;
+    const request: QueueRequest = {
+      identity,
+      address,
+      class: options.class,
+      party,
+      partySize,
+      matched: true,
+    };
+    const final: RefusalReason[] = ["full", "badOptions", "unknownClass"];
+    const search = { roomName: room, request, final, choose: (rooms: IRoomCache[]) => rooms };
+    if (party !== undefined && partySize === undefined) {
+      // A code is all that a friend has, so without an encounter every queue is asked.
+      const roomId = await this.placement.place({
+        ...search,
+        encounter: options.encounter,
+        create: noSuchParty(),
+      });
+      const [listed] = await matchMaker.query({ roomId });
+      if (!listed) throw noSuchParty();
+      return { encounter: listed.metadata.encounter, request, roomId };
+    }
     const { pack } = this.host.pack();
     const fallback = pack.encounters.list.find((other) => other.access === "queue")?.id ?? DEFAULT_ENCOUNTER;
     const encounter = encounterIn(pack, options.encounter ?? fallback);
     if (encounter.access !== "queue")
       throw new Refusal("badOptions", `${encounter.id} has no queue; join it directly`);
-    checkChoices(encounter, { identity, class: options.class });
-    const ticket = { encounter: encounter.id, request: { identity, address, matched: true } };
-    const search = { roomName: room, ...ticket, choose: (rooms: IRoomCache[]) => rooms, create: ticket };
-    return { ...ticket, roomId: await this.placement.place(search) };
+    checkChoices(encounter, request);
+    checkPartySize(encounter, partySize);
+    const ticket = { encounter: encounter.id, request };
+    return { ...ticket, roomId: await this.placement.place({ ...search, ...ticket, create: ticket }) };
   }
 }
 
@@ -204,7 +270,7 @@ function parseOptions(raw: unknown): JoinOptions {
   const known = Object.keys(joinOptions.shape);
   const stray = Object.keys(raw as object).find((name) => !known.includes(name));
   if (stray !== undefined) throw new Refusal("badOptions", unknownName("option", stray, known));
-  return parsed.data.lobby ? { ...parsed.data, private: true } : parsed.data;
+  return parsed.data.lobby || parsed.data.rematch ? { ...parsed.data, private: true } : parsed.data;
 }
 
 /** Colyseus does not tell `onAuth` which method was called, but the request's path does. */

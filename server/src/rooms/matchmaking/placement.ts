@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { matchMaker, type IRoomCache } from "@colyseus/core";
+import type { RefusalReason } from "../../../../shared/wire/index.ts";
 import { Refusal } from "../refusal.ts";
 
 const LOCK_POLL_MS = 20;
@@ -11,13 +12,16 @@ const LOCK_KEY = "fray:creating";
 /** One player's search for a room. */
 export interface Search {
   roomName: string;
-  encounter: string;
+  /** Undefined for the rooms of every encounter. */
+  encounter: string | undefined;
   /** The rooms worth asking, best first. They arrive oldest first. */
   choose(rooms: IRoomCache[]): IRoomCache[];
   /** The argument for each room's `claim`. */
   request: object;
-  /** The options for a new room that holds a place for this player, or null if none may be made. */
-  create: object | null;
+  /** The options for a new room that holds a place for this player, or the refusal if none may be made. */
+  create: object | Refusal;
+  /** A room's refusals that end the search, as `tooManyRooms` always does. */
+  final?: RefusalReason[];
 }
 
 /** What a room's `claim` answers: null, or a refusal's message, since it may have to cross nodes. */
@@ -53,7 +57,7 @@ export class Placement {
     const found = await this.findRoom(search);
     if (found !== null) return found;
     const { create } = search;
-    if (create === null) throw new Refusal("notFound", "no such battle is open");
+    if (create instanceof Refusal) throw create;
 
     const key = `${search.roomName}:${search.encounter}`;
     const turn = (this.turns.get(key) ?? Promise.resolve()).then(() => {
@@ -86,7 +90,8 @@ export class Placement {
   }
 
   private async findRoom(search: Search): Promise<string | null> {
-    const listed = await matchMaker.query({ name: search.roomName, encounter: search.encounter });
+    const { roomName: name, encounter, final = [] } = search;
+    const listed = await matchMaker.query(encounter === undefined ? { name } : { name, encounter });
     listed.sort((a, b) => Number(a.createdAt) - Number(b.createdAt) || (a.roomId < b.roomId ? -1 : 1));
     const silent = new Set<string>();
     for (const { roomId, processId } of search.choose(listed)) {
@@ -98,7 +103,7 @@ export class Placement {
         return undefined;
       });
       if (refusal === null) return roomId;
-      if (refusal?.reason === "tooManyRooms") throw refusal;
+      if (refusal && ["tooManyRooms", ...final].includes(refusal.reason)) throw refusal;
     }
     return null;
   }

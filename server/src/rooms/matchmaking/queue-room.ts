@@ -1,7 +1,10 @@
+import { setImmediate as breathe, setTimeout as sleep } from "node:timers/promises";
 import { ClientState, matchMaker, type Client, type IRoomCache } from "@colyseus/core";
 import { CLOSE_CODES, type QueueMessages } from "../../../../shared/wire/index.ts";
-import type { BattleListing, PlaceRequest, RoomTicket } from "./admission.ts";
-import type { Attendee } from "./attendance.ts";
+import type { EncounterConfig } from "../../engine/index.ts";
+import { checkChoices, type BattleListing, type QueueRequest, type RoomTicket } from "./admission.ts";
+import { Line, teamsOf, type Group, type Waiter } from "./line.ts";
+import { lineups, type Entry } from "./lineups.ts";
 import { GuardedRoom } from "../guarded-room.ts";
 import { playerOf, type Identity } from "../host.ts";
 import type { HostedBattle, RoomNode } from "../node.ts";
@@ -10,21 +13,26 @@ import { Refusal } from "../refusal.ts";
 
 const RETRY_MS = 1000;
 
-interface Waiter {
-  client: Client;
-  attendee: Attendee;
+/** However fast players come, the line is searched no more often than this. */
+const SEARCH_EVERY_MS = 100;
+
+/** A group as it was when a search began. */
+interface Candidate extends Entry {
+  members: Waiter[];
 }
 
 /**
- * Gathers the players of one encounter, first come first served, and opens a battle for each full set. A player
- * is in one queue or match at a time, on whichever nodes.
+ * Gathers the players of one encounter, alone or in parties, and opens a battle for each full set of
+ * like ratings. A player is in one queue or match at a time, on whichever nodes.
  */
 export abstract class QueueRoom extends GuardedRoom<{ metadata: { encounter: string } }> {
   protected abstract readonly node: RoomNode;
-  private line: Waiter[] = [];
+  private readonly line = new Line();
   /** Each player's one connection, from before it is in the line. */
   private readonly connections = new Map<string, Client>();
   private forming = false;
+  /** Something has changed since the search that is under way began. */
+  private stale = false;
 
   override onCreate({ encounter }: RoomTicket): void {
     this.guard(this.node.host);
@@ -36,8 +44,12 @@ export abstract class QueueRoom extends GuardedRoom<{ metadata: { encounter: str
   }
 
   /** A queue has room for everyone who is not in too many rooms. It is shared, so it counts against no address. */
-  claim({ identity }: PlaceRequest): ClaimAnswer {
-    return answerClaim(() => this.node.attendance.check({ identity }, this.roomId));
+  claim(request: QueueRequest): ClaimAnswer {
+    return answerClaim(() => {
+      this.line.sizeFor(request);
+      if (request.party !== undefined && this.encounter) checkChoices(this.encounter, request);
+      this.node.attendance.check({ identity: request.identity }, this.roomId);
+    });
   }
 
   /** The player has queued again, here or elsewhere. */
@@ -51,9 +63,14 @@ export abstract class QueueRoom extends GuardedRoom<{ metadata: { encounter: str
   override async onJoin(client: Client, { request }: RoomTicket): Promise<void> {
     const identity = client.auth as Identity;
     this.node.attendance.check({ identity }, this.roomId);
+    const wish: QueueRequest = { ...request, identity };
+    // The party outlives their earlier connection, even if that is its only member.
+    if (wish.party !== undefined) wish.partySize = this.line.sizeFor(wish);
     this.withdraw(identity.id);
     this.connections.set(identity.id, client);
     this.node.attendance.enter({ identity }, this.roomId);
+    const rating =
+      identity.rating ?? (await this.node.host.keeper.rating(identity.id, this.metadata.encounter));
     const match = await this.leaveOtherQueues(identity.id)
       .then(() => this.matchOf(identity.id))
       .catch((err: unknown) => {
@@ -64,8 +81,8 @@ export abstract class QueueRoom extends GuardedRoom<{ metadata: { encounter: str
     if (match?.metadata?.encounter === this.metadata.encounter) return this.sendTo(match.roomId, client);
     if (match)
       throw new Refusal("tooManyRooms", `this player has a match; finish or leave it (${match.roomId})`);
-    this.line.push({ client, attendee: { identity, address: request?.address } });
-    this.announce();
+    this.tellParty(this.line.add(client, { identity, address: request?.address }, rating, wish));
+    this.announce(client);
     this.advance();
   }
 
@@ -79,9 +96,9 @@ export abstract class QueueRoom extends GuardedRoom<{ metadata: { encounter: str
     if (this.connections.get(player) !== client) return;
     this.connections.delete(player);
     this.node.attendance.exit(player, this.roomId);
-    const place = this.line.findIndex((waiter) => waiter.client === client);
-    if (place < 0) return;
-    this.line.splice(place, 1);
+    const group = this.line.remove(client);
+    if (!group) return;
+    this.tellParty(group);
     this.announce();
   }
 
@@ -104,62 +121,102 @@ export abstract class QueueRoom extends GuardedRoom<{ metadata: { encounter: str
     client.send("match", { roomId } satisfies QueueMessages["match"]);
   }
 
-  /** Only the next match's worth of players is told, so a crowd costs no more than a few. */
-  private announce(): void {
-    const progress = { players: this.line.length, needed: this.needed } satisfies QueueMessages["waiting"];
-    for (const { client } of this.line.slice(0, progress.needed)) client.send("waiting", progress);
+  private tellParty({ code, size, members }: Group): void {
+    if (code === undefined) return;
+    const players = members.map(({ attendee }) => attendee.identity.name);
+    const party: QueueMessages["party"] = { code, encounter: this.metadata.encounter, size, players };
+    for (const { client } of members) client.send("party", party);
   }
 
-  private get needed(): number {
-    // A reload may change the encounter; if it removes it, the queue never fills.
-    return this.node.host.pack().pack.encounters.get(this.metadata.encounter)?.seats.length || Infinity;
+  /** Only a newcomer and the first match's worth of players are told, so a crowd costs no more than a few. */
+  private announce(newcomer?: Client): void {
+    const { waiters } = this.line;
+    const needed = this.encounter?.seats.length ?? Infinity;
+    const told = new Set<Client>();
+    for (const client of waiters.keys()) if (told.add(client).size === needed) break;
+    if (newcomer) told.add(newcomer);
+    for (const client of told)
+      client.send("waiting", { players: waiters.size, needed } satisfies QueueMessages["waiting"]);
+  }
+
+  /** A reload may change it; if it removes it, the queue never fills. */
+  private get encounter(): EncounterConfig | undefined {
+    return this.node.host.pack().pack.encounters.get(this.metadata.encounter);
   }
 
   /** One that has not acknowledged its join has not been sent its match yet. */
   private dismissMatched(): void {
-    const waiting = new Set(this.line.map(({ client }) => client));
-    for (const client of this.clients.filter((other) => !waiting.has(other))) {
+    for (const client of this.clients.filter((other) => !this.line.waiters.has(other))) {
       if (client.state === ClientState.JOINED) this.kickClient(client.sessionId, CLOSE_CODES.matched);
     }
   }
 
   private advance(): void {
-    if (!this.forming) void this.formMatches();
+    this.stale = true;
+    if (!this.forming) void this.keepForming();
+  }
+
+  private async keepForming(): Promise<void> {
+    this.forming = true;
+    while (this.stale) {
+      this.stale = false;
+      let rest = SEARCH_EVERY_MS;
+      await this.formMatches().catch((err: unknown) => {
+        this.log?.warn({ err }, "no battle could be opened for a match; the players keep their places");
+        rest = RETRY_MS;
+      });
+      await sleep(rest, undefined, { ref: false });
+    }
+    this.forming = false;
   }
 
   private async formMatches(): Promise<void> {
-    this.forming = true;
-    try {
-      for (let group = this.nextGroup(); group; group = this.nextGroup()) await this.formMatch(group);
-    } catch (error) {
-      this.log?.warn({ err: error }, "no battle could be opened for a match; the players keep their places");
-    } finally {
-      this.forming = false;
+    const { encounter } = this;
+    if (!encounter) return;
+    const teams = teamsOf(encounter);
+    const candidates = this.line.complete.map((group) => this.candidate(group));
+    for (const lineup of lineups(
+      candidates.filter((one) => this.mayPlay(one)),
+      [...teams.values()],
+    )) {
+      if (lineup?.flat().every((one) => this.mayPlay(one))) await this.formMatch(lineup, [...teams.keys()]);
+      // Without Redis nothing above waits for anything, and the node's battles would get no tick.
+      await breathe();
     }
+  }
+
+  private candidate({ size, members }: Group): Candidate {
+    const { ratingWindow, ratingWidening } = this.limits;
+    const waited = (performance.now() - members.at(-1)!.since) / 1000;
+    const rating = members.reduce((sum, member) => sum + member.rating / size, 0);
+    return { size, members: [...members], rating, window: ratingWindow + ratingWidening * waited };
   }
 
   /** Those whose address has all the rooms that it may have keep their places, and hold nobody up. */
-  private nextGroup(): Waiter[] | null {
-    const { needed } = this;
-    const group: Waiter[] = [];
-    for (const waiter of this.line) {
-      if (this.node.attendance.addressHasSpace(waiter.attendee) && group.push(waiter) === needed)
-        return group;
-    }
-    return null;
+  private mayPlay({ members }: Candidate): boolean {
+    return members.every(
+      ({ client, attendee }) =>
+        this.line.waiters.has(client) && this.node.attendance.addressHasSpace(attendee),
+    );
   }
 
-  private async formMatch(group: Waiter[]): Promise<void> {
-    const invited = group.map(({ attendee }) => attendee);
-    const ticket: RoomTicket = { encounter: this.metadata.encounter, invited };
+  private async formMatch(lineup: Candidate[][], teams: number[]): Promise<void> {
+    const players = lineup.flatMap((side, at) =>
+      side.flatMap(({ members }) => members.map((member) => ({ ...member, team: teams[at]! }))),
+    );
+    const invited = players.map(({ attendee, team }) => ({ ...attendee, team }));
+    const ticket: RoomTicket = { encounter: this.metadata.encounter, invited, rated: true };
     const { roomId } = await matchMaker.createRoom(this.node.battleRoomName(), ticket);
-    if (!group.every((waiter) => this.line.includes(waiter))) {
+    if (!players.every(({ client }) => this.line.waiters.has(client))) {
       // One has left meanwhile, and the rest keep their places.
+      this.stale = true;
       await matchMaker.remoteRoomCall<HostedBattle>(roomId, "end", []);
       return;
     }
-    this.line = this.line.filter((waiter) => !group.includes(waiter));
-    for (const { client } of group) this.sendTo(roomId, client);
+    for (const { client } of players) {
+      this.line.remove(client);
+      this.sendTo(roomId, client);
+    }
     this.announce();
   }
 }

@@ -1,6 +1,8 @@
 import type { Client } from "@colyseus/core";
+import { seatHeldBy } from "../../engine/encounters/seats.ts";
 import type { Battle } from "../../engine/index.ts";
-import { checkChoices, type PlaceRequest } from "../matchmaking/admission.ts";
+import type { Standing } from "../../store/index.ts";
+import { checkChoices, type Invitee, type PlaceRequest } from "../matchmaking/admission.ts";
 import type { Attendance, Attendee } from "../matchmaking/attendance.ts";
 import { isStaff, type RoomLimits } from "../host.ts";
 import { Refusal } from "../refusal.ts";
@@ -37,7 +39,7 @@ interface RosterOptions {
   roomId: string;
   battle: Battle;
   /** If given, only these players get seats. */
-  invited: readonly Attendee[] | undefined;
+  invited: readonly Invitee[] | undefined;
   attendance: Attendance;
   limits: RoomLimits;
   /** Called when who holds the seats has changed. */
@@ -88,6 +90,14 @@ export class Roster {
   /** Whether a place is held for someone who has not connected yet. */
   get expectsSomeone(): boolean {
     return [...this.members.values()].some((member) => member.expiry !== undefined);
+  }
+
+  /** What became of each player of a queue's match. */
+  get standings(): Standing[] {
+    return (this.options.invited ?? []).map(({ identity: { id: player }, team = 0 }) => {
+      const came = seatHeldBy(this.options.battle, player) !== undefined;
+      return { player, team, part: !this.expected.has(player) ? "quit" : came ? "played" : "absent" };
+    });
   }
 
   save(): SavedRoster {
@@ -254,6 +264,7 @@ export class Roster {
     checkChoices(battle.encounter!, request);
     const others = players.filter((member) => member.identity.id !== id);
     const taken = new Set(others.map((member) => member.place!.seat));
-    return choosePlace(battle, invited ? { ...request, team: undefined } : request, taken);
+    const invitee = invited?.find(({ identity }) => identity.id === id);
+    return choosePlace(battle, invitee ? { ...request, team: invitee.team } : request, taken);
   }
 }
