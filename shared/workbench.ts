@@ -11,6 +11,8 @@ export const TIMELINE_SECONDS = 20;
 
 /** `GET /files`: the served pack. A workbook has no text, and cannot be edited here. */
 export interface PackFiles {
+  /** Stands for the pack's place on the server. It outlasts edits, so a draft is kept under it. */
+  id: string;
   files: { name: string; text: string | null }[];
 }
 
@@ -166,7 +168,22 @@ export interface WhatIfState {
   misfit: string;
 }
 
+/** How far the draft's scenarios have been run. */
+export interface TrialState {
+  total: number;
+  passed: number;
+  failed: number;
+  /** The first few of those that failed. */
+  failures: DraftProblem[];
+}
+
 export interface Frame {
+  /** Changes whenever the served pack is reloaded: fetch its files again. */
+  edition: number;
+  /** Null without a sound draft that has scenarios. */
+  trial: TrialState | null;
+  /** The ground's earlier lines that the present pack cannot run, each with the cause. */
+  skipped: string[];
   /** The hash of the pack being played: ask for the catalog when it changes. */
   pack: string;
   /** Changes whenever the battle starts over, but not on a seek. Hit ids count afresh then. */

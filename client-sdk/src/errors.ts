@@ -29,16 +29,17 @@ const PASSING: readonly FrayErrorCode[] = ["network", "rateLimited", "busy", "of
 export class FrayError extends Error {
   override readonly name = "FrayError";
   readonly code: FrayErrorCode;
+  /** What went wrong, without the advice, which is for programmers. */
+  readonly summary: string;
   readonly advice: string;
   /** Whether the same call may succeed later. */
   readonly retryable: boolean;
 
   constructor(code: FrayErrorCode, what: string, options?: ErrorOptions) {
     const cause = /[.?!]$/.test(what) ? what : `${what}.`;
-    super(
-      cause.toLowerCase().endsWith(ADVICE[code].toLowerCase()) ? cause : `${cause} ${ADVICE[code]}`,
-      options,
-    );
+    const advised = cause.toLowerCase().endsWith(ADVICE[code].toLowerCase());
+    super(advised ? cause : `${cause} ${ADVICE[code]}`, options);
+    this.summary = (advised && cause.slice(0, -ADVICE[code].length).trim()) || cause;
     this.code = code;
     this.advice = ADVICE[code];
     this.retryable = PASSING.includes(code);

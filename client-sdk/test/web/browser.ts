@@ -12,6 +12,7 @@ import { type BattleClient, connect } from "../../src/index.ts";
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 /** For `expect.poll`. */
 export const PATIENTLY = { timeout: PATIENCE_MS, interval: 100 };
+const REFUSED = /responded with a status of (401|52\d)|net::ERR_(INTERNET_DISCONNECTED|CONNECTION_REFUSED)/;
 export const LAPTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
@@ -49,7 +50,10 @@ export async function startSite(settings: SettingsInput = {}) {
     async visitor(options: BrowserContextOptions = LAPTOP) {
       const context = await browser.newContext({ ...options, baseURL: server.url });
       context.setDefaultTimeout(PATIENCE_MS);
-      context.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+      context.on("console", (message) => {
+        // The browser itself reports each refusal and each failed connection, which the page is there to handle.
+        if (message.type() === "error" && !REFUSED.test(message.text())) faults.push(message.text());
+      });
       context.on("weberror", (error) => faults.push(String(error.error().stack)));
       context.on("request", (request) => request.url().includes(server.url) || faults.push(request.url()));
       return context;
@@ -74,6 +78,8 @@ export async function startSite(settings: SettingsInput = {}) {
 }
 
 export type Site = Awaited<ReturnType<typeof startSite>>;
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 export async function chooseHero(page: Page, name: string, heroClass: string) {
   await page.goto("/");

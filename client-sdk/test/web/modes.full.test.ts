@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { packagePath } from "../../../server/src/paths.ts";
-import { chooseHero, LAPTOP, PATIENTLY, PHONE, type Site, startSite } from "./browser.ts";
+import { button, chooseHero, LAPTOP, PATIENTLY, PHONE, type Site, startSite } from "./browser.ts";
 
 let site: Site;
 beforeAll(
@@ -10,7 +10,6 @@ beforeAll(
 afterAll(() => site.stop());
 afterEach(() => site.closePagesWithoutFaults());
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 const option = (page: Page, name: string) => page.getByLabel("Offer").getByRole("button", { name });
 
 async function enterVault(device = LAPTOP) {

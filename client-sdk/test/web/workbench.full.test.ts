@@ -8,42 +8,16 @@ import { Battle } from "../../../server/src/engine/index.ts";
 import { BUILT_IN_PACK, packagePath } from "../../../server/src/paths.ts";
 import { decodeReplay, encodeReplay, Recorder } from "../../../server/src/replay/index.ts";
 import { connect } from "../../src/index.ts";
-import { PATIENTLY, type Site, startSite } from "./browser.ts";
+import { button, PATIENTLY, type Site, startSite } from "./browser.ts";
+import { downloaded, openWorkbench, replace, type } from "./workbench.ts";
 
 let site: Site;
 beforeAll(async () => void (site = await startSite()));
 afterAll(() => site.stop());
 afterEach(() => site.closePagesWithoutFaults());
 
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
-
-async function openWorkbench(extra = "") {
-  const page = await (await site.visitor()).newPage();
-  await page.goto(`/workbench#token=${await site.server.token("gm")}${extra}`);
-  await button(page, "Pause").click();
-  await button(page, "Play").waitFor();
-  return page;
-}
-
-async function type(page: Page, line: string) {
-  await page.getByLabel("Console", { exact: true }).fill(line);
-  await page.keyboard.press("Enter");
-  await page.getByLabel("Console output").getByText(`› ${line}`).waitFor();
-}
-
-/** Types over the first place where the open file has `from`. */
-async function replace(page: Page, from: string, to: string) {
-  await page.locator(".cm-content").click();
-  await page.keyboard.press("Control+Home");
-  await page.keyboard.press("Control+f");
-  await page.getByPlaceholder("Find").pressSequentially(from);
-  await page.keyboard.press("Enter");
-  await page.keyboard.press("Escape");
-  await page.keyboard.insertText(to);
-}
-
 test("a designer edits a poison, sees the new number on the dummy, and opens its why", async () => {
-  const page = await openWorkbench();
+  const page = await openWorkbench(site);
   await page.getByLabel("File").selectOption("common.yaml");
   const amount = /amount: ([^,]*stacks)/.exec(await page.locator(".cm-content").innerText())![1]!;
   await page.getByLabel("Console", { exact: true }).fill("buff dummy pois");
@@ -65,7 +39,7 @@ test("a designer edits a poison, sees the new number on the dummy, and opens its
   await hits.getByText("642").first().click();
   await page
     .getByLabel("Why")
-    .getByText(/poison[^]*2 stacks[^]*dummy loses 642 hp/)
+    .getByText(/poison[^]*2 stacks[^]*raw += 642 +321 \* stacks[^]*dummy loses 642 hp/)
     .waitFor();
   await page.getByLabel("Stats").getByRole("button", { name: /maxHp/ }).click();
   await page
@@ -80,32 +54,24 @@ test("a designer edits a poison, sees the new number on the dummy, and opens its
   await page.getByText("Draft applied").waitFor();
   await type(page, "buff dummy poison from=caster");
   await hits.getByText("321").first().waitFor();
-  const downloading = page.waitForEvent(
-    "download",
-    (download) => download.suggestedFilename() === "common.yaml",
-  );
-  await button(page, "Download").click();
-  expect(readFileSync(await (await downloading).path(), "utf8")).toContain("amount: 321 * stacks");
+  expect((await downloaded(page))["common.yaml"]).toContain("amount: 321 * stacks");
 });
 
 test("lines inserted at once at the end of a long file leave the rest of it alone", async () => {
-  const page = await openWorkbench();
+  const page = await openWorkbench(site);
   const name = "monsters/dragon-king.yaml";
   await page.getByLabel("File").selectOption(name);
   await page.getByRole("textbox", { name }).click();
   await page.keyboard.press("Control+End");
   await page.keyboard.insertText("\n# one\n# two\n");
   await page.getByText("Draft applied").waitFor();
-  const downloading = page.waitForEvent("download");
-  await button(page, "Download").click();
-  expect((await downloading).suggestedFilename()).toBe("dragon-king.yaml");
-  expect(readFileSync(await (await downloading).path(), "utf8")).toBe(
-    `${readFileSync(join(BUILT_IN_PACK, name), "utf8")}\n# one\n# two\n`,
-  );
+  expect(await downloaded(page)).toEqual({
+    [name]: `${readFileSync(join(BUILT_IN_PACK, name), "utf8")}\n# one\n# two\n`,
+  });
 });
 
 test("the caster is played by keyboard, and that is saved too", async () => {
-  const page = await openWorkbench();
+  const page = await openWorkbench(site);
   await page.getByLabel("The training ground").press("j");
   await type(page, "wait 1s");
   await page.getByLabel("Hits").getByText("from caster").waitFor();
@@ -116,7 +82,7 @@ test("the caster is played by keyboard, and that is saved too", async () => {
 });
 
 test("the boss's tree and graph are lit as they run", async () => {
-  const page = await openWorkbench();
+  const page = await openWorkbench(site);
   await page.getByLabel("Showing").selectOption("ground:dragon-lair");
   await button(page, "Step").click();
   await button(page, "Tree").click();
@@ -146,8 +112,12 @@ test("a replay is scrubbed both ways with the same inspectors, from the store or
     .poll(async () => (await fray.profile.replays()).data?.battles[0]?.reason, PATIENTLY)
     .toBe("ended");
 
-  const page = await openWorkbench(`&replay=${battle.id}`);
+  const page = await (await site.visitor()).newPage();
+  await page.goto(`/workbench#replay=${battle.id}`);
+  await page.getByLabel("Token").fill(await site.server.token("gm"));
+  await page.keyboard.press("Enter");
   await button(page, "What if…").waitFor();
+  await button(page, "Pause").click();
   const position = page.getByLabel("Position");
   await position.press("End");
   await page.getByLabel("Hits").getByText("777").click();
@@ -155,8 +125,15 @@ test("a replay is scrubbed both ways with the same inspectors, from the store or
     .getByLabel("Why")
     .getByText(/loses 777 hp/)
     .waitFor();
+  const output = page.getByLabel("Console output");
+  await type(page, "why");
+  await output.getByText(/loses 777 hp/).waitFor();
+  await type(page, "units");
+  await output.getByText(/The Dragon King +team 2/).waitFor();
   await position.press("Home");
   await expectTick(page, 0);
+  await type(page, `kill @${dragon.id}`);
+  await output.getByText("A replay cannot be changed").waitFor();
   expect(await page.getByLabel("Hits").getByRole("button").count()).toBe(0);
 
   const stored = await page.request.get(`/replays/${battle.id}`, {
@@ -170,6 +147,8 @@ test("a replay is scrubbed both ways with the same inspectors, from the store or
   await expect.poll(() => page.getByLabel("Showing").inputValue(), PATIENTLY).toBe("replay:bug.replay");
   await position.press("End");
   await page.getByLabel("Hits").getByText("777").waitFor();
+  await page.getByLabel("The training ground").press("q");
+  await expect.poll(() => page.getByLabel("Unit").inputValue(), PATIENTLY).not.toBe(String(dragon.id));
 });
 
 const expectTick = (page: Page, tick: number) =>
@@ -179,8 +158,9 @@ const expectTick = (page: Page, tick: number) =>
     .waitFor();
 
 test("a training ground steps back past a hit, and forward to the same hit again", async () => {
-  const page = await openWorkbench();
-  for (const line of ["seed 1", "spawn dummy dummy", "wait 11s", "damage dummy 123 school=pure"]) await type(page, line);
+  const page = await openWorkbench(site);
+  for (const line of ["seed 1", "spawn dummy dummy", "wait 11s", "damage dummy 123 school=pure"])
+    await type(page, line);
   const hit = page.getByLabel("Hits").getByText("123");
   await hit.waitFor();
   await button(page, "Back").click();
@@ -207,8 +187,10 @@ test("a replay is played on with the draft, which the page marks, until the draf
   }
   const parts = { header: recorder.header, result: recorder.finish(), pack: loaded.data };
   const buffer = Buffer.from(encodeReplay({ ...parts, journal: recorder.takeJournal().bytes }));
-  const page = await openWorkbench();
-  await page.getByLabel("Replay to open").setInputFiles({ name: "a.replay", mimeType: "application/octet-stream", buffer });
+  const page = await openWorkbench(site);
+  await page
+    .getByLabel("Replay to open")
+    .setInputFiles({ name: "a.replay", mimeType: "application/octet-stream", buffer });
   await button(page, "What if…").waitFor();
   const position = page.getByLabel("Position");
   await position.fill("381");
@@ -233,12 +215,18 @@ test("a replay is played on with the draft, which the page marks, until the draf
   await replace(page, "{ type: periodic,", "{ type: stat, stat: attack, add: 1 }\n      - { type: periodic,");
   await banner.getByText(/does not fit the battle at tick 380: .*buffs\.poison/).waitFor();
 
+  await page.getByText("The draft does not fit this what-if").waitFor();
+
   await button(page, "Back to the record").click();
+  await page.getByText("A replay ignores the draft").waitFor();
   await banner.waitFor({ state: "detached" });
   await expectTick(page, 380);
   expect(await amounts()).toEqual(recorded);
   await button(page, "What if…").click();
-  await page.getByRole("alert").getByText(/buffs\.poison/).waitFor();
+  await page
+    .getByRole("alert")
+    .getByText(/buffs\.poison/)
+    .waitFor();
 });
 
 test("a replay of other rules is played, says which Fray plays it all, and shows its record", async () => {
@@ -252,7 +240,7 @@ test("a replay of other rules is played, says which Fray plays it all, and shows
       pack: { ...old.pack, skills: {} },
     }),
   );
-  const page = await openWorkbench();
+  const page = await openWorkbench(site);
   await page
     .getByLabel("Replay to open")
     .setInputFiles({ name: "old.replay", mimeType: "application/octet-stream", buffer });
@@ -266,7 +254,7 @@ test("a replay of other rules is played, says which Fray plays it all, and shows
 });
 
 test("the line being typed stays in sight when its problem is listed below it", async () => {
-  const page = await openWorkbench();
+  const page = await openWorkbench(site);
   await page.getByLabel("File").selectOption("common.yaml");
   await page.locator(".cm-content").click();
   await page.keyboard.press("Control+End");
@@ -282,7 +270,34 @@ test("the line being typed stays in sight when its problem is listed below it", 
 });
 
 test("no two entries of the menu read alike", async () => {
-  const page = await openWorkbench();
+  const page = await openWorkbench(site);
   const names = await page.getByLabel("Showing").locator("option[value^=ground]").allTextContents();
   expect(new Set(names.map((name) => name.toLowerCase())).size).toBe(names.length);
+});
+
+test("a long timeline keeps its bars, and the lit clip stays in view", async () => {
+  const page = await openWorkbench(site);
+  for (const line of ["encounter dragon-lair", "wait 40s"]) await type(page, line);
+  const bars = page.getByLabel("Buff timeline").locator(".held");
+  await expect.poll(() => bars.count(), PATIENTLY).toBeGreaterThan(20);
+  const heights = await bars.evaluateAll((all) => all.map((bar) => bar.getBoundingClientRect().height));
+  expect(Math.min(...heights)).toBeGreaterThan(10);
+
+  await page.getByLabel("Showing").selectOption("ground:");
+  await page.getByLabel("Unit").selectOption({ label: "caster @1" });
+  await button(page, "Graph").click();
+  const seen = new Set<string>();
+  for (const line of ["press caster attack", "press caster dodge", "press caster jump", "kill caster"]) {
+    for (const each of ["wait 2s", line, "wait 3t"]) await type(page, each);
+    const lit = page.locator(".node.running text").first();
+    await expect
+      .poll(async () => ["idle", ...seen].includes((await lit.textContent())!), PATIENTLY)
+      .toBe(false);
+    seen.add((await lit.textContent())!);
+    const [box, view] = [(await lit.boundingBox())!, (await page.locator(".diagram").boundingBox())!];
+    const [x, y] = [box.x - view.x, box.y - view.y];
+    expect(Math.min(x, y, view.width - x - box.width, view.height - y - box.height)).toBeGreaterThanOrEqual(
+      0,
+    );
+  }
 });

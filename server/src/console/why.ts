@@ -54,7 +54,7 @@ export function describeExplanation(hit: HitExplanation): string {
   ];
   return [
     `${what} to ${target} from ${source ?? "nobody"}${reason && `: ${reason}`}`,
-    lineUp([["", "raw", "", `= ${short(raw)}`], ...steps], "  "),
+    lineUp([["", "raw", "", `= ${short(raw)}`, hit.formula ?? ""], ...steps], "  "),
     result.join(", "),
   ].join("\n");
 }

@@ -127,7 +127,7 @@ export async function openNode(
     talk: { chat: settings.chat, pings: settings.pings, filter: chatFilter },
   };
   const rooms = createRooms(host);
-  const workbench = createWorkbench({ ...host, replay: (id) => store.replay(id) });
+  const workbench = createWorkbench({ ...host, packPath: settings.pack, replay: (id) => store.replay(id) });
   const parts: AuthParts = { settings, tokens, authenticate, authorize, metrics };
 
   const signedIn = requires("play", authorize);

@@ -4,11 +4,13 @@ import { type LoadedPack, PackError, packFromFiles, runInSlices } from "../conte
 import { type Battle, unknownName } from "../engine/index.ts";
 import { decodeReplay } from "../replay/index.ts";
 import { catalogOf } from "../rooms/sync/catalog.ts";
+import { askAbout } from "./asking.ts";
 import { frameArea, frameMode, frameUnit, inspect } from "./frame.ts";
 import { recordText } from "./record.ts";
 import { scenarioFile } from "./scenario.ts";
 import { type SavedTrail, Trail } from "./trail.ts";
 import { type Following, Training } from "./training.ts";
+import { Trial } from "./trial.ts";
 import { Viewing } from "./viewing.ts";
 
 /** However fast it is set to run, a ground stops to answer its page after this long. */
@@ -17,10 +19,19 @@ const TURN_MS = 15;
 /** A request that cannot be met, in words for the designer. */
 export class BenchError extends Error {}
 
+/** Whether two packs differ in nothing but their scenarios. */
+function playAlike(one: LoadedPack, other: LoadedPack): boolean {
+  const rules = ({ data, plugins }: LoadedPack): string =>
+    JSON.stringify([{ ...data, scenarios: undefined }, plugins.map(({ hash }) => hash)]);
+  return one.hash === other.hash || rules(one) === rules(other);
+}
+
 /** One designer's bench: a training ground on their draft, or a replay, and the clock that runs it. */
 export class Bench {
   paused = false;
   speed = 1;
+  /** Its owner raises it when the served pack is reloaded. */
+  edition = 0;
   private readonly served: () => Promise<LoadedPack>;
   private readonly trails = new WeakMap<Battle, { trail: Trail; take: number }>();
   private readonly following: Following = {
@@ -32,6 +43,7 @@ export class Bench {
   };
   private training: Training;
   private drafted = false;
+  private trial: Trial | null = null;
   private replay: Viewing | null = null;
   private takes = 0;
   private ticksDue = 0;
@@ -59,7 +71,9 @@ export class Bench {
 
   /** Lets real time pass. */
   advance(seconds: number): void {
-    if (this.paused || this.running || this.thrown) return;
+    if (this.running) return;
+    this.trial?.advance(performance.now() + TURN_MS);
+    if (this.paused || this.thrown) return;
     this.ticksDue += seconds * this.speed * this.battle.pack.settings.tickRate;
     const until = performance.now() + TURN_MS;
     try {
@@ -75,6 +89,9 @@ export class Bench {
     const catalog = catalogOf(loaded);
     const stopped = replay ? replay.notice : this.training.stopped;
     return {
+      edition: this.edition,
+      trial: this.trial?.state ?? null,
+      skipped: replay ? [] : this.training.skipped,
       pack: loaded.hash,
       take: this.trails.get(battle)!.take,
       tick: battle.tick,
@@ -110,13 +127,24 @@ export class Bench {
   }
 
   run(line: string): Promise<LineReply> {
-    return this.inTurn(() => this.sliced(this.ground().run(line)));
+    return this.inTurn(async () => {
+      const answer = this.replay && askAbout(this.battle, line);
+      const reply = answer ?? (await this.sliced(this.ground().run(line)));
+      // A battle that a seek has restored does not know its last hit, but its trail does.
+      const last = line.trim() === "why" && this.trail.hitsOf().at(-1);
+      const output = last && this.trail.why(last.id);
+      return output ? { code: "ok", output, failed: false } : reply;
+    });
   }
 
   scenario(name: string): Promise<string> {
     return this.inTurn(async () => {
       if (this.ground().battle.units.length === 0)
         throw new BenchError("There is no unit to expect anything of.");
+
+      const [skipped] = this.training.skipped;
+      if (skipped)
+        throw new BenchError(`The scenario would lack a line (${skipped}). Mend the draft, or start over.`);
       return scenarioFile(this.training, name);
     });
   }
@@ -143,6 +171,7 @@ export class Bench {
       const served = await this.served();
       const merged = new Map([...served.files, ...files].map((file) => [file.name, file]));
       let loaded = served;
+      this.trial = null;
       try {
         if (files.length > 0)
           loaded = await packFromFiles([...merged.values()], served.plugins, { background: false });
@@ -150,12 +179,17 @@ export class Bench {
         if (!(error instanceof PackError)) throw error;
         return { applied: false, problems: [...error.problems] };
       }
-      if (loaded.hash !== this.training.loaded.hash) {
+      if (!playAlike(loaded, this.training.loaded)) {
         this.training = await this.sliced(this.training.again(loaded, this.paused));
         this.thrown = "";
       }
       if (this.replay?.whatIf) await this.sliced(this.replay.redraft(loaded, served, this.paused));
       this.drafted = files.length > 0;
+      if (this.drafted && loaded.pack.scenarios.list.length > 0)
+        this.trial = new Trial(
+          loaded,
+          files.map(({ name }) => name),
+        );
       return { applied: true, problems: [...loaded.warnings] };
     });
   }
@@ -216,7 +250,7 @@ export class Bench {
 
   private ground(): Training {
     if (this.replay)
-      throw new BenchError("A replay cannot be changed. Go back to the training ground first.");
+      throw new BenchError("A replay cannot be changed, only asked: try why, show, units, buffs or tree.");
     return this.training;
   }
 

@@ -10,6 +10,8 @@ export interface WorkbenchHost extends Pick<
   RoomHost,
   "pack" | "authenticate" | "logger" | "limits" | "metrics" | "draining"
 > {
+  /** The pack's folder or file. */
+  packPath: string;
   /** A stored battle's replay file. */
   replay(id: string): Promise<Uint8Array | null>;
 }

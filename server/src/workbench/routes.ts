@@ -1,3 +1,5 @@
+import { createHash } from "node:crypto";
+import { resolve } from "node:path";
 import { matchMaker } from "@colyseus/core";
 import express, { type RequestHandler, type Router } from "express";
 import { z } from "zod";
@@ -37,13 +39,14 @@ function toGround(method: "tryDraft" | "openReplayFile", shape: z.ZodType): Requ
 
 /** What is too large for the socket. Mount it behind a check of the gm role that sets `locals.identity`. */
 export function workbenchRoutes(host: WorkbenchHost): Router {
+  const id = createHash("sha256").update(resolve(host.packPath)).digest("hex").slice(0, 16);
   return express
     .Router()
     .get("/files", (_request, response) => {
       const files = host
         .pack()
         .files.map((file) => ({ name: file.name, text: "text" in file ? file.text : null }));
-      response.json({ files } satisfies PackFiles);
+      response.json({ id, files } satisfies PackFiles);
     })
     .use("/grounds", express.json({ limit: UPLOAD_LIMITS.bytes }))
     .put("/grounds/:room/draft", toGround("tryDraft", draft))

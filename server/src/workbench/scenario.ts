@@ -34,14 +34,14 @@ function expectationsOf(unit: Unit): string[] {
 /** A pack file with one scenario: what was done on the ground, and then what holds there now. */
 export function scenarioFile(training: Training, name: string): string {
   const { battle } = training;
-  const lines = [...training.opening];
+  const lines = training.opening.map(({ line }) => line);
   let tick = 0;
   const waitUntil = (later: number): void => {
     const seconds = (later - tick) / battle.pack.settings.tickRate;
     if (later > tick) lines.push(Number.isInteger(seconds) ? `wait ${seconds}s` : `wait ${later - tick}t`);
     tick = later;
   };
-  for (const step of training.steps.filter(({ failed }) => !failed)) {
+  for (const step of training.steps) {
     waitUntil(Math.min(step.tick, battle.tick));
     lines.push(step.line.trim());
   }

@@ -8,15 +8,19 @@ import { Checkpoints, type Observations } from "../replay/checkpoints.ts";
 /** Every draft plays the ground again from its start, so these bound what a draft costs. */
 export const TRAINING_LIMITS = { minutes: 30, lines: 5000 };
 
+const SKIPS_LISTED = 3;
+
 /** A console line, and the tick after which it ran. */
 export interface Step {
   tick: number;
   line: string;
-  /** It is a mistake under the present pack. It is kept, since the next draft may put that right. */
-  failed: boolean;
+  /** Why it fails under the present pack, if it does. It is kept, since the next draft may put that right. */
+  failure: string | undefined;
   /** It printed something or checked something. */
   looks: boolean;
 }
+
+const openingStep = (line: string): Step => ({ tick: 0, line, failure: undefined, looks: false });
 
 /** Leaves the ticks of a `wait` to its owner, which runs them in slices. */
 class DeferringSession extends Session {
@@ -33,6 +37,9 @@ class DeferringSession extends Session {
   }
 }
 
+const failureOf = ({ failed, output, code }: LineReply): string | undefined =>
+  failed ? (output ?? code) : undefined;
+
 /** How a ground's battles are watched: those that start, and those that are restored. */
 export interface Following {
   onBattle(battle: Battle): void;
@@ -44,7 +51,7 @@ export class Training {
   readonly loaded: LoadedPack;
   readonly first = 0;
   /** Lines that set the scene; `steps` follow them. */
-  opening: string[];
+  opening: Step[];
   steps: Step[] = [];
   /** The latest tick that it has been at, or has a line for. */
   length = 0;
@@ -63,11 +70,20 @@ export class Training {
     this.standard = !opening;
     this.checkpoints = new Checkpoints(following.observations);
     this.session = new DeferringSession(loaded.pack, following);
-    this.opening = (opening ?? trainingLines(loaded.pack)).filter((line) => !this.session.run(line).failed);
+    this.opening = (opening ?? trainingLines(loaded.pack)).map((line) => ({
+      ...openingStep(line),
+      failure: failureOf(this.session.run(line)),
+    }));
   }
 
   get battle(): Battle {
     return this.session.battle;
+  }
+
+  /** The lines that it has passed over, each with the cause. */
+  get skipped(): string[] {
+    const failed = [...this.opening, ...this.steps].filter(({ failure }) => failure !== undefined);
+    return failed.slice(0, SKIPS_LISTED).map(({ line, failure }) => `${line.trim()}: ${failure}`);
   }
 
   /** Why time cannot pass any more, if it cannot. */
@@ -100,7 +116,7 @@ export class Training {
       if (checkpoint) this.session.battle = checkpoint.restore(this.loaded.pack, { explain: true });
       else {
         this.session = new DeferringSession(this.loaded.pack, this.following);
-        for (const line of this.opening) this.session.run(line);
+        for (const { line } of this.opening) this.session.run(line);
       }
     }
     runAtOnce(this.runTo(goal));
@@ -115,7 +131,9 @@ export class Training {
     const { code, output, failed, command } = session.run(line);
     if (session.battle !== battle) {
       const { seed, encounter } = session.setting;
-      this.opening = [`seed ${seed}`, ...(encounter ? [`encounter ${quoted(encounter)}`] : [])];
+      this.opening = [`seed ${seed}`, ...(encounter ? [`encounter ${quoted(encounter)}`] : [])].map(
+        openingStep,
+      );
       this.standard = false;
       this.steps = [];
       this.ahead = [];
@@ -128,7 +146,7 @@ export class Training {
     } else if (command && !failed) {
       const { tick } = battle;
       const looks = output !== undefined || command.check === true;
-      this.steps.push({ tick, line, failed, looks });
+      this.steps.push({ tick, line, failure: undefined, looks });
       this.checkpoints.forgetAfter(tick);
       if (!looks) [this.ahead, this.length] = [[], tick];
     }
@@ -140,7 +158,11 @@ export class Training {
    * something, so that its result plays out afresh.
    */
   *again(loaded: LoadedPack, whole: boolean): Generator<void, Training> {
-    const next = new Training(loaded, this.following, this.standard ? undefined : this.opening);
+    const next = new Training(
+      loaded,
+      this.following,
+      this.standard ? undefined : this.opening.map(({ line }) => line),
+    );
     const count = whole ? this.steps.length : this.steps.findLastIndex(({ looks }) => !looks) + 1;
     const steps = this.steps.slice(0, count);
     next.ahead = [...steps, ...this.ahead];
@@ -152,7 +174,7 @@ export class Training {
   private runDue(): void {
     while (this.ahead.length > 0 && this.ahead[0]!.tick <= this.battle.tick) {
       const step = this.ahead[0]!;
-      this.steps.push({ ...step, failed: this.session.run(step.line).failed });
+      this.steps.push({ ...step, failure: failureOf(this.session.run(step.line)) });
       this.ahead.shift();
     }
   }

@@ -6,7 +6,7 @@ import { ReplayError } from "../replay/index.ts";
 import { scheduler } from "../rooms/scheduler.ts";
 import { serveParent } from "../threads/rpc.ts";
 import { yieldCores } from "../threads/yield-cores.ts";
-import { type Answers, answersOf } from "./answers.ts";
+import { answersOf } from "./answers.ts";
 import { Bench, BenchError } from "./bench.ts";
 import { type BenchWorker, errorReply, type PackSource } from "./thread.ts";
 
@@ -15,7 +15,7 @@ const TURNS_PER_SECOND = 30;
 yieldCores();
 
 let served: () => Promise<LoadedPack>;
-let opening: Promise<Answers> | undefined;
+let opening: Promise<Bench> | undefined;
 
 /** Plug-ins are code, which only the disk can give another thread. */
 async function load({ files, folder, plugins }: PackSource): Promise<LoadedPack> {
@@ -25,10 +25,10 @@ async function load({ files, folder, plugins }: PackSource): Promise<LoadedPack>
   return packFromFiles(files, await importPlugins(code, folder), { background: false });
 }
 
-async function open(): Promise<Answers> {
+async function open(): Promise<Bench> {
   const bench = new Bench(await served(), () => served());
   scheduler.add(TURNS_PER_SECOND, () => bench.advance(1 / TURNS_PER_SECOND));
-  return answersOf(bench);
+  return bench;
 }
 
 serveParent({
@@ -36,8 +36,9 @@ serveParent({
     let loading: Promise<LoadedPack> | undefined;
     if (source) served = () => (loading ??= load(source));
     try {
-      const answers = await (opening ??= open());
-      return { reply: JSON.stringify({ value: await answers[name](asked as never) }) };
+      const bench = await (opening ??= open());
+      if (source) bench.edition++;
+      return { reply: JSON.stringify({ value: await answersOf(bench)[name](asked as never) }) };
     } catch (error) {
       if (error instanceof BenchError || error instanceof ReplayError || error instanceof PackError)
         return { reply: errorReply(error.message) };

@@ -1,4 +1,4 @@
-import type { ProfileCode, ResultCode } from "../../../src/index.ts";
+import { FrayError, type FrayErrorCode, type ProfileCode, type ResultCode } from "../../../src/index.ts";
 
 /** The server answers with codes; these are the words for them. */
 export const RESULT_WORDS: Record<ResultCode, string> = {
@@ -36,7 +36,25 @@ export const PROFILE_WORDS: Record<Exclude<ProfileCode, "ok">, string> = {
   unavailable: "Profiles cannot be reached just now. Nothing is lost; try again shortly.",
 };
 
-export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+/** The SDK speaks to programmers. Where a code has no words here, the server's own sentence says more. */
+const ERROR_WORDS: Partial<Record<FrayErrorCode, string>> = {
+  network: "The server cannot be reached. Check your connection, then try again.",
+  unauthorized: "Your sign-in is not valid, or has run out.",
+  protocol: "The game has been updated. Reload the page.",
+  notFound: "No battle has that code. It may be over.",
+  full: "That battle is full. You can still watch it.",
+  ended: "That battle is over.",
+  rateLimited: "That was too much at once. Wait a moment.",
+  offline: "You are not connected.",
+  replaced: "You joined this battle from somewhere else.",
+  kicked: "The server closed the connection. Reload the page.",
+  server: "Something went wrong on the server. Try again.",
+};
+
+export function messageOf(error: unknown): string {
+  if (!(error instanceof FrayError)) return error instanceof Error ? error.message : String(error);
+  return ERROR_WORDS[error.code] ?? error.summary.replace(/^./, (first) => first.toUpperCase());
+}
 
 export function clock(seconds: number): string {
   const whole = Math.max(0, Math.floor(seconds));
@@ -44,7 +62,8 @@ export function clock(seconds: number): string {
 }
 
 export function countdown(seconds: number): string {
-  return seconds >= 60 ? `${Math.round(seconds / 60)}m` : String(Math.ceil(seconds));
+  const whole = Math.ceil(seconds);
+  return whole < 100 ? String(whole) : whole < 600 ? clock(whole) : `${Math.round(whole / 60)}m`;
 }
 
 const NUMBER = new Intl.NumberFormat("en", { maximumFractionDigits: 2 });

@@ -1,6 +1,6 @@
 import dagre from "@dagrejs/dagre";
 import type { JSX } from "preact";
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Diagram, DiagramEdge, DiagramNode } from "../../../../shared/diagram.ts";
 import type { Point } from "../../../src/index.ts";
 import { messageOf } from "../ui/words.ts";
@@ -8,6 +8,7 @@ import type { Link } from "./link.ts";
 
 const LETTER = 6.1;
 const LONGEST = 26;
+const HOLD_MS = 4000;
 
 interface Box extends Point {
   width: number;
@@ -86,6 +87,7 @@ export function LiveDiagram({ link, pack, kind, id, states, fit }: DiagramProps)
   const [diagram, setDiagram] = useState<Diagram | string>("Loading…");
   const [pointed, setPointed] = useState("");
   const holder = useRef<HTMLDivElement>(null);
+  const heldUntil = useRef(0);
   useEffect(() => {
     link.ask("diagram", { kind, id }).then(setDiagram, (error: unknown) => setDiagram(messageOf(error)));
   }, [link, pack, kind, id]);
@@ -94,23 +96,32 @@ export function LiveDiagram({ link, pack, kind, id, states, fit }: DiagramProps)
   const active = (node: string): boolean => stateOf(node) === "running" || stateOf(node) === "succeeded";
   const deepest = layout?.nodes.findLast((node) => active(node.id));
 
-  useEffect(() => {
+  // It follows the running node at once, since a clip may last a few ticks; but not while the designer looks round.
+  useLayoutEffect(() => {
     const view = holder.current;
-    // It follows the running node, unless the designer is looking round.
-    if (!view || !deepest || view.matches(":hover")) return;
-    view.scrollTo({
-      left: deepest.x - view.clientWidth * 0.7,
-      top: deepest.y - view.clientHeight / 2,
-      behavior: "smooth",
-    });
-  }, [deepest, fit]);
+    const lit = view?.querySelector(".deepest")?.getBoundingClientRect();
+    if (!view || !lit || performance.now() < heldUntil.current) return;
+    const { left, top } = view.getBoundingClientRect();
+    const [x, y] = [lit.left - left, lit.top - top];
+    const [roomX, roomY] = [view.clientWidth - lit.width, view.clientHeight - lit.height];
+    if (x < 0 || y < 0 || x > roomX || y > roomY)
+      view.scrollBy(x - roomX * (kind === "tree" ? 0.8 : 0.5), y - roomY / 2);
+  });
+  const hold = (): void => void (heldUntil.current = performance.now() + HOLD_MS);
 
   if (!layout) return <p class="empty">{typeof diagram === "string" && diagram}</p>;
   const told = (edge: DiagramEdge): boolean =>
     kind === "graph" && (pointed ? edge.from === pointed : active(edge.from));
   const lit = (edge: DiagramEdge): boolean => (kind === "tree" ? active(edge.to) : told(edge));
   return (
-    <div class="diagram" ref={holder}>
+    <div
+      class="diagram"
+      ref={holder}
+      onWheel={hold}
+      onPointerDown={hold}
+      onPointerMove={hold}
+      onKeyDown={hold}
+    >
       <svg
         viewBox={`0 0 ${layout.width} ${layout.height}`}
         width={fit ? "100%" : layout.width}
@@ -142,7 +153,7 @@ export function LiveDiagram({ link, pack, kind, id, states, fit }: DiagramProps)
         {layout.nodes.map((node) => (
           <g
             key={node.id}
-            class={`node ${node.role} ${stateOf(node.id)}`}
+            class={`node ${node.role} ${stateOf(node.id)} ${node === deepest ? "deepest" : ""}`}
             transform={`translate(${node.x} ${node.y})`}
             onPointerEnter={() => setPointed(node.id)}
             onPointerLeave={() => setPointed("")}

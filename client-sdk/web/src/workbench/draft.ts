@@ -1,12 +1,20 @@
+import { merge } from "node-diff3";
 import type { Draft, DraftResult, PackFiles } from "../../../../shared/workbench.ts";
 import { messageOf } from "../ui/words.ts";
 import type { Link } from "./link.ts";
+import { type Edit, Shelf } from "./shelf.ts";
 
-/** Each file has a key of its own, so that two tabs do not write over each other's files. */
-const STORAGE_PREFIX = "fray.draft:";
 const QUIET_MS = 150;
 
 const unixLines = (text: string): string => text.replace(/\r\n?/g, "\n");
+
+/** The edit with what has changed in the served file since, unless both changed the same lines. */
+function rebased(edit: Edit, served: string | null): Edit {
+  if (edit.base === served || served === null) return edit;
+  const [mine, base, theirs] = [edit.text, edit.base ?? "", served].map((text) => text.split("\n"));
+  const { conflict, result } = merge(mine!, base!, theirs!);
+  return conflict ? edit : { text: result.join("\n"), base: served };
+}
 
 /** The designer's edits over the served pack: kept in the browser, and tried on the ground after each pause in typing. */
 export class DraftFiles {
@@ -15,17 +23,30 @@ export class DraftFiles {
   failure = "";
   checking = false;
   private readonly link: Link;
-  private readonly served: Map<string, string | null>;
-  private readonly edits = new Map<string, string>();
+  private readonly shelf: Shelf;
+  private readonly edits: Map<string, Edit>;
+  private served = new Map<string, string | null>();
   private timer: number | undefined;
-  private sending = false;
+  private sending: Promise<void> = Promise.resolve();
+  /** How often the draft has changed, and at which of those changes it was last sent. */
+  private changes = { made: 0, sent: 0 };
 
-  constructor(link: Link, { files }: PackFiles) {
+  private constructor(link: Link, pack: string) {
     this.link = link;
-    this.served = new Map(files.map(({ name, text }) => [name, text && unixLines(text)]));
-    for (const [key, text] of Object.entries<string>(localStorage)) {
-      if (key.startsWith(STORAGE_PREFIX)) this.write(key.slice(STORAGE_PREFIX.length), text);
-    }
+    this.shelf = new Shelf(pack, (name, edit) => this.take(name, edit));
+    this.edits = new Map(this.shelf.all());
+  }
+
+  static async open(link: Link): Promise<DraftFiles> {
+    const { id, files } = await link.files();
+    const draft = new DraftFiles(link, id);
+    draft.serve(files);
+    draft.shelf.adopt((name, text) => draft.write(name, text));
+    link.onReload = async () => {
+      draft.serve((await link.files()).files);
+      draft.changed();
+    };
+    return draft;
   }
 
   get names(): string[] {
@@ -36,67 +57,81 @@ export class DraftFiles {
     return [...this.edits.keys()];
   }
 
+  /** The edited files whose served text has changed in the same lines, or is gone. */
+  get conflicts(): string[] {
+    return this.edited.filter((name) => this.edits.get(name)!.base !== this.servedText(name));
+  }
+
+  get body(): Draft {
+    return { files: [...this.edits].map(([name, { text }]) => ({ name, text })) };
+  }
+
   /** Null for a file that is not text. */
   textOf(name: string): string | null {
-    return this.edits.get(name) ?? this.served.get(name) ?? null;
+    return this.edits.get(name)?.text ?? this.servedText(name);
   }
 
   write(name: string, text: string): void {
-    if (text === this.served.get(name)) this.edits.delete(name);
-    else this.edits.set(name, text);
-    this.changed(name);
+    if (text === this.textOf(name)) return;
+    this.put(name, { base: this.servedText(name), ...this.edits.get(name), text });
   }
 
   revert(name: string): void {
-    this.edits.delete(name);
-    this.changed(name);
+    this.put(name, null);
   }
 
-  /** Saves each file that differs from the served pack's. */
-  download(): void {
-    for (const [name, text] of this.edits) {
-      const anchor = document.createElement("a");
-      anchor.href = URL.createObjectURL(new Blob([text]));
-      // A browser would turn the slash into "_", and the file would then join the pack beside its original.
-      anchor.download = name.slice(name.lastIndexOf("/") + 1);
-      anchor.click();
-      URL.revokeObjectURL(anchor.href);
-    }
+  /** Settles a conflict for the designer's text. */
+  keep(name: string): void {
+    this.put(name, { text: this.textOf(name) ?? "", base: this.servedText(name) });
   }
 
-  private changed(name: string): void {
-    const text = this.edits.get(name);
+  /** Resolves once the ground has been given the draft as it is now. */
+  send(): Promise<void> {
+    clearTimeout(this.timer);
+    return (this.sending = this.sending.then(async () => {
+      const { changes } = this;
+      if (changes.sent === changes.made) return;
+      changes.sent = changes.made;
+      try {
+        this.result = await this.link.tryDraft(this.body);
+      } catch (error) {
+        this.result = { applied: false, problems: [] };
+        this.failure = messageOf(error);
+      }
+      this.checking = changes.sent !== changes.made;
+    }));
+  }
+
+  private servedText(name: string): string | null {
+    return this.served.get(name) ?? null;
+  }
+
+  private serve(files: PackFiles["files"]): void {
+    this.served = new Map(files.map(({ name, text }) => [name, text && unixLines(text)]));
+    for (const [name, edit] of this.edits) this.put(name, rebased(edit, this.servedText(name)));
+  }
+
+  private put(name: string, wanted: Edit | null): void {
+    const edit = wanted?.text === this.servedText(name) ? null : wanted;
     try {
-      if (text === undefined) localStorage.removeItem(STORAGE_PREFIX + name);
-      else localStorage.setItem(STORAGE_PREFIX + name, text);
+      this.shelf.put(name, edit);
       this.failure = "";
     } catch {
       this.failure = "This browser has no room to keep the draft. Download it before you close the page.";
     }
+    this.take(name, edit);
+  }
+
+  private take(name: string, edit: Edit | null): void {
+    if (edit) this.edits.set(name, edit);
+    else this.edits.delete(name);
+    this.changed();
+  }
+
+  private changed(): void {
+    this.changes.made++;
     this.checking = true;
     clearTimeout(this.timer);
-    this.timer = window.setTimeout(() => {
-      this.timer = undefined;
-      void this.send();
-    }, QUIET_MS);
-  }
-
-  private body(): Draft {
-    return { files: [...this.edits].map(([name, text]) => ({ name, text })) };
-  }
-
-  private async send(): Promise<void> {
-    if (this.sending) return;
-    this.sending = true;
-    const sent = this.body();
-    try {
-      this.result = await this.link.tryDraft(sent);
-    } catch (error) {
-      this.result = { applied: false, problems: [] };
-      this.failure = messageOf(error);
-    }
-    this.sending = false;
-    this.checking = this.timer !== undefined || JSON.stringify(sent) !== JSON.stringify(this.body());
-    if (this.checking && this.timer === undefined) await this.send();
+    this.timer = window.setTimeout(() => void this.send(), QUIET_MS);
   }
 }

@@ -1,6 +1,6 @@
 import { yaml } from "@codemirror/lang-yaml";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Text } from "@codemirror/state";
+import { EditorState, type Text, Transaction } from "@codemirror/state";
 import { oneDark } from "@codemirror/theme-one-dark";
 import { EditorView } from "@codemirror/view";
 import { basicSetup } from "codemirror";
@@ -11,6 +11,8 @@ import type { DraftProblem } from "../../../../shared/workbench.ts";
 interface EditorProps {
   name: string;
   text: string;
+  /** A key may have been pressed since `text` was read. */
+  textNow(): string;
   problems: readonly DraftProblem[];
   /** The cursor goes to this line whenever a new object is passed. */
   goal: { line: number } | null;
@@ -36,7 +38,7 @@ const wholeInsertions = EditorView.domEventHandlers({
   },
 });
 
-export function Editor({ name, text, problems, goal, onEdit }: EditorProps): JSX.Element {
+export function Editor({ name, text, textNow, problems, goal, onEdit }: EditorProps): JSX.Element {
   const holder = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView>(null);
   // Each file keeps its cursor and its undo history while another is open.
@@ -70,9 +72,16 @@ export function Editor({ name, text, problems, goal, onEdit }: EditorProps): JSX
 
   useEffect(() => {
     const editor = view.current;
-    // While it has the focus, the editor is ahead of the text that it is given.
-    if (!editor || editor.hasFocus || editor.state.toText(text).eq(editor.state.doc)) return;
-    editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert: text } });
+    if (!editor) return;
+    const [shown, wanted] = [editor.state.doc.toString(), textNow()];
+    if (shown === wanted) return;
+    const anchor = Math.min(editor.state.selection.main.anchor, wanted.length);
+    // Undo must not take back what the server or another tab has changed.
+    editor.dispatch({
+      changes: { from: 0, to: shown.length, insert: wanted },
+      selection: { anchor },
+      annotations: Transaction.addToHistory.of(false),
+    });
   }, [name, text]);
 
   useEffect(() => {

@@ -1,22 +1,48 @@
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
+import type { Frame, TrialState } from "../../../../shared/workbench.ts";
 import { Problem } from "../ui/parts.tsx";
+import { download } from "./download.ts";
 import type { DraftFiles } from "./draft.ts";
 import { Editor } from "./editor.tsx";
 
 interface FilesProps {
   draft: DraftFiles;
+  frame: Frame;
   open: string;
   onOpen(name: string): void;
 }
 
-function Verdict({ draft }: { draft: DraftFiles }): JSX.Element {
+function Verdict({ draft, frame: { replay, whatIf } }: Pick<FilesProps, "draft" | "frame">): JSX.Element {
   if (draft.checking) return <span class="dim">Checking…</span>;
   if (!draft.result.applied) return <span class="bad">Draft not applied</span>;
-  return draft.edited.length > 0 ? (
-    <span class="good">Draft applied</span>
-  ) : (
-    <span class="dim">As served</span>
+  if (draft.edited.length === 0) return <span class="dim">As served</span>;
+  if (replay && !whatIf) return <span class="dim">A replay ignores the draft, until you click What if…</span>;
+  if (whatIf?.misfit) return <span class="bad">The draft does not fit this what-if</span>;
+  return <span class="good">Draft applied</span>;
+}
+
+function Scenarios({ total, passed, failed }: TrialState): JSX.Element {
+  const left = total - passed - failed;
+  return (
+    <span class={failed > 0 ? "bad" : left > 0 ? "dim" : "good"} aria-label="Scenarios">
+      Scenarios: {passed} pass{failed > 0 && `, ${failed} fail`}
+      {left > 0 && `, ${left} to run`}
+    </span>
+  );
+}
+
+function Conflict({ draft, name }: { draft: DraftFiles; name: string }): JSX.Element {
+  return (
+    <div class="problem row conflict" role="alert">
+      <span class="grow">{name} has changed on the server, where you changed it too.</span>
+      <button class="button small" onClick={() => draft.keep(name)}>
+        Keep mine
+      </button>
+      <button class="button small" onClick={() => draft.revert(name)}>
+        Take the server's
+      </button>
+    </div>
   );
 }
 
@@ -27,9 +53,13 @@ function firstFile(draft: DraftFiles): string {
   return withBuffs[0] ?? draft.names[0] ?? "";
 }
 
-export function Files({ draft, open, onOpen }: FilesProps): JSX.Element {
+export function Files({ draft, frame, open, onOpen }: FilesProps): JSX.Element {
   const [goal, setGoal] = useState<{ line: number } | null>(null);
-  const { names, edited, result } = draft;
+  const { names, edited, conflicts, result } = draft;
+  const trial = draft.checking ? null : frame.trial;
+  const failures = trial?.failures ?? [];
+  // Each frame brings its own copy of the failures, and the editor marks problems afresh for each new list.
+  const problems = useMemo(() => [...result.problems, ...failures], [result, JSON.stringify(failures)]);
   const [first] = useState(() => firstFile(draft));
   const name = names.includes(open) ? open : first;
   const text = draft.textOf(name);
@@ -66,7 +96,11 @@ export function Files({ draft, open, onOpen }: FilesProps): JSX.Element {
         >
           Revert
         </button>
-        <button class="button small" disabled={edited.length === 0} onClick={() => draft.download()}>
+        <button
+          class="button small"
+          disabled={edited.length === 0 || conflicts.length > 0}
+          onClick={() => download(draft.body)}
+        >
           Download
         </button>
       </header>
@@ -76,18 +110,23 @@ export function Files({ draft, open, onOpen }: FilesProps): JSX.Element {
         <Editor
           name={name}
           text={text}
-          problems={result.problems}
+          textNow={() => draft.textOf(name) ?? ""}
+          problems={problems}
           goal={goal}
           onEdit={(file, typed) => draft.write(file, typed)}
         />
       )}
       <footer>
-        <p role="status" aria-label="Draft">
-          <Verdict draft={draft} />
+        <p class="row spread" role="status" aria-label="Draft">
+          <Verdict draft={draft} frame={frame} />
+          {trial && <Scenarios {...trial} />}
         </p>
+        {conflicts.map((each) => (
+          <Conflict key={each} draft={draft} name={each} />
+        ))}
         <Problem text={draft.failure} />
         <ul aria-label="Problems">
-          {result.problems.map(({ file, line, severity, message }, index) => (
+          {problems.map(({ file, line, severity, message }, index) => (
             <li key={index}>
               <button
                 class={`line ${severity}`}

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
-import type { WhatIfState } from "../../../../shared/workbench.ts";
+import type { Frame, FrameUnit, WhatIfState } from "../../../../shared/workbench.ts";
 import type { Point, UnitInfo } from "../../../src/index.ts";
 import { fillIn } from "../../../src/mode.ts";
 import { mix } from "../draw/paint.ts";
@@ -67,9 +67,14 @@ function sceneOf({ frame, catalog }: Sight, drawn: Map<number, Point>): Scene {
   };
 }
 
+const casterIn = ({ replay, units }: Frame): FrameUnit | undefined =>
+  replay ? undefined : units.find(({ name }) => name === CASTER);
+
 /** The caster is played through console lines, so what is done by keyboard can be saved as a scenario too. */
 function casterOf(link: Link): Player {
-  const run = (line: string): void => link.tell("line", { line });
+  const run = (line: string): void => {
+    if (casterIn(link.sight.frame)) link.tell("line", { line });
+  };
   return {
     move: (x, y) => run(`stick ${CASTER} ${x.toFixed(2)} ${y.toFixed(2)}`),
     button(name, down) {
@@ -143,13 +148,12 @@ export function Ground({ link, sight: { frame, catalog } }: { link: Link; sight:
     // It falls when time is taken back, so that those hits show again as they come.
     seen.current.hit = latest.hits.at(-1)?.id ?? 0;
   });
-  const caster = frame.replay ? undefined : frame.units.find(({ name }) => name === CASTER);
+  const caster = casterIn(frame);
   const { mode } = frame;
   const shown = catalog.encounters.find(({ id }) => id === frame.encounter);
-  const playable = caster !== undefined;
   useEffect(() => {
-    if (canvas.current && playable) return listenToKeys(canvas.current, bindingsFor(catalog.buttons), player);
-  }, [canvas, catalog, player, playable]);
+    if (canvas.current) return listenToKeys(canvas.current, bindingsFor(catalog.buttons), player);
+  }, [canvas, catalog, player]);
 
   return (
     <section class="pane ground">
@@ -166,6 +170,11 @@ export function Ground({ link, sight: { frame, catalog } }: { link: Link; sight:
       <div class="notices">
         {frame.whatIf && <WhatIfBanner {...frame.whatIf} />}
         {frame.notice && <p class="panel notice">{frame.notice}</p>}
+        {frame.skipped.map((line, index) => (
+          <p key={index} class="panel notice bad cut">
+            Skipped {line}
+          </p>
+        ))}
         <Board
           standing={{ ...mode, encounter: shown }}
           objectives={mode.objectives}

@@ -5,6 +5,7 @@ import {
   type DraftResult,
   type Frame,
   type FrameUnit,
+  type PackFiles,
   type Reply,
   type RequestName,
   WORKBENCH_API,
@@ -52,6 +53,9 @@ export class Link {
   readonly fray: FrayClient;
   sight!: Sight;
   inspected: number | undefined;
+  /** Called when the served pack is newer than the last `files()`. */
+  onReload: (() => Promise<void>) | undefined;
+  private edition = 0;
   private readonly room: Room;
   private closed = false;
   private reported = { text: "", until: 0 };
@@ -84,6 +88,13 @@ export class Link {
     return valueOf(JSON.parse(reply) as Reply<Answer<Name>>);
   }
 
+  async files(): Promise<PackFiles> {
+    const { edition } = this.sight.frame;
+    const files = await this.fray.http<PackFiles>("GET", `${WORKBENCH_API}/files`);
+    this.edition = edition;
+    return files;
+  }
+
   tryDraft(draft: Draft): Promise<DraftResult> {
     return this.upload("draft", draft);
   }
@@ -111,6 +122,7 @@ export class Link {
 
   private async upload<Value>(what: string, body: object): Promise<Value> {
     const path = `${WORKBENCH_API}/grounds/${this.room.roomId}/${what}`;
+    if (this.closed) throw new Error(this.problem);
     return valueOf(await this.fray.http<Reply<Value>>("PUT", path, body));
   }
 
@@ -126,6 +138,7 @@ export class Link {
     while (!this.closed) {
       const due = new Promise((resolve) => setTimeout(resolve, FRAME_MS));
       if (!document.hidden) await this.look().catch(this.report);
+      if (this.sight.frame.edition !== this.edition) await this.onReload?.().catch(this.report);
       await due;
     }
   }

@@ -1,6 +1,5 @@
 import { type JSX, render } from "preact";
 import { useState } from "preact/hooks";
-import { type PackFiles, WORKBENCH_API } from "../../../../shared/workbench.ts";
 import "../ui/theme.css";
 import { useRefresh } from "../ui/hooks.ts";
 import { Problem } from "../ui/parts.tsx";
@@ -25,6 +24,9 @@ function Workbench({ link, draft }: { link: Link; draft: DraftFiles }): JSX.Elem
 
   async function saveScenario(): Promise<void> {
     const name = `recorded-${new Date().toISOString().slice(0, 19).replace(/\D/g, "")}`;
+    await draft.send();
+    if (!draft.result.applied)
+      throw new Error("The draft is not applied, so the ground shows an earlier one. Mend it, then save.");
     draft.write(`${name}.yaml`, await link.ask("scenario", { name }));
     setOpen(`${name}.yaml`);
   }
@@ -32,7 +34,7 @@ function Workbench({ link, draft }: { link: Link; draft: DraftFiles }): JSX.Elem
   return (
     <div class={`workbench ${sight.frame.whatIf ? "imagined" : ""}`}>
       <Toolbar link={link} sight={sight} onSaveScenario={() => void saveScenario().catch(link.report)} />
-      <Files draft={draft} open={open} onOpen={setOpen} />
+      <Files draft={draft} frame={sight.frame} open={open} onOpen={setOpen} />
       <Console link={link} />
       <Ground link={link} sight={sight} />
       <Views link={link} sight={sight} />
@@ -42,12 +44,13 @@ function Workbench({ link, draft }: { link: Link; draft: DraftFiles }): JSX.Elem
   );
 }
 
-function Gate({ problem }: { problem: string }): JSX.Element {
+function Gate({ problem = "", opening = false }: { problem?: string; opening?: boolean }): JSX.Element {
   return (
     <form
       class="panel gate"
       onSubmit={(event) => {
         event.preventDefault();
+        if (opening) return;
         sessionStorage.setItem(TOKEN_KEY, String(new FormData(event.currentTarget).get("token")).trim());
         void start();
       }}
@@ -59,8 +62,10 @@ function Gate({ problem }: { problem: string }): JSX.Element {
       </p>
       <Problem text={problem} />
       <div class="row">
-        <input class="grow" name="token" type="password" aria-label="Token" required />
-        <button class="button primary">Open</button>
+        <input class="grow" name="token" type="password" aria-label="Token" required autofocus />
+        <button class="button primary" disabled={opening}>
+          {opening ? "Opening…" : "Open"}
+        </button>
       </div>
     </form>
   );
@@ -69,10 +74,12 @@ function Gate({ problem }: { problem: string }): JSX.Element {
 async function start(): Promise<void> {
   const replay = new URLSearchParams(location.hash.slice(1)).get("replay");
   const token = takeToken(TOKEN_KEY);
-  if (!token) return render(<Gate problem="" />, document.body);
+  if (!token) return render(<Gate />, document.body);
+  // A second ground would take the edits while the first was shown.
+  render(<Gate opening />, document.body);
   try {
     const link = await Link.open(token);
-    const draft = new DraftFiles(link, await link.fray.http<PackFiles>("GET", `${WORKBENCH_API}/files`));
+    const draft = await DraftFiles.open(link);
     if (replay) link.tell("replay", { id: replay });
     render(<Workbench link={link} draft={draft} />, document.body);
   } catch (error) {

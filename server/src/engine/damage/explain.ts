@@ -21,6 +21,8 @@ export interface HitExplanation {
   /** The buff whose steps gave it, and the skill, clip or item that began it. */
   cause: Cause;
   raw: number;
+  /** What gave `raw`; null for a plain number. */
+  formula: string | null;
   /** Empty if the battle was not explaining when it happened. */
   lines: TraceLine[];
   outcome: Hit["outcome"];
@@ -41,6 +43,7 @@ export function explainHit(hit: Hit): HitExplanation {
     school: hit.school?.id ?? null,
     cause: causeOf(hit.buff, hit.origin),
     raw,
+    formula: hit.formula,
     lines: hit.trace ?? [],
     outcome,
     crit,

@@ -42,6 +42,8 @@ export class Hit extends GameEvent {
   order = 0;
   /** Null unless the battle is explaining. */
   trace: TraceLine[] | null = null;
+  /** What gave the raw amount, if the battle is explaining and that is no plain number. */
+  formula: string | null = null;
   /** Set on a pulse. */
   fractions: Fractions | null = null;
   private scaling: Scaling | null = null;

@@ -9,12 +9,15 @@ import { markDead } from "../units/death.ts";
 import { bodyOf } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import { Hit, type Handler, type Skip } from "./hit.ts";
+import type { Formula } from "../formulas/fields.ts";
 import type { SchoolConfig } from "./schools.ts";
 
 export interface HitOptions {
   source?: Unit | null;
   /** The steps that give it. Their actor is its source, and it records their buff, origin and tags. */
   from?: Context;
+  /** What gave the amount, for `why`. */
+  formula?: Formula;
 }
 
 export interface DamageOptions extends HitOptions {
@@ -75,9 +78,12 @@ export function heal(target: Unit, amount: number, options: HitOptions = {}): Hi
   return hit;
 }
 
-function begin(kind: Hit["kind"], target: Unit, amount: number, { source, from }: HitOptions): Hit | null {
+function begin(kind: Hit["kind"], target: Unit, amount: number, options: HitOptions): Hit | null {
+  const { source, from, formula } = options;
   if (!bodyOf(target)?.alive || !Number.isFinite(amount)) return null;
   const hit = new Hit(kind, bodyOf(source ?? from?.actor), target, amount * (from?.scale ?? 1));
+  if (hit.trace && formula && formula.constant === undefined)
+    hit.formula = from && from.scale !== 1 ? `(${formula.text}) * ${from.scale}` : formula.text;
   target.battle.watchers.recheck(hit.source);
   target.battle.watchers.recheck(target);
   if (from) {

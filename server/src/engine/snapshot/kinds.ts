@@ -131,7 +131,7 @@ function describeAll(battleClass: Class<Battle>): [object, Kind][] {
     kind("Event", GameEvent, { blank: () => new GameEvent(null, null) }),
     kind("Hit", Hit, {
       blank: ({ nobody }) => new Hit("damage", null, nobody, 0),
-      derived: "trace scaling postponed",
+      derived: "trace formula scaling postponed",
     }),
 
     kind("Form", Form, {

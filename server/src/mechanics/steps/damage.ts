@@ -22,7 +22,7 @@ export const damage = defineStep({
     for (const tag of tags) declareWord("event tag", tag, link);
   },
   run({ amount, school, tags, skip, onHit }, ctx, to) {
-    const hit = dealDamage(to, amount(ctx), { from: ctx, school, tags, skip });
+    const hit = dealDamage(to, amount(ctx), { from: ctx, formula: amount, school, tags, skip });
     if (onHit && hit?.outcome === "landed") onHit(Object.assign(ctx.about(to), { event: hit }));
   },
 });

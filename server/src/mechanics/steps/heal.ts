@@ -5,6 +5,6 @@ export const heal = defineStep({
   description: "Gives hp to a living unit.",
   fields: { amount: field.number().describe("The raw amount.") },
   run({ amount }, ctx, to) {
-    healUnit(to, amount(ctx), { from: ctx });
+    healUnit(to, amount(ctx), { from: ctx, formula: amount });
   },
 });
