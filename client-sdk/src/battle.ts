@@ -73,8 +73,8 @@ export class BattleClient extends Company {
     this.#clock = new BattleClock(catalog.tickRate, socket.firstTrip);
     this.#mirror = new Mirror(catalog, () => this.#clock.serverTick(performance.now()), smooth);
     this.#mode = new Mode(this.#mirror, this.encounter);
-    const floor = (): ArenaData | null => this.#mode.floor(this.state, this.me);
-    this.#pilot = new Pilot(catalog, floor, this.#clock, smooth, (input) =>
+    const around = (): ReturnType<Mode["surroundings"]> => this.#mode.surroundings(this.state, this.me);
+    this.#pilot = new Pilot(catalog, around, this.#clock, smooth, (input) =>
       this.#link.send(CLIENT_MESSAGES.input, input),
     );
     this.#link = new Link(

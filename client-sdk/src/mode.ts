@@ -1,5 +1,6 @@
-import { arenaOf, arenaWith, fromWire, type ArenaData } from "../../shared/motion/index.ts";
+import { arenaOf, arenaWith, fromWire, swingTicks, type ArenaData } from "../../shared/motion/index.ts";
 import {
+  courseOf,
   fromJson,
   newsOf,
   positionOf,
@@ -12,6 +13,7 @@ import {
   type WireVars,
 } from "../../shared/wire/index.ts";
 import type { Mirror, Notice } from "./mirror.ts";
+import type { Surroundings } from "./prediction.ts";
 import type { Objective, Offer, Unit } from "./types.ts";
 import { secondsUntil } from "./views.ts";
 
@@ -43,11 +45,15 @@ export class Mode {
   walls: { open: readonly string[]; arena: ArenaData | null } = { open: [], arena: null };
   readonly #mirror: Mirror;
   readonly #parse;
+  readonly #ground: ArenaData | null;
+  /** By door: the last tick in which it stops a player, though it has opened. */
+  readonly #swinging = new Map<string, number>();
 
   constructor(mirror: Mirror, encounter: EncounterEntry | null) {
     const { catalog } = mirror;
     const ground = arenaOf(catalog.motion.arenas[encounter?.arena ?? -1]);
     this.#mirror = mirror;
+    this.#ground = ground;
     this.#parse = {
       vars: parsing(this.vars, asItIs),
       extras: parsing<Record<number, Extra>, Record<number, Extra>>({}, asItIs),
@@ -80,7 +86,7 @@ export class Mode {
     const parse = this.#parse;
     const secrets = secretsOf(state);
     this.vars = parse.vars(state.vars);
-    this.walls = parse.walls(state.openWalls);
+    this.#readWalls(state, isPatch);
     this.objectives = parse.objectives(state.objectives);
     this.#mirror.respawns = parse.respawns(state.respawns);
     const extras = parse.extras(secrets?.extras);
@@ -95,13 +101,36 @@ export class Mode {
     }
   }
 
-  /** What a predicted unit walks on: the arena as it stands, and the units that block feet. */
-  floor(state: BattleState, walker: Unit | null): ArenaData | null {
+  /** What a predicted unit meets: the arena as it stands, the units that block feet, and solid ones if it is. */
+  surroundings(state: BattleState, walker: Unit | null): Surroundings {
+    const { arena, open } = this.walls;
+    const living = this.#mirror.units.list.filter((unit) => unit.alive && unit !== walker);
     // One that blocks feet is not stopped by others that do.
-    if (walker?.info.blocks?.includes("feet")) return this.walls.arena;
-    const pillars = this.#mirror.units.list
-      .filter((unit) => unit.alive && unit.info.blocks?.includes("feet"))
-      .map((unit) => ({ ...positionOf(unit.state, state), radius: unit.radius }));
-    return arenaWith(this.walls.arena, [], pillars);
+    const props = walker?.info.blocks?.includes("feet")
+      ? []
+      : living.filter(({ info }) => info.blocks?.includes("feet"));
+    const pillars = props.map((unit) => ({ ...positionOf(unit.state, state), radius: unit.radius }));
+    const floor = arenaWith(arena, [], pillars);
+    const solids = walker?.info.solid ? living.filter(({ info }) => info.solid) : [];
+    return {
+      floorAt: (tick) => {
+        const passable = open.filter((name) => tick > (this.#swinging.get(name) ?? -1));
+        return passable.length === open.length ? floor : arenaWith(this.#ground, passable, pillars);
+      },
+      bystanders: solids.map(({ state: unit, radius }) => {
+        const { vx, vy } = courseOf(unit);
+        return { ...positionOf(unit, state), vx: fromWire(vx), vy: fromWire(vy), radius };
+      }),
+    };
+  }
+
+  #readWalls({ openWalls, tick, tickRate }: BattleState, isPatch: boolean): void {
+    const before = this.walls;
+    this.walls = this.#parse.walls(openWalls);
+    if (!isPatch) this.#swinging.clear();
+    else if (this.walls !== before) {
+      for (const name of this.walls.open)
+        if (!before.open.includes(name)) this.#swinging.set(name, tick + swingTicks(tickRate));
+    }
   }
 }

@@ -1,16 +1,15 @@
-import type { ArenaData } from "../../shared/motion/index.ts";
 import type { BattleState, Catalog, Input, SeatState } from "../../shared/wire/index.ts";
 import type { BattleClock } from "./clock.ts";
 import { Controls } from "./controls.ts";
 import type { Notice } from "./mirror.ts";
-import { Prediction } from "./prediction.ts";
+import { Prediction, type Surroundings } from "./prediction.ts";
 import type { UnitView } from "./views.ts";
 
 /** Drives the player's own unit: decides when an input is sent and for which tick, and predicts the result. */
 export class Pilot {
   readonly controls = new Controls();
   readonly #catalog: Catalog;
-  readonly #floor: () => ArenaData | null;
+  readonly #surroundings: () => Surroundings;
   readonly #clock: BattleClock;
   readonly #predicts: boolean;
   readonly #send: (input: Input) => void;
@@ -23,13 +22,13 @@ export class Pilot {
 
   constructor(
     catalog: Catalog,
-    floor: () => ArenaData | null,
+    surroundings: () => Surroundings,
     clock: BattleClock,
     predicts: boolean,
     send: (input: Input) => void,
   ) {
     this.#catalog = catalog;
-    this.#floor = floor;
+    this.#surroundings = surroundings;
     this.#clock = clock;
     this.#predicts = predicts;
     this.#send = send;
@@ -70,7 +69,13 @@ export class Pilot {
       const metres = this.#prediction.reconcile(unit.state, state);
       if (metres !== null) notices.push(["corrected", metres]);
     } else if (this.#predicts) {
-      this.#prediction = new Prediction(this.#catalog.motion, this.#floor, this.controls, unit.state, state);
+      this.#prediction = new Prediction(
+        this.#catalog.motion,
+        this.#surroundings,
+        this.controls,
+        unit.state,
+        state,
+      );
     }
     this.#flush(now);
   }

@@ -3,6 +3,7 @@ import {
   lengthOf,
   Predictor,
   type ArenaData,
+  type Bystander,
   type MotionCatalog,
 } from "../../shared/motion/index.ts";
 import { motionOf, UNIT_FLAGS, type BattleState, type UnitState } from "../../shared/wire/index.ts";
@@ -12,16 +13,23 @@ import { stanceAt, TELEPORT_METRES, type Stance } from "./stance.ts";
 /** A correction is drawn as a glide that loses half its length in this many milliseconds. */
 const HALF_LIFE_MS = 50;
 
+/** What is in a unit's way, as of the last patch. */
+export interface Surroundings {
+  floorAt(tick: number): ArenaData | null;
+  bystanders: readonly Bystander[];
+}
+
 /**
  * The player's own unit, ahead of the server: its last confirmed state, with every input since played on top by
  * the code that the server runs.
  */
 export class Prediction {
   readonly #predictor: Predictor;
-  readonly #floor: () => ArenaData | null;
+  readonly #surroundings: () => Surroundings;
   readonly #controls: Controls;
   readonly #unitId: number;
   readonly #template: number;
+  #floorAt: Surroundings["floorAt"] = () => null;
   #unit: UnitState;
   #battle: BattleState;
   /** One stance for each tick, from the confirmed one on. */
@@ -33,13 +41,13 @@ export class Prediction {
 
   constructor(
     motion: MotionCatalog,
-    floor: () => ArenaData | null,
+    surroundings: () => Surroundings,
     controls: Controls,
     unit: UnitState,
     battle: BattleState,
   ) {
     this.#predictor = new Predictor(motion, -1, unit.template);
-    this.#floor = floor;
+    this.#surroundings = surroundings;
     this.#controls = controls;
     this.#unitId = unit.id;
     this.#template = unit.template;
@@ -93,7 +101,10 @@ export class Prediction {
   }
 
   #rewind(): void {
-    this.#predictor.arena = this.#floor();
+    const { floorAt, bystanders } = this.#surroundings();
+    this.#floorAt = floorAt;
+    this.#predictor.bystanders = bystanders;
+    this.#predictor.bystandersAt = this.#battle.tick;
     this.#predictor.restore(motionOf(this.#unit, this.#battle));
     this.#path = [this.#stance(this.#battle.tick)];
   }
@@ -110,6 +121,7 @@ export class Prediction {
     };
     for (let tick = this.#path.at(-1)!.tick + 1; tick <= toTick; tick++) {
       const intent = has("compelled") ? NO_INTENT : this.#controls.intentAt(tick, this.#battle.tick);
+      this.#predictor.arena = this.#floorAt(tick);
       this.#predictor.step(tick, intent, abilities);
       this.#path.push(this.#stance(tick));
     }

@@ -39,6 +39,14 @@ export const THINNEST_OBSTACLE = 0.5;
 /** Rounding to centimetres may leave a body this far inside what it touches. */
 export const SKIN = 0.01;
 
+/**
+ * The ticks for which a door that has opened still stops a player's own steps. Their client is ahead of the server, and
+ * by then has heard of it; were they let through at once, one who leant on the door would leap.
+ */
+export function swingTicks(tickRate: number): number {
+  return Math.ceil(tickRate / 4);
+}
+
 /** The rectangle round a wall, a pillar or a region. */
 export function boundsOf(shape: Obstacle): Wall {
   return "radius" in shape

@@ -1,5 +1,6 @@
 export * from "./angles.ts";
 export * from "./arena.ts";
+export { NO_BODIES, SNUG, untilBody } from "./bodies.ts";
 export * from "./body.ts";
 export type { Box } from "./box-tree.ts";
 export { untilCircle } from "./circle.ts";
@@ -7,7 +8,7 @@ export * from "./collision.ts";
 export * from "./graph.ts";
 export * from "./mover.ts";
 export { gapTo, gapToPillar, gapToWall } from "./obstacle.ts";
-export { arenaWith, obstaclesIn } from "./obstacles.ts";
+export { arenaWith, obstaclesIn, OPEN_GROUND } from "./obstacles.ts";
 export * from "./predictor.ts";
 export * from "./regions.ts";
 export * from "./shape.ts";

@@ -1,5 +1,6 @@
 import { headingOf, headingX, headingY, lengthOf } from "./angles.ts";
-import type { ArenaData } from "./arena.ts";
+import type { ArenaData, Pillar } from "./arena.ts";
+import { intrudes, skirt } from "./bodies.ts";
 import { type Body, MOTION_LIMIT, snap, stride } from "./body.ts";
 import { Leeway, slide, sweep } from "./collision.ts";
 import { type ClipData, type ClipNeed, type GraphData, type InterruptData, inWindow } from "./graph.ts";
@@ -46,6 +47,8 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
   protected abstract holds(interrupt: Clip["interrupts"][number]): boolean;
   /** Metres a second at full stick. */
   protected abstract speed(): number;
+  /** At least the solid units that a step of `reach` metres may meet, if this is one too. */
+  protected abstract bodies(reach: number): readonly Pillar[];
   /** The clip has been played to its end, and is about to be left. False breaks off its move. */
   protected finished?(clip: Clip, length: number): boolean;
   protected entered?(clip: Clip, entry: Entry): void;
@@ -166,8 +169,14 @@ export abstract class Mover<Clip extends ClipData = ClipData> {
     const dx = stride(this.paceX, tick, tickRate);
     const dy = stride(this.paceY, tick, tickRate);
     if (dx === 0 && dy === 0) return;
-    const open = arena === null || this.leeway.allows(arena, body, Math.abs(dx) + Math.abs(dy) + this.radius);
-    slide(open ? null : arena, this.snapped(), dx, dy, this.radius);
+    const reach = Math.abs(dx) + Math.abs(dy);
+    const bodies = this.bodies(reach);
+    const walls = arena === null || this.leeway.allows(arena, body, reach + this.radius) ? null : arena;
+    if (bodies.length === 0) return slide(walls, this.snapped(), dx, dy, this.radius);
+    const from = { x: this.snapped().x, y: body.y };
+    const step = skirt(bodies, from, { x: dx, y: dy }, this.radius);
+    slide(walls, body, step.x, step.y, this.radius);
+    if (intrudes(bodies, from, body, this.radius)) Object.assign(body, from);
   }
 
   private yieldToPush(arena: ArenaData | null): void {

@@ -3,7 +3,14 @@ import { type Box, BoxTree, type Path } from "./box-tree.ts";
 import { gapTo, untilObstacle } from "./obstacle.ts";
 
 /** Open ground, for when something stands on it. */
-const ENDLESS: ArenaData = { id: "", width: 4e6, height: 4e6, walls: [], pillars: [], regions: [] };
+export const OPEN_GROUND: ArenaData = {
+  id: "",
+  width: 4e6,
+  height: 4e6,
+  walls: [],
+  pillars: [],
+  regions: [],
+};
 
 /** The index of an arena as it was drawn. Every battle in it shares this, whatever its doors do. */
 interface Ground {
@@ -95,7 +102,7 @@ export function arenaWith(
   more: readonly Pillar[] = [],
 ): ArenaData | null {
   if (open.length === 0 && more.length === 0) return arena;
-  const before = obstaclesOf(arena ?? ENDLESS);
+  const before = obstaclesOf(arena ?? OPEN_GROUND);
   const opened = open.length === 0 ? before.open : new Set([...before.open, ...open]);
   const now = new Obstacles(before.ground, opened, [...before.more, ...more]);
   const { id, width, height, walls, pillars, regions } = before.ground.arena;

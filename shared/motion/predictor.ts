@@ -1,5 +1,5 @@
 import { asCondition, compileFormula, constant, FormulaError, type Language } from "../formula/index.ts";
-import type { ArenaData } from "./arena.ts";
+import type { ArenaData, Pillar } from "./arena.ts";
 import { arenaOf } from "./tiles.ts";
 import { createBody, fromWire, quantiseStick } from "./body.ts";
 import type { ClipNeed, InterruptData, MotionCatalog } from "./graph.ts";
@@ -17,6 +17,14 @@ export interface MotionInput {
 /** The server's last word on what the unit can do. */
 export type Abilities = { speed: number; alive: boolean } & Record<ClipNeed, boolean>;
 
+/** Another solid unit as a client last heard of it, with its pace in metres a second. */
+export interface Bystander extends Pillar {
+  vx: number;
+  vy: number;
+}
+
+/** Seconds for which a bystander is taken to keep its pace. */
+const FORESIGHT = 0.4;
 const PRESSES_KEPT = 64;
 
 type Condition = (mover: Mover) => boolean;
@@ -30,6 +38,10 @@ export class Predictor extends Mover {
   private readonly tickRate: number;
   /** Replace it when a door opens or a prop that blocks feet comes or goes: see `arenaWith`. */
   arena: ArenaData | null;
+  /** For a solid unit, the other solid units near it, as they were when `bystandersAt` ended. */
+  bystanders: readonly Bystander[] = [];
+  bystandersAt = 0;
+  private tick = 0;
   private readonly conditions = new Map<string, Condition>();
   /** Its own latest presses, by tick. */
   private readonly presses = new Map<number, number>();
@@ -77,6 +89,7 @@ export class Predictor extends Mover {
   /** Plays `tick` with the input that first counts in it. */
   step(tick: number, input: MotionInput, abilities: Abilities): void {
     this.abilities = abilities;
+    this.tick = tick;
     this.stickX = quantiseStick(input.x);
     this.stickY = quantiseStick(input.y);
     this.held = input.held;
@@ -102,6 +115,15 @@ export class Predictor extends Mover {
 
   protected holds(interrupt: InterruptData): boolean {
     return this.conditions.get(interrupt.when)!(this);
+  }
+
+  protected bodies(): readonly Pillar[] {
+    const seconds = Math.min(FORESIGHT, (this.tick - 1 - this.bystandersAt) / this.tickRate);
+    return this.bystanders.map(({ x, y, vx, vy, radius }) => ({
+      x: x + vx * seconds,
+      y: y + vy * seconds,
+      radius,
+    }));
   }
 
   protected speed(): number {

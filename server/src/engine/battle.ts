@@ -161,6 +161,7 @@ export class Battle {
     for (const system of this.systems) system.afterTick(this);
     respawnSeats(this);
     noteObjectives(this);
+    this.space.terrain.swing(this.tick, this.pack.settings.tickRate);
     this.ticking = false;
     this.settle();
     if (!this.outcome) checkOutcome(this);

@@ -31,7 +31,7 @@ export class Budget {
   spent = false;
   private work = 0;
   private events = 0;
-  private legs = 0;
+  private routeSteps = 0;
   private overruns = 0;
   private lastOverrun = 0;
   /** Samples of work by definition, such as `buffs.thorns`, over the last second or two. */
@@ -56,9 +56,9 @@ export class Budget {
     return heaviest;
   }
 
-  /** Whether another route may be searched for in this tick. One that may not can wait, so this is no overrun. */
-  get allowsRoute(): boolean {
-    return this.legs < LIMITS.tickRouteLegs;
+  /** A search for a way that finds none left can wait, so that is no overrun. */
+  get routeStepsLeft(): number {
+    return LIMITS.tickRouteSteps - this.routeSteps;
   }
 
   charge(work: number): void {
@@ -75,16 +75,16 @@ export class Budget {
       this.runOut(`raised more than ${Math.floor(LIMITS.tickEvents * this.scale)} events`);
   }
 
-  chargeRoute(legs: number): void {
-    this.legs += legs;
-    if (this.place !== null && (this.unsampled += legs * COST.strike) >= SAMPLE) this.sample(this.place);
+  chargeRoute(steps: number): void {
+    this.routeSteps += steps;
+    if (this.place !== null && (this.unsampled += steps * COST.strike) >= SAMPLE) this.sample(this.place);
   }
 
   /** Closes the account and opens the next, ending the battle if it has run out too often. */
   renew(): void {
     const { battle } = this;
     this.place = null;
-    this.work = this.events = this.legs = 0;
+    this.work = this.events = this.routeSteps = 0;
     if (this.spent && this.overruns >= LIMITS.overruns)
       battle.end(null, "runaway", `${this.heaviest} ran ${LIMITS.overruns} ticks out of their budget`);
     this.spent = false;

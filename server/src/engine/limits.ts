@@ -15,8 +15,10 @@ export const LIMITS = {
   tickEvents: 10_000,
   /** The two above are for an encounter that starts with up to this many units, and grow in step with more. */
   tickUnits: 1000,
-  /** Legs weighed by one tick's searches for a route. Past it, the next search waits a tick. */
-  tickRouteLegs: 20_000,
+  /** Waypoints that one tick's searches for a way may settle. Past it, a search goes on in the next. */
+  tickRouteSteps: 2000,
+  /** Those that a battle keeps. A search that has settled half as many counts as finding no way. */
+  routeSteps: 600_000,
   /** Ticks that may run out of either, each within 10 s of the last, before the battle is ended. */
   overruns: 5,
   /** Delayed steps waiting in one battle. */

@@ -5,12 +5,13 @@ import {
   Battle,
   compilePack,
   distanceBetween,
-  findRoute,
   isFree,
   type Point,
   spawn,
   sweep,
 } from "../../src/engine/index.ts";
+import { Flow } from "../../src/engine/ways/flow.ts";
+import { Layout } from "../../src/engine/ways/mesh.ts";
 import { builtIns } from "../../src/mechanics/index.ts";
 
 const SIZE = 30;
@@ -24,6 +25,16 @@ const layouts = fc.record({
       fc.record({ ...place, width: tenths(2, 18), height: tenths(0.5, 2) }),
     ),
     { minLength: 2, maxLength: 8 },
+  ),
+  slants: fc.array(
+    fc.record({
+      ...place,
+      width: tenths(0.2, 9),
+      height: tenths(0.2, 3),
+      angle: tenths(1, 89),
+      ellipse: fc.boolean(),
+    }),
+    { maxLength: 4 },
   ),
   pillars: fc.array(fc.record({ ...place, radius: tenths(0.5, 3) }), { maxLength: 8 }),
 });
@@ -58,8 +69,12 @@ function floodFill(arena: ArenaData, radius: number, start: Point, goal: Point):
   return Infinity;
 }
 
-function lengthOf(start: Point, turns: Point[]): number {
-  return turns.reduce((sum, turn, i) => sum + distanceBetween(turn, turns[i + 1] ?? start), 0);
+function findRoute(arena: ArenaData, radius: number, start: Point, goal: Point) {
+  return new Flow(new Layout(arena, [], []), radius, goal, start).turnsFrom(start, Infinity);
+}
+
+function lengthOf(start: Point, turns): number {
+  return distanceBetween(start, turns.at(-1)) + turns.at(-1).left;
 }
 
 test("a route round a wall is as short as geometry allows", () => {
@@ -78,27 +93,34 @@ test("a gap lets a small body through and not a big one", () => {
   expect(findRoute(arena, 1.1, { x: -5, y: 9 }, { x: 5, y: 9 })).toBeNull();
 });
 
-test("wherever a flood fill finds a way, there is a route no longer, and a unit can walk it", () => {
-  const walks = fc.property(layouts, tenths(0, 1.5), spot, spot, (layout, radius, start, goal) => {
-    const arena = arenaOf(layout);
-    const metres = floodFill(arena, radius, start, goal);
-    fc.pre(
-      metres < Infinity && sweep(arena, start.x, start.y, goal.x - start.x, goal.y - start.y, radius) < 1,
-    );
-    const length = lengthOf(start, findRoute(arena, radius, start, goal)!);
-    expect(length).toBeLessThanOrEqual(metres);
+test("wherever a flood fill finds a way, there is a route about as short, and a unit can walk it", () => {
+  const walks = fc.property(
+    layouts,
+    tenths(0, 1.5),
+    spot,
+    spot,
+    ({ walls, slants, pillars }, radius, start, goal) => {
+      const data = {
+        arenas: { maze: { width: SIZE, height: SIZE, walls: [...walls, ...slants], pillars } },
+        trees: { go: { type: "moveTo", ...goal } },
+        units: { walker: { tree: "go", radius } },
+      };
+      const pack = compilePack(structuredClone(data), builtIns).pack!;
+      const arena = pack.arenas.get("maze");
+      const metres = floodFill(arena, radius, start, goal);
+      fc.pre(
+        metres < Infinity && sweep(arena, start.x, start.y, goal.x - start.x, goal.y - start.y, radius) < 1,
+      );
+      const length = lengthOf(start, findRoute(arena, radius, start, goal)!);
+      expect(length).toBeLessThanOrEqual(metres * 1.15 + 1);
 
-    const data = {
-      arenas: { maze: { width: SIZE, height: SIZE, ...layout } },
-      trees: { go: { type: "moveTo", ...goal } },
-      units: { walker: { tree: "go", radius } },
-    };
-    const pack = compilePack(structuredClone(data), builtIns).pack!;
-    const battle = new Battle(pack, { seed: 1, arena: "maze" });
-    const { body } = spawn(battle, { template: pack.units.get("walker"), ...start })!;
-    // At 5 m/s a metre takes 6 ticks.
-    while (battle.tick < length * 6 * 1.15 + 10) battle.step();
-    expect(distanceBetween(body, goal)).toBeLessThanOrEqual(0.1);
-  });
-  fc.assert(walks, { seed: 7, numRuns: 60 });
+      const battle = new Battle(pack, { seed: 1 });
+      battle.space.setArena(arena);
+      const { body } = spawn(battle, { template: pack.units.get("walker"), ...start })!;
+      // At 5 m/s a metre takes 6 ticks.
+      while (battle.tick < length * 6 * 1.15 + 10) battle.step();
+      expect(distanceBetween(body, goal)).toBeLessThanOrEqual(0.1);
+    },
+  );
+  fc.assert(walks, { seed: 7, numRuns: Number(process.env.ROUTE_RUNS ?? 60) });
 });

@@ -5,6 +5,8 @@ import {
   type Entry,
   inWindow,
   Mover,
+  NO_BODIES,
+  type Pillar,
   quantiseStick,
 } from "../../../../shared/motion/index.ts";
 import { Context } from "../context.ts";
@@ -41,8 +43,8 @@ export class ActionState extends Mover<Clip> {
   private readonly ctx: Context;
   /** What a tree asked for. It counts in one tick only, so a halted leaf has nothing to undo. */
   private treeTick = -1;
-  private treeX = 0;
-  private treeY = 0;
+  treeX = 0;
+  treeY = 0;
   private treeHeld = 0;
   private announcedBuffer = 0;
   private appeared = false;
@@ -133,6 +135,11 @@ export class ActionState extends Mover<Clip> {
     this.treeY = quantiseStick(y);
   }
 
+  /** Its stick is its tree's in this tick. */
+  isSteered(tick: number): boolean {
+    return this.treeTick === tick && !this.isByPlayer();
+  }
+
   /** A tree's held buttons, for this tick. */
   hold(buttons: number): void {
     this.beginTreeInput();
@@ -154,7 +161,7 @@ export class ActionState extends Mover<Clip> {
   act(tick: number): void {
     const steered = this.treeTick === tick;
     const free = this.unit.compulsion === null;
-    const byPlayer = free && (this.inputX !== 0 || this.inputY !== 0);
+    const byPlayer = this.isByPlayer();
     this.stickX = byPlayer ? this.inputX : steered ? this.treeX : 0;
     this.stickY = byPlayer ? this.inputY : steered ? this.treeY : 0;
     this.held = (free ? this.inputHeld : 0) | (steered ? this.treeHeld : 0);
@@ -227,6 +234,15 @@ export class ActionState extends Mover<Clip> {
     offence.begin(clip);
     this.defence.adopt(clip);
     this.unit.changed(clip.face === null && clip.jump === null ? Change.clip : Change.clip | Change.body);
+  }
+
+  protected bodies(reach: number): readonly Pillar[] {
+    const { template, battle } = this.unit;
+    return template.solid ? battle.space.crowd.inTheWayOf(this.unit, reach) : NO_BODIES;
+  }
+
+  private isByPlayer(): boolean {
+    return (this.inputX !== 0 || this.inputY !== 0) && this.unit.compulsion === null;
   }
 
   private leaveGraph(): void {

@@ -11,17 +11,17 @@ import { landAll, type Strike } from "./strikes.ts";
 export function moveAndAct(battle: Battle): void {
   const { tick, units, space, budget } = battle;
   const { tickRate } = battle.pack.settings;
+  space.crowd.gather();
   for (const { action } of units) {
     budget.place = action.graph === null ? null : action.graph.place;
     action.act(tick);
   }
-  budget.place = "units.solid";
+  budget.place = null;
   for (const unit of units) {
     const { x, y } = unit.body;
-    if (unit.action.stepBody(tick, tickRate, space.floorFor(unit))) space.moved(unit, x, y);
+    if (unit.action.stepBody(tick, tickRate, space.footingOf(unit))) space.moved(unit, x, y);
   }
-  space.crowd.spread();
-  budget.place = null;
+  space.crowd.part();
 }
 
 /** Phase 4: collects every hit, resolves them all, and then lets the units that were struck react. */

@@ -28,6 +28,9 @@ import { Walker } from "../trees/walker.ts";
 import { baseStatsOf, Form } from "../units/form.ts";
 import { ThreatTable } from "../units/threat.ts";
 import { Unit } from "../units/unit.ts";
+import { Flow } from "../ways/flow.ts";
+import { Layout } from "../ways/mesh.ts";
+import { Ways } from "../ways/ways.ts";
 import { SnapshotError } from "./format.ts";
 
 interface Description<T> {
@@ -118,6 +121,9 @@ function describeAll(battleClass: Class<Battle>): [object, Kind][] {
     kind("Budget", Budget, { blank: (battle) => new Budget(battle), derived: "onCharge scale" }),
     kind("Space", Space, { derived: "grid widestBody crowd" }),
     kind("Terrain", Terrain, { derived: "walls floor" }),
+    kind("Ways", Ways),
+    kind("Layout", Layout, { blank: () => new Layout(null, [], []), derived: "meshes" }),
+    kind("Flow", Flow, { blank: () => new Flow(null as never, 0, SHOT, SHOT), derived: "flood" }),
     kind("Schedule", Schedule, {
       derived: "heap",
       save: (schedule) => schedule.timers,

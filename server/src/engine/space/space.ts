@@ -8,11 +8,13 @@ import {
 import type { Battle } from "../battle.ts";
 import { COST } from "../budget.ts";
 import type { Point } from "../context.ts";
+import { Crowd } from "../crowd/crowd.ts";
 import { Change } from "../observer.ts";
 import { distanceBetween } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
+import type { Layout } from "../ways/mesh.ts";
+import { Ways } from "../ways/ways.ts";
 import type { ArenaConfig } from "./arena.ts";
-import { Crowd } from "./crowd.ts";
 import { cellKey, Grid, oldestFirst } from "./grid.ts";
 import { Terrain } from "./terrain.ts";
 import { Trail } from "./trail.ts";
@@ -31,7 +33,8 @@ export interface Whereabouts {
 /** Where a battle's units are, and where they lately were. */
 export class Space {
   readonly terrain = new Terrain();
-  readonly crowd: Crowd;
+  readonly crowd = new Crowd();
+  readonly ways: Ways;
   private readonly battle: Battle;
   private readonly grid = new Grid();
   private readonly widestBody: number;
@@ -44,7 +47,7 @@ export class Space {
   constructor(battle: Battle, arena: ArenaConfig | null) {
     this.battle = battle;
     this.terrain.lay(arena);
-    this.crowd = new Crowd(battle);
+    this.ways = new Ways(battle);
     this.memory = battle.pack.settings.maxRewind + 1;
     this.strides = Array.from({ length: this.memory }, () => 0);
     this.widestBody = battle.pack.units.list.reduce((widest, { radius }) => Math.max(widest, radius), 0);
@@ -61,9 +64,21 @@ export class Space {
     return floor === walls || template.blocks.includes("feet") ? walls : floor;
   }
 
+  /** The same, for its own steps in this tick. */
+  footingOf(unit: Unit): ArenaData | null {
+    if (this.terrain.swinging.length === 0 || !unit.seat?.present) return this.floorFor(unit);
+    return this.terrain.playersFloor(!unit.template.blocks.includes("feet"));
+  }
+
+  /** The same, for finding ways. */
+  layoutFor({ template }: Unit): Layout {
+    return this.terrain.layout(!template.blocks.includes("feet"));
+  }
+
   /** Follows a unit's death, revival or change of form, any of which may change what it blocks. */
   reshape(unit: Unit): void {
     this.terrain.follow(unit);
+    this.crowd.follow(unit);
   }
 
   /** Opens or shuts the walls with a name. A unit that one shuts on is put on the nearest free ground. */
@@ -94,6 +109,7 @@ export class Space {
   /** Puts a restored unit back on the grid. */
   reindex(unit: Unit): void {
     if (unit.whereabouts) this.grid.add(unit, unit.whereabouts.cell);
+    this.crowd.follow(unit);
   }
 
   remove(unit: Unit): void {

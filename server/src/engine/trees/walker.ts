@@ -1,92 +1,186 @@
-import { moveToFreeGround, type Point } from "../../../../shared/motion/index.ts";
+import { type ArenaData, moveToFreeGround, type Point } from "../../../../shared/motion/index.ts";
+import type { Detour } from "../crowd/detour.ts";
 import { STAT } from "../stats/built-in.ts";
 import { distanceBetween } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
-import { ELBOW_ROOM } from "../space/obstacles.ts";
-import { findRoute } from "../space/route.ts";
+import { ELBOW_ROOM, passes } from "../ways/corners.ts";
+import type { Flow, Turn } from "../ways/flow.ts";
+import { ROUGHLY } from "../ways/ways.ts";
 
 /** Seconds for which a route is trusted. */
 const ROUTE_LIFE = 0.5;
 /** The same for finding no way, which is the costliest search. */
 const NO_WAY_LIFE = 2;
-/** Metres that a goal may move before its route is worked out again. */
+/** Seconds that it waits to ask again, when a tick had no steps left for its search. */
+const QUEUEING = 0.2;
+/** Metres. A goal that moves further at once is another goal. */
 const GOAL_DRIFT = 1.5;
 /** Metres from a place that count as being there. */
 const ARRIVAL = 0.1;
 
 export type Progress = "walking" | "arrived" | "blocked";
 
+/** The turns still ahead, last first, and the goal that they were for. They may stop short of it. */
+interface Route extends Point {
+  readonly turns: Turn[];
+}
+
 /** Pushes a unit's stick along a way round walls and pillars. The gate and the graph decide if it moves. */
 export class Walker {
+  /** The last tick in which it walked, and the metres that it then had to go. */
+  walkedAt = -1e9;
+  left = 0;
+  goalX = 0;
+  goalY = 0;
+  /** It makes do with as near as it can get, if others stand on its goal. */
+  settles = true;
+  /** Kept by the crowd, while solid units are in its way. */
+  detour: Detour | null = null;
+  private crowdedOut = false;
   private readonly unit: Unit;
-  /** The goal as it was asked for when the route was found. */
-  private readonly asked: Point = { x: 0, y: 0 };
-  /** The turns still ahead, last first; empty for a straight walk, and null for no way. */
-  private turns: Point[] | null = null;
-  private plannedAt = -Infinity;
-  private walkedAt = -Infinity;
+  /** Null for a straight walk. */
+  private route: Route | null = null;
+  private flow: Flow | null = null;
+  /** Its flow has yet to reach it. */
+  private waiting = false;
+  private planAt = 0;
+  /** Kept apart from its route, since a tree that is told "blocked" goes on to walk somewhere else. */
+  private noWay: (Point & { readonly until: number }) | null = null;
 
   constructor(unit: Unit) {
     this.unit = unit;
   }
 
-  /** Walks for this tick. A goal that the body cannot stand on is moved to the nearest ground where it can. */
-  walk(goal: Readonly<Point>, pace = 1): Progress {
-    const { body, battle, action, stats } = this.unit;
-    const { tickRate } = battle.pack.settings;
-    const stale =
-      battle.tick - this.walkedAt > 1 ||
-      battle.tick - this.plannedAt >= (this.turns === null ? NO_WAY_LIFE : ROUTE_LIFE) * tickRate ||
-      distanceBetween(goal, this.asked) > GOAL_DRIFT;
-    if (stale && !battle.budget.allowsRoute) return "walking";
-    if (stale) this.plan(goal);
-    this.walkedAt = battle.tick;
-    const { turns } = this;
-    if (turns === null) return "blocked";
+  get inSightOfGoal(): boolean {
+    return this.route === null;
+  }
 
-    const stride = (stats.value(STAT.speed) * pace) / tickRate;
-    while (turns.length > 1) {
-      const away = distanceBetween(body, turns.at(-1)!);
-      const after = turns.at(-2)!;
-      const passed =
-        away <= ELBOW_ROOM / 2 || (away < stride && battle.space.canWalk(this.unit, body, after));
-      if (!passed) break;
-      turns.pop();
-    }
-    const next = turns.at(-1) ?? goal;
+  /** Walks for this tick. A goal that the body cannot stand on is moved to the nearest ground where it can. */
+  walk(goal: Readonly<Point>, pace = 1, settles = true): Progress {
+    const { body, battle, action, stats } = this.unit;
+    const { tick } = battle;
+    if (this.hasNoWayTo(goal)) return "blocked";
+    const drift = Math.abs(goal.x - this.goalX) + Math.abs(goal.y - this.goalY);
+    if (tick - this.walkedAt > 1 || drift > GOAL_DRIFT) this.startAfresh();
+    this.walkedAt = tick;
+    this.goalX = goal.x;
+    this.goalY = goal.y;
+    this.settles = settles;
+    if ((this.crowdedOut &&= settles && drift === 0)) return "arrived";
+    if (tick >= this.planAt && !this.plan(goal)) return "blocked";
+
+    const stride = (stats.value(STAT.speed) * pace) / battle.pack.settings.tickRate;
+    const { route } = this;
+    const turn = route && this.nextTurn(route, stride);
+    if (turn === undefined) return "walking";
+    const next = turn ?? goal;
     const away = distanceBetween(body, next);
-    if (away <= ARRIVAL && turns.length <= 1) return "arrived";
+    this.left = away + (turn?.left ?? 0);
+    if (away <= ARRIVAL && (route === null || route.turns.length === 1)) {
+      if (route === null || (turn!.left === 0 && distanceBetween(route, goal) <= ARRIVAL)) return "arrived";
+      route.turns.pop();
+      if (!this.waiting) this.planAt = 0;
+      return "walking";
+    }
     // Easing off for the last step lands on the point instead of swinging round it.
     const push = (pace * Math.min(1, away / stride)) / away;
     action.steer((next.x - body.x) * push, (next.y - body.y) * push);
     return "walking";
   }
 
-  /** Has the next walk planned afresh, since it is to somewhere else. */
+  /** Has the next walk planned afresh, since it is to somewhere else or the ground has changed. */
   forget(): void {
-    this.walkedAt = -Infinity;
+    this.walkedAt = -1e9;
+    this.noWay = this.flow = null;
   }
 
-  private plan(goal: Readonly<Point>): void {
-    const { body, battle, template } = this.unit;
-    const { space } = battle;
-    this.plannedAt = battle.tick;
-    const turn = this.turns?.at(-1);
-    const sameWalk = battle.tick - this.walkedAt <= 1 && goal.x === this.asked.x && goal.y === this.asked.y;
-    if (turn && sameWalk && space.canWalk(this.unit, body, turn)) return;
-    this.asked.x = goal.x;
-    this.asked.y = goal.y;
-    const floor = space.floorFor(this.unit);
-    if (floor === null || space.canWalk(this.unit, body, goal)) {
-      this.turns = STRAIGHT;
-      return;
+  /** Others stand on its goal, and it can get no nearer. */
+  crowdOut(): void {
+    this.crowdedOut = true;
+  }
+
+  private hasNoWayTo(goal: Point): boolean {
+    const { noWay } = this;
+    return (
+      noWay !== null && this.unit.battle.tick < noWay.until && distanceBetween(goal, noWay) <= GOAL_DRIFT
+    );
+  }
+
+  private startAfresh(): void {
+    this.route = NO_ROUTE;
+    this.flow = null;
+    this.waiting = this.crowdedOut = false;
+    this.planAt = 0;
+  }
+
+  private nextTurn({ turns }: Route, stride: number): Turn | undefined {
+    const { body, template } = this.unit;
+    // In a crowd, not all can step on the corner itself.
+    const near = template.solid ? stride + 3 * template.radius : stride;
+    while (turns.length > 1) {
+      const away = distanceBetween(body, turns.at(-1)!);
+      if (away > ELBOW_ROOM / 2 && !(away < near && this.reaches(turns.at(-2)!))) break;
+      turns.pop();
     }
-    const end = { x: goal.x, y: goal.y };
-    moveToFreeGround(floor, end, template.radius + ELBOW_ROOM / 2);
-    const effort = { legs: 0 };
-    this.turns = findRoute(floor, template.radius, body, end, effort);
-    battle.budget.chargeRoute(effort.legs);
+    return turns.at(-1);
+  }
+
+  private reaches(place: Point): boolean {
+    const { body, battle, template } = this.unit;
+    const floor = battle.space.floorFor(this.unit);
+    return floor === null || passes(floor, body, place, template.radius);
+  }
+
+  /** False if there is no way. */
+  private plan(goal: Point): boolean {
+    const { battle } = this.unit;
+    const { route, flow } = this;
+    this.planAt = battle.tick + ROUTE_LIFE * battle.pack.settings.tickRate;
+    if (flow) flow.usedAt = battle.tick;
+    if (this.reaches(goal)) {
+      this.route = this.flow = null;
+      this.waiting = false;
+      return true;
+    }
+    const turns = route?.turns ?? [];
+    const onCourse = turns.length > 0 && this.reaches(turns.at(-1)!);
+    if (!onCourse) this.route = NO_ROUTE;
+    else this.cutCorners(turns);
+    const current = onCourse && distanceBetween(route!, goal) <= this.left * ROUGHLY;
+    if (current && !this.waiting && (turns.length > 2 || turns[0]!.left === 0)) return true;
+    if (!current && !this.waiting) this.flow = null;
+    if (battle.budget.routeStepsLeft > 0) return this.search(battle.space.floorFor(this.unit)!, goal);
+    this.planAt = 0;
+    return true;
+  }
+
+  private search(floor: ArenaData, goal: Point): boolean {
+    const { body, battle, template } = this.unit;
+    const { tick, space, pack } = battle;
+    const end = { x: goal.x, y: goal.y, left: 0 };
+    moveToFreeGround(floor, end, template.radius);
+    const flow = (this.flow ??= space.ways.flowTo(this.unit, end));
+    const { steps } = flow;
+    const turns = space.ways.follow(flow, body);
+    this.waiting = turns === undefined;
+    if (turns) {
+      // The flow may be to a place nearby, or to where the goal was when the search began.
+      const close = turns[0]!.left === 0 && passes(floor, end, flow.goal, template.radius);
+      const gap = close ? distanceBetween(end, flow.goal) : 0;
+      const all = gap > 0 ? [end, ...turns.map((turn) => ({ ...turn, left: turn.left + gap }))] : turns;
+      const { x, y } = close || distanceBetween(end, flow.goal) === 0 ? goal : flow.goal;
+      this.route = { x, y, turns: all };
+      this.cutCorners(all);
+    } else if (turns === null) {
+      this.noWay = { x: goal.x, y: goal.y, until: tick + NO_WAY_LIFE * pack.settings.tickRate };
+      this.startAfresh();
+    } else this.planAt = flow.steps > steps ? 0 : tick + QUEUEING * pack.settings.tickRate;
+    return turns !== null;
+  }
+
+  private cutCorners(turns: Turn[]): void {
+    while (turns.length > 1 && this.reaches(turns.at(-2)!)) turns.pop();
   }
 }
 
-const STRAIGHT: Point[] = [];
+const NO_ROUTE: Route = Object.freeze({ x: 0, y: 0, turns: [] });

@@ -44,7 +44,7 @@ export const chase = defineNode({
       side.x = x + headingX(unit.id * HEADINGS_BETWEEN_SIDES) * spread;
       side.y = y + headingY(unit.id * HEADINGS_BETWEEN_SIDES) * spread;
       const fansOut = spread > 0 && fresh && battle.space.canWalk(unit, sighting, side);
-      const status = walkTo(node, mind, fansOut ? side : sighting, pace(context));
+      const status = walkTo(node, mind, fansOut ? side : sighting, pace(context), false);
       // As near as its body can come is not near enough.
       if (status === FAILURE || (status === SUCCESS && fresh && !fansOut && !near))
         mind.unreachable.set(sighting.unit, mind.now + PASSED_OVER * battle.pack.settings.tickRate);

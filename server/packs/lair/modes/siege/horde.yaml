@@ -8,7 +8,7 @@ units:
     radius: 0.4
     solid: true
     tree: raider
-    stats: { maxHp: 1100, attack: 22, speed: 3.6 }
+    stats: { maxHp: 1100, attack: 14, speed: 3.6 }
   slinger:
     name: Slinger
     icon: 🪨
@@ -18,7 +18,7 @@ units:
     radius: 0.4
     solid: true
     tree: slinger
-    stats: { maxHp: 600, attack: 30, speed: 3.4 }
+    stats: { maxHp: 600, attack: 24, speed: 3.4 }
   marcher:
     name: Marcher
     icon: 💀

@@ -1,0 +1,64 @@
+import type { Body, Pillar } from "../../../../shared/motion/index.ts";
+import type { Walker } from "../trees/walker.ts";
+import type { Unit } from "../units/unit.ts";
+
+/** A solid unit as others meet it. It stays where it was while they all take their steps, so that none goes first. */
+export class Disc implements Pillar {
+  x: number;
+  y: number;
+  readonly radius: number;
+  /** Its square of the mat, and the next disc that is filed with it. */
+  column = 0;
+  row = 0;
+  next: Disc | null = null;
+  /** Its square is too full to look through, so for now it meets nobody. */
+  crushed = false;
+  /** In this tick it has the right of way over the allies who are behind it. */
+  presses = false;
+  /** Where it last overlapped nobody. Until it leaves, any overlap is another's to find. */
+  restX = NaN;
+  restY = NaN;
+  /** The round of pushing apart that it was last listed for, and its push in that round. */
+  round = 0;
+  pushX = 0;
+  pushY = 0;
+  /** Metres that it has been pushed in this tick. */
+  shoved = 0;
+  readonly body: Body;
+  readonly walker: Walker;
+  readonly unit: Unit;
+
+  constructor(unit: Unit) {
+    this.x = unit.body.x;
+    this.y = unit.body.y;
+    this.unit = unit;
+    this.body = unit.body;
+    this.walker = unit.mind.walker;
+    this.radius = unit.template.radius;
+  }
+
+  /** Its tree is walking it somewhere in this tick. */
+  get walks(): boolean {
+    const { unit } = this;
+    const { tick } = unit.battle;
+    return this.walker.walkedAt === tick && unit.action.isSteered(tick) && unit.can("move");
+  }
+
+  /** Of two allies who wedge each other in a gap, the one with less far to go passes, and the other makes way. */
+  passes(other: Disc): boolean {
+    if (!this.presses || this.unit.team !== other.unit.team || !other.walks) return false;
+    return (this.walker.left - other.walker.left || inOrder(this, other)) < 0;
+  }
+}
+
+/** By what and where they are. Age decides only between two that are alike in every way. */
+export function inOrder({ x, y, unit }: Disc, { x: otherX, y: otherY, unit: other }: Disc): number {
+  return (
+    x - otherX ||
+    y - otherY ||
+    unit.template.index - other.template.index ||
+    unit.team - other.team ||
+    Number(unit.name > other.name) - Number(unit.name < other.name) ||
+    unit.id - other.id
+  );
+}

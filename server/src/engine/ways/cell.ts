@@ -1,0 +1,110 @@
+import {
+  type ArenaData,
+  boundsOf,
+  type Box,
+  type Obstacle,
+  obstaclesIn,
+  type Point,
+} from "../../../../shared/motion/index.ts";
+import { cornersIn, weightOf } from "./corners.ts";
+
+/** A cell with more corners than this is halved, unless it is already this few metres long. */
+const MOST_CORNERS = 64;
+const SHORTEST = 3;
+/** Off the middle, so that borders do not lie along the faces of tiles. */
+const CUT = 0.4937;
+
+export interface Bounds {
+  readonly left: number;
+  readonly top: number;
+  readonly right: number;
+  readonly bottom: number;
+}
+
+/** How a cell differs from the same one of the arena as it was drawn. */
+interface Variation {
+  readonly drawn: Cell;
+  /** The open doors and the props within `reach` of it. */
+  readonly changes: readonly Obstacle[];
+  readonly reach: number;
+}
+
+/**
+ * A rectangle of ground, halved on demand until each part has few corners. The cells of an arena with its doors
+ * shut are shared by all battles; a battle has its own only where something is different.
+ */
+export class Cell {
+  readonly arena: ArenaData;
+  readonly bounds: Bounds;
+  readonly variation: Variation | null;
+  private readonly box: Box;
+  private readonly corners = new Map<number, readonly Point[]>();
+  private halves: readonly Cell[] | null = null;
+  private weight = -1;
+
+  constructor(arena: ArenaData, bounds: Bounds, variation: Variation | null = null) {
+    const { left, top, right, bottom } = bounds;
+    this.arena = arena;
+    this.bounds = bounds;
+    this.variation = variation;
+    this.box = { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
+  }
+
+  /** The same ground in an arena that has these changes, which is this very cell if none is near. */
+  varied(arena: ArenaData, all: readonly Obstacle[], reach: number): Cell {
+    const { box } = this;
+    const changes = all.filter((change) => {
+      const { x, y, width, height } = boundsOf(change);
+      const across = Math.abs(x - box.x) - (width + box.width) / 2;
+      return Math.max(across, Math.abs(y - box.y) - (height + box.height) / 2) <= reach;
+    });
+    return changes.length === 0 ? this : new Cell(arena, this.bounds, { drawn: this, changes, reach });
+  }
+
+  cornersFor(radius: number): readonly Point[] {
+    let corners = this.corners.get(radius);
+    if (!corners) this.corners.set(radius, (corners = cornersIn(this.arena, this.box, radius)));
+    return corners;
+  }
+
+  leafAt(point: Point): Cell {
+    if (this.isLeaf()) return this;
+    const [first, second] = this.halve();
+    return (point.x <= first!.bounds.right && point.y <= first!.bounds.bottom ? first : second)!.leafAt(
+      point,
+    );
+  }
+
+  /** The undivided cells that overlap or touch a rectangle. */
+  leavesAt(other: Bounds): Cell[] {
+    const { left, top, right, bottom } = this.bounds;
+    if (other.right < left || other.left > right || other.bottom < top || other.top > bottom) return [];
+    return this.isLeaf() ? [this] : this.halve().flatMap((half) => half.leavesAt(other));
+  }
+
+  private isLeaf(): boolean {
+    return Math.max(this.box.width, this.box.height) <= SHORTEST || this.weigh() <= MOST_CORNERS;
+  }
+
+  private weigh(): number {
+    if (this.weight >= 0) return this.weight;
+    const { variation, box } = this;
+    // Doors are counted with the arena as it was drawn.
+    const shapes = variation?.changes.filter((change) => "radius" in change) ?? obstaclesIn(this.arena, box);
+    const drawn = variation?.drawn.weigh() ?? 0;
+    return (this.weight = shapes.reduce((sum, shape) => sum + weightOf(shape, box), drawn));
+  }
+
+  private halve(): readonly Cell[] {
+    if (this.halves) return this.halves;
+    const { arena, bounds, box, variation } = this;
+    if (variation) {
+      const { drawn, changes, reach } = variation;
+      return (this.halves = drawn.halve().map((half) => half.varied(arena, changes, reach)));
+    }
+    const x = bounds.left + box.width * CUT;
+    const y = bounds.top + box.height * CUT;
+    const cuts = box.width >= box.height ? [{ right: x }, { left: x }] : [{ bottom: y }, { top: y }];
+    return (this.halves = cuts.map((cut) => new Cell(arena, { ...bounds, ...cut })));
+  }
+}
