@@ -19,7 +19,7 @@ import { BattleClock } from "./clock.ts";
 import { Company } from "./company.ts";
 import { MessageBoard } from "./emitter.ts";
 import { FrayError } from "./errors.ts";
-import { Link, type BattleSocket, type LinkOptions } from "./link.ts";
+import { Link, type LinkOptions, type LinkSocket } from "./link.ts";
 import { Mirror, type Notice } from "./mirror.ts";
 import { Mode } from "./mode.ts";
 import { Pilot } from "./pilot.ts";
@@ -59,12 +59,7 @@ export class BattleClient extends Company {
   #failure: FrayError | null = null;
 
   /** Made by `FrayClient`. */
-  constructor(
-    socket: BattleSocket,
-    catalog: Catalog,
-    smooth: boolean,
-    link: Omit<LinkOptions, "keepPinging">,
-  ) {
+  constructor(socket: LinkSocket, catalog: Catalog, smooth: boolean, link: Omit<LinkOptions, "keepPinging">) {
     super();
     this.catalog = catalog;
     this.roomId = socket.roomId;

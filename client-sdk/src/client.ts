@@ -1,4 +1,5 @@
 import { ErrorCode, type Client, type Room, type SeatReservation } from "@colyseus/sdk";
+import type { PackBundle } from "../../shared/offline.ts";
 import {
   BATTLE_ROOM,
   BattleState,
@@ -161,6 +162,11 @@ export class FrayClient {
     return keepCatalog(await this.http<Catalog>("GET", "/catalog"));
   }
 
+  /** That pack whole, for `playOffline`. It is `forbidden` unless the catalog's `offline` is true. */
+  bundle(): Promise<PackBundle> {
+    return this.http("GET", "/bundle");
+  }
+
   /** Takes a free seat in an open battle, or starts one. */
   async join(options: JoinOptions = {}): Promise<BattleClient> {
     checkOptions(options, JOIN_RULES);
@@ -320,9 +326,7 @@ export class FrayClient {
       };
     };
     const rejoin: LinkOptions["rejoin"] =
-      reconnectFor > 0
-        ? async (lost, wanted) => (latest = await this.#rejoin(lost, wanted, returning()))
-        : null;
+      reconnectFor > 0 ? async (wanted) => (latest = await this.#rejoin(latest, wanted, returning())) : null;
     const battle: BattleClient = new BattleClient(socket, catalog, smooth, {
       rejoin,
       patience: reconnectFor,

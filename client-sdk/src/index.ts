@@ -8,6 +8,7 @@ export {
   type ClipData,
   type GraphData,
 } from "../../shared/motion/index.ts";
+export type { OfflinePlayer, PackBundle, RunTerms } from "../../shared/offline.ts";
 export type {
   BattlePage,
   HistoryEntry,
@@ -36,6 +37,7 @@ export type { ConnectOptions, CreateOptions, FrayClient, JoinOptions } from "./c
 export type { NetworkConditions } from "./delay-line.ts";
 export { FrayError, type FrayErrorCode } from "./errors.ts";
 export type { TokenSource } from "./http.ts";
+export { OfflineBattle, type OfflineOptions, playOffline } from "./offline.ts";
 export type { PageOptions, ProfileClient } from "./profile.ts";
 export type { Party, QueueOptions } from "./queue.ts";
 export type * from "./types.ts";

@@ -1,14 +1,31 @@
 import { CloseCode } from "@colyseus/sdk";
 import { CLOSE_CODES, type BattleState } from "../../shared/wire/index.ts";
 import { FrayError, refusalError, toFrayError, type FrayErrorCode } from "./errors.ts";
-import type { Socket } from "./socket.ts";
+import type { Socket, SocketListener } from "./socket.ts";
 import type { Status } from "./types.ts";
 
 export type BattleSocket = Socket<BattleState>;
 
+/** What a battle needs of a room's socket, or of a worker that stands in for one. */
+export interface LinkSocket {
+  readonly state: BattleState;
+  readonly roomId: string;
+  readonly sessionId: string;
+  readonly firstTrip: number;
+  readonly bytesReceived: number;
+  readonly closeCode: number | undefined;
+  readonly connection: { readonly isOpen: boolean };
+  listen(listener: SocketListener): void;
+  send(type: string, payload?: unknown): void;
+  request(type: string, payload?: unknown): Promise<unknown>;
+  ping(returned: (milliseconds: number) => void): void;
+  leave(): Promise<unknown>;
+  abandon(): void;
+}
+
 export interface LinkOptions {
   /** Opens a new socket to the same seat, as long as it is `wanted`; null if a lost connection is final. */
-  rejoin: ((lost: BattleSocket, wanted: () => boolean) => Promise<BattleSocket>) | null;
+  rejoin: ((wanted: () => boolean) => Promise<LinkSocket>) | null;
   /** How long to keep trying, in milliseconds. */
   patience: number;
   /** Measure the round trip every second, and not only once. */
@@ -55,7 +72,7 @@ export function closeError(code: number): FrayError | null {
 
 /** A connection to one battle that outlives its sockets: it notices a dead one and opens the next. */
 export class Link {
-  socket: BattleSocket;
+  socket: LinkSocket;
   status: Status = "connected";
   bytesPerSecond = 0;
   readonly #options: LinkOptions;
@@ -70,7 +87,7 @@ export class Link {
   /** Since this connection was lost: whether the battle may be between nodes, and since when it has not been found. */
   #search = { moving: false, missingSince: Infinity };
 
-  constructor(socket: BattleSocket, options: LinkOptions, listener: LinkListener) {
+  constructor(socket: LinkSocket, options: LinkOptions, listener: LinkListener) {
     this.socket = socket;
     this.#options = options;
     this.#listener = listener;
@@ -135,8 +152,8 @@ export class Link {
     this.socket.listen({
       patched: () => this.status === "connected" && this.#listener.patched(),
       message: (type, payload) => this.status === "connected" && this.#listener.message(type, payload),
-      closed: (code) => {
-        if (code in FINAL_CLOSES) this.#close(closeError(code));
+      closed: (code, error) => {
+        if (code in FINAL_CLOSES) this.#close(error ?? closeError(code));
         else this.drop();
       },
     });
@@ -145,7 +162,7 @@ export class Link {
   #tryAgain(delay: number, nextDelay: number, deadline: number): void {
     this.#retry = setTimeout(async () => {
       try {
-        this.#resume(await this.#options.rejoin!(this.socket, () => this.status !== "closed"));
+        this.#resume(await this.#options.rejoin!(() => this.status !== "closed"));
       } catch (cause) {
         if (this.status === "closed") return;
         const error = toFrayError(cause);
@@ -168,7 +185,7 @@ export class Link {
     return performance.now() - search.missingSince < ARRIVAL_MS;
   }
 
-  #resume(socket: BattleSocket): void {
+  #resume(socket: LinkSocket): void {
     if (this.status === "closed") return void sayGoodbye(socket);
     this.#earlierBytes += this.socket.bytesReceived;
     this.socket = socket;
@@ -211,7 +228,7 @@ export class Link {
 }
 
 /** Leaves for good, without waiting long for a server that does not answer. */
-export function sayGoodbye(socket: Socket<BattleState> | Socket): Promise<void> {
+export function sayGoodbye(socket: Pick<LinkSocket, "connection" | "leave" | "abandon">): Promise<void> {
   return new Promise((resolve) => {
     if (!socket.connection.isOpen) return resolve();
     const timer = setTimeout(() => socket.abandon(), GOODBYE_MS);

@@ -7,7 +7,8 @@ import { cut, delay, secretOf } from "./internals.ts";
 export interface SocketListener {
   patched(): void;
   message(type: string, payload: unknown): void;
-  closed(code: number): void;
+  /** `error` says more than the code does. */
+  closed(code: number, error?: FrayError): void;
 }
 
 /** A Colyseus room that counts its bytes, can pretend to be far away, and leaves reconnecting to its owner. */

@@ -10,6 +10,10 @@ export default defineConfig({
     outDir: here("../../dist/web"),
     emptyOutDir: true,
     chunkSizeWarningLimit: 800,
-    rolldownOptions: { input: { arena: here("index.html"), workbench: here("workbench.html") } },
+    rolldownOptions: {
+      // Bundling the offline worker is most of the build, which is no cause for a warning.
+      checks: { bundlerTimings: false },
+      input: { arena: here("index.html"), workbench: here("workbench.html") },
+    },
   },
 });

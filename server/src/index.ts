@@ -3,6 +3,8 @@
 export * from "./portable.ts";
 export * from "./content/index.ts";
 export * from "./ops/index.ts";
+export type { PackBundle, RunTerms } from "../../shared/offline.ts";
+export { type Audit, type AuditOptions, auditRun } from "./offline/audit.ts";
 export { BUILT_IN_PACK } from "./paths.ts";
 export {
   decodeReplay,

@@ -78,6 +78,8 @@ export interface Catalog {
   tickRate: number;
   /** The most ticks by which a hit is judged in the past. */
   maxRewind: number;
+  /** `GET /bundle` gives players the whole pack, to play offline. */
+  offline: boolean;
   /** Bit n of an input's `presses` and `held` is button n. */
   buttons: string[];
   schools: string[];

@@ -35,3 +35,7 @@ test("/engine, which is also the main entry in a browser, plays the raid with no
   while (battle.tick < 300) battle.step();
   expect(runInContext(play, context)).toBe(battle.hash());
 });
+
+test("/offline holds nothing of Node's, or of Colyseus's server", async () => {
+  expect((await bundled(manifest.exports["./offline"])).nodeOnly).toEqual([]);
+});

@@ -1,3 +1,7 @@
+settings:
+  # Any player may download this whole pack, secrets and all, to play it without a server.
+  offline: true
+
 # What more than one class or monster uses.
 schools:
   fire: { parent: magic }

@@ -17,12 +17,16 @@ const COMMANDS: Record<string, [summary: string, load: () => Promise<CommandModu
   console: ["Try a pack on a training dummy", () => import("./commands/console.ts")],
   sim: ["Run headless battles and report the balance", () => import("./commands/sim.ts")],
   replay: ["Run a recorded battle again and verify it", () => import("./commands/replay.ts")],
+  bundle: ["Write a pack as one file, for offline play", () => import("./commands/bundle.ts")],
   load: ["Load a server with bots", () => import("./commands/load.ts")],
   graph: ["Print a behavior tree or an action graph as Mermaid", () => import("./commands/graph.ts")],
   frames: ["Print an action graph's frame data", () => import("./commands/frames.ts")],
   token: ["Print a signed token", () => import("./commands/token.ts")],
   init: ["Make a starter project", () => import("./commands/init.ts")],
-  codegen: ["Write the state classes for C# and other clients", () => import("./commands/codegen.ts")],
+  codegen: [
+    "Write a C# client, or the state classes for another language",
+    () => import("./commands/codegen.ts"),
+  ],
 };
 
 const { version } = JSON.parse(readFileSync(packagePath("package.json"), "utf8")) as { version: string };

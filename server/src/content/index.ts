@@ -1,4 +1,5 @@
 export { runAtOnce, runInSlices } from "./background.ts";
+export { bundleOf } from "./bundle.ts";
 export { isPackFile, isWorkbook, type PackFile, readPackFiles } from "./files.ts";
 export { stringifyInSlices } from "./json.ts";
 export { PACK_LIMITS } from "./limits.ts";

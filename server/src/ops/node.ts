@@ -16,6 +16,7 @@ import { openStore, storeRouter, type Notes, type Store } from "../store/index.t
 import { createWorkbench } from "../workbench/index.ts";
 import { Admission, refusalFor } from "./admission.ts";
 import { authRoutes, type AuthParts } from "./http/auth.ts";
+import { bundleRoute } from "./http/bundle.ts";
 import { answerErrors } from "./http/errors.ts";
 import { identityOf, requires, type Authenticate, type Authorize } from "./http/guard.ts";
 import { Metrics } from "./metrics.ts";
@@ -134,6 +135,7 @@ export async function openNode(
   const routes = express.Router();
   routes.use(authRoutes(parts));
   routes.get("/catalog", signedIn, rooms.catalogRoute);
+  routes.get("/bundle", signedIn, bundleRoute(host.pack));
   routes.use(PROFILE_ROOTS, signedIn, answerAsProfiles);
   routes.use(storeRouter({ store, pack: host.pack, identify: identityOf }));
   routes.use(WORKBENCH_API, requires("direct", authorize), workbench.router);

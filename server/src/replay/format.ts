@@ -23,6 +23,8 @@ export const headerSchema = z.object({
   fray: z.string().optional(),
   /** The `SNAPSHOT_VERSION` under which its hashes were taken. Without one they compare with nothing. */
   snapshot: z.number().optional(),
+  /** It says that it was played on a player's own machine. Nothing in such a one is to be believed: see `auditRun`. */
+  offline: z.boolean().optional(),
   packHash: z.string(),
   plugins: z.array(z.object({ name: z.string(), hash: z.string() })),
 });

@@ -74,7 +74,7 @@ export function summaryText({ header, result, ticks, commands, roster }: Replay)
     return `Player   ${[...facts, ...gear].filter(Boolean).join(", ")}`;
   });
   return [
-    `Battle   ${id}, ${encounter ?? "no encounter"}, seed ${seed}, begun ${new Date(startedAt).toISOString()}`,
+    `Battle   ${id}, ${encounter ?? "no encounter"}, seed ${seed}, begun ${new Date(startedAt).toISOString()}${header.offline ? ", offline" : ""}`,
     `Length   ${clockOf(ticks, tickRate)}, ${ticks} ticks, ${commands} commands`,
     ...players,
     `Result   ${ending}`,

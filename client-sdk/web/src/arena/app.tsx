@@ -1,10 +1,17 @@
 import type { JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
-import { type BattleClient, type Catalog, type FrayClient, FrayError } from "../../../src/index.ts";
+import {
+  type BattleClient,
+  type Catalog,
+  type FrayClient,
+  FrayError,
+  OfflineBattle,
+} from "../../../src/index.ts";
 import { messageOf } from "../ui/words.ts";
 import { BattleScreen } from "./battle.tsx";
 import { Loadout } from "./loadout.tsx";
 import { type Choices, type Entry, Menu } from "./menu.tsx";
+import { enterOffline } from "./offline.tsx";
 
 export interface Start {
   fray: FrayClient;
@@ -19,7 +26,7 @@ export interface Start {
 
 function enterBattle(
   fray: FrayClient,
-  entry: Entry,
+  entry: Exclude<Entry, { how: "offline" }>,
   signal: AbortSignal,
   say: (text: string) => void,
 ): Promise<BattleClient> {
@@ -56,6 +63,11 @@ export function App({ start }: { start: Start }): JSX.Element {
     setWaiting("Joining…");
     try {
       const name = choices.name.trim();
+      if (entry.how === "offline") {
+        const run = { encounter: entry.encounter, class: entry.class, name: name || fray.player.name };
+        const begun = await enterOffline(fray, catalog.hash, run);
+        return signal.aborted ? await begun.leave() : setBattle(begun);
+      }
       const player = name && name !== fray.player.name ? await start.rename(name) : fray;
       setFray(player);
       const joined = await enterBattle(player, entry, signal, setWaiting);
@@ -76,11 +88,14 @@ export function App({ start }: { start: Start }): JSX.Element {
     setBattle(null);
     void battle.leave().then(() => {
       if (!again || !encounter) return;
+      if (battle instanceof OfflineBattle)
+        return enter({ how: "offline", encounter: encounter.id, class: me?.info.id });
       const how = code ? "create" : encounter.access === "queue" ? "queue" : "join";
       return enter({ how, encounter: encounter.id, class: me?.info.id });
     });
     // The pack may have been reloaded meanwhile.
-    fray.catalog().then(setCatalog, (error: unknown) => setProblem(messageOf(error)));
+    if (!(battle instanceof OfflineBattle))
+      fray.catalog().then(setCatalog, (error: unknown) => setProblem(messageOf(error)));
   }
 
   useEffect(

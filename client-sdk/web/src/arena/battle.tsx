@@ -1,6 +1,6 @@
 import type { JSX, TargetedPointerEvent } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import type { BattleClient, FrayClient, Point } from "../../../src/index.ts";
+import { type BattleClient, type FrayClient, OfflineBattle, type Point } from "../../../src/index.ts";
 import { clamp, mix } from "../draw/paint.ts";
 import type { Scene } from "../draw/scene.ts";
 import { useRefresh, useStage } from "../ui/hooks.ts";
@@ -10,6 +10,7 @@ import { clock, countdown } from "../ui/words.ts";
 import { Chronicle, Log, Meter } from "./chronicle.tsx";
 import { Keys, TouchControls } from "./controls.tsx";
 import { Foes, type HudProps, Party, Self } from "./frames.tsx";
+import { Pause, SaveReplay } from "./offline.tsx";
 import { Pilot } from "./pilot.ts";
 import { Result } from "./result.tsx";
 
@@ -53,7 +54,8 @@ function sceneOf(battle: BattleClient, pilot: Pilot, small: boolean): Scene {
 function noticeOf(battle: BattleClient): string {
   if (battle.outcome) return "";
   if (battle.status === "reconnecting") return "Reconnecting… a bot plays for you meanwhile";
-  if (battle.paused) return "Waiting for the others to come back…";
+  if (battle.paused)
+    return battle instanceof OfflineBattle ? "Paused" : "Waiting for the others to come back…";
   if (battle.phase === "waiting")
     return battle.code ? `Waiting for players. Share the code ${battle.code}` : "Waiting for players…";
   const respawnIn = battle.me?.seat?.respawnIn ?? null;
@@ -85,13 +87,20 @@ function Hud({
         </Foes>
         <div class="status">
           <time>{clock(Number.isFinite(timeLeft) ? timeLeft : battle.time)}</time>
-          <span class="dim">
-            {Math.round(network.ping)} ms · {(network.bytesPerSecond / 1000).toFixed(1)} kB/s
-          </span>
-          <span class="dim">
-            {!me ? "Watching" : battle.code ? "Code" : "Room"} <code>{battle.code || battle.roomId}</code>
-          </span>
+          {battle instanceof OfflineBattle ? (
+            <span class="dim">Offline</span>
+          ) : (
+            <>
+              <span class="dim">
+                {Math.round(network.ping)} ms · {(network.bytesPerSecond / 1000).toFixed(1)} kB/s
+              </span>
+              <span class="dim">
+                {!me ? "Watching" : battle.code ? "Code" : "Room"} <code>{battle.code || battle.roomId}</code>
+              </span>
+            </>
+          )}
           <div class="row">
+            {battle instanceof OfflineBattle && <Pause battle={battle} />}
             {me && battle.phase === "waiting" && battle.code && (
               <button class="button small primary" onClick={() => battle.start()}>
                 Start with bots
@@ -122,6 +131,7 @@ function Hud({
         <Result fray={fray} battle={battle} outcome={battle.outcome} onLeave={onLeave}>
           <Board standing={battle} objectives={[]} viewer={pilot.team} />
           <Meter chronicle={chronicle} teams={teams} />
+          {battle instanceof OfflineBattle && <SaveReplay battle={battle} />}
         </Result>
       )}
     </>

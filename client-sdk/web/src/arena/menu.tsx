@@ -13,6 +13,7 @@ export interface Choices {
 /** One way into a battle. */
 export type Entry =
   | { how: "join" | "queue" | "create"; encounter: string; class: string | undefined }
+  | { how: "offline"; encounter: string; class: string | undefined }
   | { how: "code" | "watch"; code: string; class: string | undefined };
 
 interface MenuProps {
@@ -53,7 +54,7 @@ export function Menu({
   const classes = (mode?.classes ?? []).flatMap((id) => catalog.units.filter((unit) => unit.id === id));
   const hero = classes.find(({ id }) => id === choices.class) ?? classes[0];
   const busy = waiting !== "";
-  const enter = (how: "join" | "queue" | "create"): void =>
+  const enter = (how: "join" | "queue" | "create" | "offline"): void =>
     mode && onEnter({ how, encounter: mode.id, class: hero?.id });
   const follow = (how: "code" | "watch"): void => onEnter({ how, code: code.trim(), class: hero?.id });
 
@@ -147,6 +148,11 @@ export function Menu({
               Watch
             </button>
           </div>
+        )}
+        {catalog.offline && (
+          <button class="button small" disabled={busy || !mode} onClick={() => enter("offline")}>
+            Play offline
+          </button>
         )}
         {note && <small class="dim">{note}</small>}
       </main>

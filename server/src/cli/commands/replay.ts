@@ -1,7 +1,8 @@
 import { readFile, stat, writeFile } from "node:fs/promises";
 import { type Command, Option } from "commander";
+import type { RunTerms } from "../../../../shared/offline.ts";
 import type { LoadedPlugin } from "../../content/index.ts";
-import { loadPlugins } from "../../content/load.ts";
+import { loadPack, loadPlugins } from "../../content/load.ts";
 import { messageOf } from "../../content/problems.ts";
 import { addSettingFlags, givenSettings } from "../../ops/flags.ts";
 import { parseSettings, type Settings } from "../../ops/settings.ts";
@@ -16,6 +17,7 @@ import {
   verifyReplay,
 } from "../../replay/index.ts";
 import type { LogLine } from "../../replay/log.ts";
+import { printable } from "../../report/index.ts";
 import { commandText, logText, summaryText, totalsText, verdictText } from "../../replay/text.ts";
 import { nameOf } from "../../store/database.ts";
 import { type OutputOptions, prepareOutputs, printResult } from "../output.ts";
@@ -26,6 +28,7 @@ interface Options extends OutputOptions {
   commands?: boolean;
   quiet?: boolean;
   out?: string;
+  terms?: string;
 }
 
 const NAMES = ["data", "databaseUrl", "databaseUrlFile", "pack"] as const;
@@ -40,6 +43,12 @@ export function configure(command: Command): void {
       new Option("--quiet", "print only the result and the verdict").conflicts(["log", "totals", "commands"]),
     )
     .option("--out <file>", "also write the replay to a file")
+    .addOption(
+      new Option(
+        "--terms <file>",
+        "audit a run that a player made offline, against --pack and these terms (JSON)",
+      ).conflicts(["log", "totals", "commands", "out"]),
+    )
     .action((name: string, options: Options) =>
       run(name, options, parseSettings(givenSettings(command, NAMES))),
     );
@@ -92,13 +101,37 @@ async function pluginsIn(
   }
 }
 
+async function audit(file: Uint8Array, termsFile: string, pack: string, options: Options): Promise<void> {
+  let terms: RunTerms;
+  try {
+    terms = JSON.parse(new TextDecoder().decode(await readFile(termsFile))) as RunTerms;
+  } catch (cause) {
+    throw new Error(`cannot read the terms in ${termsFile}: ${messageOf(cause)}`, { cause });
+  }
+  const { auditRun } = await import("../../offline/audit.ts");
+  const found = auditRun(file, await loadPack(pack), terms);
+  printResult(options, found, () => {
+    if (!found.ok) return `Refused: ${printable(found.reason)}.`;
+    const { reason, winner, ticks } = found.result;
+    return `Accepted: ${reason}${winner === null ? "" : `, team ${winner} wins`}, after ${ticks} ticks.`;
+  });
+  process.exitCode = found.ok ? 0 : 1;
+}
+
+const UNAUDITED =
+  "It was played offline, so its pack, seed, gear and commands were the player's to choose. To hold it to yours, give --terms.";
+
 async function run(name: string, options: Options, settings: Settings): Promise<void> {
   const file = await find(name, settings);
+  if (options.terms) return audit(file, options.terms, settings.pack, options);
   const replay = decodeReplay(file);
   await prepareOutputs(options.out);
   if (options.out) await writeFile(options.out, file);
 
-  const { plugins, advice } = await pluginsIn(settings.pack, replay);
+  const { plugins, advice = replay.header.offline ? UNAUDITED : undefined } = await pluginsIn(
+    settings.pack,
+    replay,
+  );
   const told: LogLine[] = [];
   const wantsLog = options.log || !(options.json || options.totals || options.commands || options.quiet);
   const log = wantsLog ? new CombatLog((line) => told.push(line)) : undefined;

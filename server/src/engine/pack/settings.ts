@@ -33,6 +33,10 @@ export const settingsSchema = z.strictObject({
     .describe("How far past its `range` a skill still reaches when its cast finishes or its channel pulses."),
   corpseTime: ticks().prefault("5s").describe("How long a dead summon stays."),
   smoothCrit: z.boolean().default(false).describe("Makes streaks of critical hits, and of none, rare."),
+  offline: z
+    .boolean()
+    .default(false)
+    .describe("Lets any player download the whole pack from the server, to play it offline."),
   order: order.prefault({}).describe("Default pipeline orders, by effect type, `crit` or `mitigation`."),
   diminishing: z
     .strictObject({

@@ -40,12 +40,13 @@ const constantOf = (formula: Formula | null): number | null => formula?.constant
 
 /** Pauses after each definition, so that it can be spread between ticks. */
 export function* buildCatalog({ pack, hash }: LoadedPack): Generator<void, Catalog> {
-  const { tickRate, maxRewind, buttons } = pack.settings;
+  const { tickRate, maxRewind, offline, buttons } = pack.settings;
   return {
     protocol: PROTOCOL_VERSION,
     hash,
     tickRate,
     maxRewind,
+    offline,
     buttons,
     schools: pack.schools.list.map((school) => school.id),
     buffs: yield* listed(pack.buffs, (buff) => ({

@@ -1,0 +1,3 @@
+import { hostBattle } from "../../../../server/src/offline/index.ts";
+
+hostBattle(self);

@@ -1,0 +1,4 @@
+// The package's `/offline`, for a worker.
+import "./buffer.ts";
+
+export { hostBattle } from "./host.ts";
