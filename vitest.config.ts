@@ -10,6 +10,7 @@ export default defineConfig({
     alias: {
       "fray-battle-server/engine": source("server/src/portable.ts"),
       "fray-battle-server/client": source("client-sdk/src/index.ts"),
+      "fray-battle-server/backend": source("server/src/backend/index.ts"),
       "fray-battle-server/bots": source("loadtest/src/index.ts"),
       "fray-battle-server": source("server/src/index.ts"),
     },

@@ -85,6 +85,13 @@ groups:
         annotations:
           summary: "The spool of {{ $labels.instance }} is over half full; when it is full, the node takes no battle."
 
+      - alert: FrayWebhookBehind
+        # Every node reports the same store.
+        expr: max(fray_webhook_oldest_seconds) > 600
+        labels: { severity: critical }
+        annotations:
+          summary: "A result has waited over ten minutes for the webhook to take it. The log has the receiver's answer."
+
       - alert: FrayBattleErrors
         expr: increase(fray_battles_ended_total{reason="error"}[10m]) > 0
         labels: { severity: warning }

@@ -14,6 +14,7 @@ const MEASURES: Record<string, () => Promise<Measure>> = {
   rooms: async () => (await import("./measures/rooms.ts")).rooms,
   snapshot: async () => (await import("./measures/snapshot.ts")).snapshot,
   durability: async () => (await import("./measures/durability.ts")).durability,
+  matches: async () => (await import("./measures/matches.ts")).matches,
   memory: async () => (await import("./measures/memory.ts")).memory,
   capacity: async () => (await import("./measures/capacity.ts")).capacity,
   runaway: async () => (await import("./measures/runaway.ts")).runaway,

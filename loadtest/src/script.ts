@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { seconds } from "../../server/src/ops/settings.ts";
+import { seconds } from "../../server/src/seconds.ts";
 import { BEHAVIOURS, type Behaviour, type BehaviourName } from "./behaviours.ts";
 import { MISBEHAVIOURS, type Misbehaviour } from "./misbehaviour.ts";
 import { METRICS, type Metric, type Thresholds } from "./thresholds.ts";

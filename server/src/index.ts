@@ -2,6 +2,7 @@
 
 export * from "./portable.ts";
 export * from "./content/index.ts";
+export * from "./backend/index.ts";
 export * from "./ops/index.ts";
 export type { PackBundle, RunTerms } from "../../shared/offline.ts";
 export { type Audit, type AuditOptions, auditRun } from "./offline/audit.ts";

@@ -54,7 +54,7 @@ export interface SetEntry extends CatalogEntry {
 }
 
 export interface EncounterEntry extends CatalogEntry {
-  access: "open" | "queue" | "staff";
+  access: "open" | "queue" | "staff" | "backend";
   /** An index into `motion.arenas`; -1 if the ground has no bounds. */
   arena: number;
   /** In ticks; null if there is none. */

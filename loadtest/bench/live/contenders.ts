@@ -109,7 +109,9 @@ async function patiently<T>(create: () => Promise<T>, tries = 60): Promise<T> {
 }
 
 /** `fray serve` with its defaults, but for `flags`. */
-export async function startFray(flags: string[] = []): Promise<Contender & { openEmpty(): Promise<void> }> {
+export async function startFray(
+  flags: string[] = [],
+): Promise<Contender & { token: string; openEmpty(): Promise<void> }> {
   const data = await mkdtemp(join(tmpdir(), "fray-bench-"));
   const cli = siblingModule(import.meta.url, "../../../server/src/cli/main");
   const server = await ServerProcess.start(cli, ["serve", "--port", "0", "--data", data, "--json", ...flags]);
@@ -136,6 +138,7 @@ export async function startFray(flags: string[] = []): Promise<Contender & { ope
 
   return {
     server,
+    token,
     async open() {
       // Only staff may start the benchmark, so an admin opens the room and goes once the bots are in.
       const options = { encounter: "benchmark", private: true, spectate: true };

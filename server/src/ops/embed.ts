@@ -1,6 +1,7 @@
 import type { Router } from "express";
 import type { Logger } from "pino";
 import type { Registry } from "prom-client";
+import type { Backend } from "../backend/api.ts";
 import { Refusal, type ChatFilter, type Identity } from "../rooms/index.ts";
 import { ratingIn } from "./accounts.ts";
 import type { Authenticate } from "./http/guard.ts";
@@ -34,10 +35,10 @@ export interface FrayOptions extends Omit<SettingsInput, ProcessSetting> {
   chatFilter?: ChatFilter;
 }
 
-export interface Fray {
+export interface Fray extends Backend {
   /** Spread these into the `rooms` of `defineServer`. */
   rooms: Node["definitions"];
-  /** Guest sign-in, the catalog, profiles, replays and the workbench's API. */
+  /** Guest sign-in, the catalog, profiles, replays, the backend's routes and the workbench's API. */
   routes: Router;
   /** The arena at `/` and the workbench at `/workbench`. */
   page: Router;
@@ -81,6 +82,7 @@ export async function createFray({
     node.start(shared ? { notes: notesInPresence("presence"), connected: () => true } : null),
   );
   return {
+    ...node.backend,
     rooms: node.definitions,
     routes: node.routes,
     page: pageRoutes(),

@@ -56,9 +56,9 @@ export class Metrics implements RoomMetrics {
 
   constructor(onTick: (tookMs: number, late: boolean, tickMs: number) => void) {
     this.#onTick = onTick;
-    this.#total("ticks_total", "Ticks of all rooms.", () => this.#ticks);
-    this.#total("late_ticks_total", "Ticks that began a whole tick or more late.", () => this.#lateTicks);
-    this.#total("sent_bytes_total", "Bytes of state sent to clients.", () => this.#bytes);
+    this.total("ticks_total", "Ticks of all rooms.", () => this.#ticks);
+    this.total("late_ticks_total", "Ticks that began a whole tick or more late.", () => this.#lateTicks);
+    this.total("sent_bytes_total", "Bytes of state sent to clients.", () => this.#bytes);
   }
 
   ticked(tookMs: number, lateMs: number, tickMs: number): void {
@@ -113,7 +113,7 @@ export class Metrics implements RoomMetrics {
     return (value) => counter.labels(value).inc();
   }
 
-  #total(name: string, help: string, read: () => number): void {
+  total(name: string, help: string, read: () => number): void {
     new Counter({
       ...this.#named(name, help),
       collect() {

@@ -4,6 +4,7 @@ import express, { type ErrorRequestHandler, type Router } from "express";
 import type { Logger } from "pino";
 import { WebSocket } from "ws";
 import { WORKBENCH_API } from "../../../shared/workbench.ts";
+import type { Backend } from "../backend/api.ts";
 import {
   Refusal,
   createRooms,
@@ -16,14 +17,17 @@ import { openStore, storeRouter, type Notes, type Store } from "../store/index.t
 import { createWorkbench } from "../workbench/index.ts";
 import { Admission, refusalFor } from "./admission.ts";
 import { authRoutes, type AuthParts } from "./http/auth.ts";
+import { backendRoutes } from "./http/backend.ts";
 import { bundleRoute } from "./http/bundle.ts";
 import { answerErrors } from "./http/errors.ts";
 import { identityOf, requires, type Authenticate, type Authorize } from "./http/guard.ts";
+import { Matches } from "./matches.ts";
 import { Metrics } from "./metrics.ts";
 import { ServedPack } from "./packs.ts";
 import { ROLE_NAMES, may } from "./roles.ts";
-import { prepareDataFolder } from "./secret.ts";
+import { loadSecret, prepareDataFolder } from "./secret.ts";
 import type { Settings } from "./settings.ts";
+import { isTicket, ticketsOf } from "./tickets.ts";
 import { openTokens } from "./tokens.ts";
 import { waitUntil } from "./wait.ts";
 
@@ -38,9 +42,10 @@ export interface Node extends AuthParts {
   store: Store;
   admission: Admission;
   rooms: Rooms;
+  backend: Backend;
   /** Room definitions by name, for Colyseus. */
   definitions: Record<string, RegisteredHandler>;
-  /** Sign-in, the catalog, profiles, replays and the workbench's API. */
+  /** Sign-in, the catalog, profiles, replays, the backend's routes and the workbench's API. */
   routes: Router;
   /** Call it once Colyseus can make rooms. It begins to take up battles that have no node. */
   start(cluster: { notes: Notes; connected(): boolean } | null): void;
@@ -75,6 +80,8 @@ export async function openNode(
   );
   await prepareDataFolder(settings.data);
   const tokens = await openTokens(settings, log);
+  const tickets = ticketsOf(await loadSecret(settings));
+  const { webhookUrl, webhookSecret, profiles } = settings;
   const { data: dataDir, databaseUrl: url, spoolBytes, replayDays, replayCount, historyDays } = settings;
   const store = await openStore({
     dataDir,
@@ -84,9 +91,12 @@ export async function openNode(
     replayDays,
     replayCount,
     historyDays,
+    profiles,
+    webhook: webhookUrl === undefined ? undefined : { url: webhookUrl, secret: webhookSecret! },
   });
 
   const authorize: Authorize = async (token, permission) => {
+    if (isTicket(token)) throw new Refusal("forbidden", "a ticket opens its seat, and nothing else");
     const { id, name, role, rating } = await (customAuth ?? tokens.verify)(token);
     if (may(role, permission)) return { id, name, role, rating };
     const roles = ROLE_NAMES.filter((other) => may(other, permission));
@@ -113,6 +123,7 @@ export async function openNode(
   const host: RoomHost = {
     pack: () => pack.current,
     authenticate,
+    ticketOf: tickets.read,
     keeper: store,
     logger: log,
     metrics,
@@ -129,7 +140,9 @@ export async function openNode(
   };
   const rooms = createRooms(host);
   const workbench = createWorkbench({ ...host, packPath: settings.pack, replay: (id) => store.replay(id) });
-  const parts: AuthParts = { settings, tokens, authenticate, authorize, metrics };
+  const parts: AuthParts = { settings, tokens, tickets, authenticate, authorize, metrics };
+
+  const matches = new Matches(host, store, rooms, tickets);
 
   const signedIn = requires("play", authorize);
   const routes = express.Router();
@@ -138,6 +151,7 @@ export async function openNode(
   routes.get("/bundle", signedIn, bundleRoute(host.pack));
   routes.use(PROFILE_ROOTS, signedIn, answerAsProfiles);
   routes.use(storeRouter({ store, pack: host.pack, identify: identityOf }));
+  routes.use(backendRoutes(matches, authorize));
   routes.use(WORKBENCH_API, requires("direct", authorize), workbench.router);
   routes.use(answerErrors(log));
 
@@ -148,6 +162,22 @@ export async function openNode(
   metrics.gauge("store_up", "1 while the store answers.", () => store.status().reachable);
   metrics.gauge("unsaved_results", "Results that the store does not have yet.", () => store.status().unsaved);
   metrics.gauge("spool_used_ratio", "How full the spool is.", () => store.status().spoolBytes / spoolBytes);
+  if (webhookUrl !== undefined) {
+    const { webhook } = store;
+    const waited = (): number => Math.max(0, Date.now() - (webhook.oldest ?? Infinity)) / 1000;
+    metrics.gauge(
+      "webhook_undelivered",
+      "Results in the store that the webhook has not taken.",
+      () => webhook.undelivered,
+    );
+    metrics.gauge("webhook_oldest_seconds", "How long the oldest of them has waited.", waited);
+    metrics.total(
+      "webhook_deliveries_total",
+      "Posts of this node that the webhook took.",
+      () => webhook.taken,
+    );
+    metrics.total("webhook_failures_total", "Posts of this node that it did not take.", () => webhook.failed);
+  }
 
   let thread = performance.eventLoopUtilization();
   const sampler = setInterval(() => {
@@ -199,6 +229,7 @@ export async function openNode(
     store,
     admission,
     rooms,
+    backend: matches.backend,
     definitions,
     routes,
     start,

@@ -6,14 +6,17 @@ export type Permission =
   | "direct"
   /** The admin routes and the monitor, and signing in bots. */
   | "administer"
+  /** Make and steer matches, and read everyone's results. */
+  | "arrange"
   | "scrape";
 
 /** What each role may do, the least first. */
 export const ROLES = {
   player: ["play"],
   metrics: ["scrape"],
+  service: ["arrange"],
   gm: ["play", "direct"],
-  admin: ["play", "direct", "administer", "scrape"],
+  admin: ["play", "direct", "administer", "arrange", "scrape"],
 } as const satisfies Record<string, readonly Permission[]>;
 
 export type TokenRole = keyof typeof ROLES;

@@ -3,6 +3,7 @@ import { runInNewContext } from "node:vm";
 import { CloseCode, Deferred, defineServer, matchMaker } from "@colyseus/core";
 import type { Logger } from "pino";
 import { collectDefaultMetrics } from "prom-client";
+import type { Backend } from "../backend/api.ts";
 import type { ChatFilter } from "../rooms/index.ts";
 import { Cluster, type NodeReport } from "./cluster.ts";
 import { reloadEverywhere, type ClusterReload } from "./http/admin.ts";
@@ -20,7 +21,7 @@ import { waitUntil } from "./wait.ts";
 /** How long Colyseus gets to close its rooms. It has no deadline of its own, and waits on Redis. */
 const COLYSEUS_STOP_MS = 3000;
 
-export interface FrayServer {
+export interface FrayServer extends Backend {
   url: string;
   /** This node's id in a cluster. */
   id: string;
@@ -151,6 +152,7 @@ export async function startServer(
   log.info({ url: listener.url, node: cluster.id, pack: node.pack.current.hash }, "listening");
 
   return {
+    ...node.backend,
     url: listener.url,
     id: cluster.id,
     get pack() {

@@ -4,25 +4,10 @@ import { compile } from "proxy-addr";
 import { z } from "zod";
 import { BUILT_IN_PACK } from "../paths.ts";
 import { ROOM_LIMITS } from "../rooms/host.ts";
+import { seconds } from "../seconds.ts";
 import { STORE_DEFAULTS } from "../store/defaults.ts";
 
 export const MIN_SECRET_LENGTH = 32;
-
-const UNITS = { ms: 0.001, s: 1, m: 60, h: 3600, d: 86_400 };
-const DURATION = /^(\d+(?:\.\d+)?)(ms|s|m|h|d)?$/;
-
-/** Seconds, from a number of them or from text such as `90s` and `10m`. */
-export function seconds(most: `${number}d`): z.ZodType<number, number | string> {
-  const read = (text: string): number => {
-    const [, amount, unit = "s"] = DURATION.exec(text) ?? [];
-    return Number(amount) * UNITS[unit as keyof typeof UNITS];
-  };
-  const error = `must be a time such as 30s or 10m, up to ${most}`;
-  return z.coerce
-    .string<number | string>()
-    .transform(read)
-    .pipe(z.number({ error }).max(read(most), { error }));
-}
 
 function whole(least: number, most = Number.MAX_SAFE_INTEGER): z.ZodType<number, number | string> {
   const range = most === Number.MAX_SAFE_INTEGER ? `of at least ${least}` : `from ${least} to ${most}`;
@@ -66,6 +51,10 @@ const url = (protocol: RegExp, example: string): z.ZodURL =>
   z.url({ protocol, error: `must be a URL such as ${example}` });
 const isOrigin = (item: string): boolean =>
   item === "*" || (URL.canParse(item) && new URL(item).origin === item);
+const isWebhookSecret = (given: string): boolean =>
+  given.startsWith("whsec_") && z.base64().min(32).safeParse(given.slice("whsec_".length)).success;
+const WEBHOOK_SECRET =
+  "must be whsec_ and at least 24 bytes in base64, as from: echo whsec_$(openssl rand -base64 32)";
 const LOG_LEVELS = ["trace", "debug", "info", "warn", "error", "fatal", "silent"] as const;
 
 /** Each is a flag (`--max-rooms`), a variable (`FRAY_MAX_ROOMS`) and an option of `startServer` (`maxRooms`). */
@@ -111,6 +100,21 @@ export const SETTINGS = {
   trustProxy: list("must be addresses, subnets, loopback, linklocal or uniquelocal", isProxy)
     .prefault([])
     .describe("the proxies whose X-Forwarded-For is believed, with commas between"),
+
+  profiles: toggle.prefault(true).describe("Fray's own inventory; loot is then only reported"),
+  webhookUrl: url(/^https?$/, "https://example.com/fray")
+    .refine(
+      (given) => !URL.parse(given)?.username && !URL.parse(given)?.password,
+      "must hold no user or password",
+    )
+    .optional()
+    .describe("where every battle's result is posted"),
+  webhookSecret: z
+    .string()
+    .refine(isWebhookSecret, WEBHOOK_SECRET)
+    .optional()
+    .describe("the secret that signs those posts"),
+  webhookSecretFile: text.optional().describe("a file that holds the webhook's secret"),
 
   redisUrl: url(/^rediss?$/, "redis://host:6379")
     .optional()
@@ -208,7 +212,7 @@ export class SettingsError extends Error {
 /** Secrets may come from files, as Docker and Kubernetes hand them over. */
 function withFiles(input: SettingsInput): SettingsInput {
   const read = { ...input };
-  for (const name of ["secret", "oldSecret", "databaseUrl"] as const) {
+  for (const name of ["secret", "oldSecret", "databaseUrl", "webhookSecret"] as const) {
     const path = input[`${name}File`];
     if (!path) continue;
     if (input[name])
@@ -232,6 +236,11 @@ function checkTogether(settings: Settings): Settings {
       "is needed with Redis, so that every node accepts the same tokens; or give --secret-file";
   if (settings.redisUrl && !settings.databaseUrl)
     problems.databaseUrl = "is needed with Redis, or each node would keep profiles of its own";
+  if (settings.webhookUrl && !settings.webhookSecret)
+    problems.webhookSecret =
+      "is needed with --webhook-url, so that the receiver can tell Fray from a stranger";
+  if (settings.webhookSecret && !settings.webhookUrl)
+    problems.webhookUrl = "is needed with --webhook-secret, or no result is posted";
   if (Object.keys(problems).length > 0) throw new SettingsError(problems);
   return settings;
 }

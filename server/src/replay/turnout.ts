@@ -73,6 +73,10 @@ export class Turnout {
     }
   }
 
+  hasArrived(player: string): boolean {
+    return this.#entries.get(player)?.told.arrived ?? false;
+  }
+
   save(): SavedTurnout {
     return structuredClone([...this.#entries.values()]);
   }

@@ -24,6 +24,8 @@ export interface Rooms {
   /** Ends one battle or all, and resolves when their results are safe. It does not need Redis. */
   endBattles(roomId?: string): Promise<void>;
   mover: Mover;
+  /** The name under which the server has defined the battle room. */
+  battleRoomName(): string;
   catalogRoute: RequestHandler;
 }
 
@@ -83,6 +85,7 @@ export function createRooms(host: RoomHost): Rooms {
       return { battles: running().length, clients };
     },
     mover: new Mover(node),
+    battleRoomName: node.battleRoomName,
     canMakeSpace: () => spare(false) !== undefined,
     async endBattles(roomId) {
       const rooms = [...node.battles].filter((room) => room.roomId === (roomId ?? room.roomId));

@@ -18,6 +18,13 @@ export interface Identity {
 /** A matchmaking request. Only a route that knows which proxies to believe gives `address`. */
 export type JoinContext = AuthContext & { address?: string };
 
+/** Whom a backend's ticket seats, and where. */
+export interface HeldTicket {
+  identity: Identity;
+  roomId: string;
+  pass: "fresh" | "expired";
+}
+
 export interface RoomLimits {
   /** Battles and queues that one player may be in at once on a node, or have a seat kept in. Admins are exempt. */
   roomsPerPlayer: number;
@@ -82,6 +89,8 @@ export interface RoomHost {
   pack(): LoadedPack;
   /** Who holds this token. A throw refuses the join: as it is if it is a `Refusal`, else as `unauthorized`. */
   authenticate(token: string | undefined, context: AuthContext): Promise<Identity>;
+  /** Null for a token that is no ticket. Throws a `Refusal` for one that is not valid. */
+  ticketOf?(token: string | undefined): Promise<HeldTicket | null>;
   keeper: Keeper;
   logger: Logger;
   /** Asked on the node that is about to open a battle. Throw a `Refusal` to turn it down, or a `NodeFull`. */

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { headerSchema, resultSchema } from "../replay/format.ts";
+import { turnoutSchema } from "../replay/turnout.ts";
 import type { Tables } from "./tables.ts";
 
 const bytes = z.codec(z.string(), z.custom<Uint8Array>(), {
@@ -25,12 +26,23 @@ export const battleWriteSchema = z.object({
   pack: bytes.optional(),
   journal: z.array(z.object({ position: z.number(), bytes })),
   /** The players whose totals changed. */
-  players: z.array(z.object({ player: z.string(), damage: z.number(), healing: z.number() })),
+  players: z.array(
+    z.object({
+      player: z.string(),
+      damage: z.number(),
+      healing: z.number(),
+      turnout: turnoutSchema.optional(),
+    }),
+  ),
   result: resultSchema.optional(),
   /** With a result: no person had a real part in it. */
   idle: z.boolean().optional(),
   /** With the result of a rated match. */
   standings: z.array(standing).optional(),
+  /** With a result: why the battle was cut short. */
+  cause: z.string().optional(),
+  /** With a result: its loot goes into no inventory. */
+  onlyReported: z.boolean().optional(),
   /** The battle's epoch as its writer knows it. Without one the battle cannot move. */
   epoch: z.number().optional(),
 });

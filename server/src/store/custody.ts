@@ -6,6 +6,7 @@ import { commandsIn, type JournalPiece } from "../replay/journal.ts";
 import type { BattleTrace } from "../replay/resume.ts";
 import { batches } from "./batches.ts";
 import { readJournal } from "./battles.ts";
+import { publishResult } from "./results.ts";
 import type { Database, Tables } from "./tables.ts";
 
 /** A node that has not renewed its lease for this long is taken for dead. */
@@ -232,6 +233,7 @@ export class Custody {
         .where("battle", "=", battle)
         .execute();
       await trx.updateTable("rooms").set({ owner: null, cause }).where("battle", "=", battle).execute();
+      await publishResult(trx, battle, { reason: "error", cause });
     });
   }
 }

@@ -3,6 +3,7 @@ export type { Standing } from "./battle-write.ts";
 export type { Claim, Orphan } from "./custody.ts";
 export type { Keeper, Kit, Recording, Reward, Settlement, Tenant } from "./keeper.ts";
 export type { Notes } from "./lease.ts";
+export type { MatchRow, StoredMatch } from "./matches.ts";
 export { within } from "./patience.ts";
 export { LAST_STRIKE, MOST_CRASHES } from "./recording.ts";
 export type { StoreStatus } from "./notices.ts";

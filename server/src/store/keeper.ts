@@ -5,6 +5,7 @@ import type { Recorder } from "../replay/recorder.ts";
 import type { Standing } from "./battle-write.ts";
 import type { Claim } from "./custody.ts";
 import type { Lease } from "./lease.ts";
+import type { MatchRow } from "./matches.ts";
 import type { StoreThread } from "./thread.ts";
 
 /** What a player brings to a seat. It spreads into a `takeSeat` command. */
@@ -59,6 +60,10 @@ export interface Recording {
   step(): void;
   /** Writes what has changed now instead of on the timer. */
   checkpoint(): void;
+  /** The same, and says whether it was committed in time. */
+  flush(): Promise<boolean>;
+  /** Stores it for the first time, as a backend's match. False if another battle has that id; then it writes no more. */
+  found(match: MatchRow): Promise<boolean>;
   played(): void;
   /** What the tenant describes has changed. */
   changed(): void;
@@ -75,7 +80,7 @@ export interface Recording {
   /** Its room has closed. */
   close(): void;
   /** Ends the journal and grants the rewards. Pass what it threw, if it did, and who played, if it is rated. Later calls change nothing. */
-  finish(error?: unknown, standings?: Standing[]): Settlement;
+  finish(error?: unknown, standings?: Standing[], cause?: string): Settlement;
 }
 
 /** All that a room needs from the store. */

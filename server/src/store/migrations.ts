@@ -116,8 +116,52 @@ const keepRatings: Migration = ({ schema }) =>
     .addPrimaryKeyConstraint("ratings_key", ["player", "encounter"])
     .execute();
 
+const keepMatchesAndResults: Migration = async (db) => {
+  const { schema } = db;
+  const statements = [
+    schema.alterTable("participants").addColumn("turnout", "text"),
+    schema
+      .createIndex("battles_unfinished")
+      .on("battles")
+      .column("updated_at")
+      .where(sql.ref("reason"), "is", null),
+    schema
+      .createTable("matches")
+      .addColumn("id", "text", key)
+      .addColumn("battle", "text", (column) => column.notNull().unique())
+      .addColumn("room", "text", required)
+      .addColumn("digest", "text", required)
+      .addColumn("metadata", "text", required),
+    schema
+      .createTable("results")
+      .addColumn("position", "bigint", key)
+      .addColumn("battle", "text", (column) => column.notNull().unique())
+      .addColumn("body", "text", required)
+      .addColumn("stored_at", "bigint", required)
+      .addColumn("due_at", "bigint")
+      .addColumn("attempts", "integer", required),
+    schema
+      .createIndex("results_due")
+      .on("results")
+      .columns(["due_at", "position"])
+      .where("due_at", "is not", null),
+    schema
+      .createTable("feed")
+      .addColumn("since", "bigint", key)
+      .addColumn("stored", "bigint", required)
+      .addColumn("posting", "integer", required),
+    db.insertInto("feed").values({ since: Date.now(), stored: 0, posting: 0 }),
+  ];
+  for (const statement of statements) await statement.execute();
+};
+
 /** Add to the end only. A store's version is the number of these that it has had. */
-const MIGRATIONS: readonly Migration[] = [createTables, keepRunningBattles, keepRatings];
+const MIGRATIONS: readonly Migration[] = [
+  createTables,
+  keepRunningBattles,
+  keepRatings,
+  keepMatchesAndResults,
+];
 
 export const STORE_VERSION: number = MIGRATIONS.length;
 

@@ -5,6 +5,7 @@ import type { BattleWrite, Standing } from "./battle-write.ts";
 import { SILENCE_MS } from "./battles.ts";
 import type { Holder, Tail } from "./custody.ts";
 import type { Recording, RecordOptions, Settlement, Tenant } from "./keeper.ts";
+import type { MatchRow } from "./matches.ts";
 import { within } from "./patience.ts";
 
 /**
@@ -40,6 +41,7 @@ export interface Writer {
   readonly holder: Holder;
   readonly flushMs: number;
   progress(write: BattleWrite): void;
+  found(match: MatchRow, write: BattleWrite): Promise<boolean>;
   /** Whether the progress so far was committed within a short wait. */
   stored(): Promise<boolean>;
   result(write: BattleWrite): Settlement;
@@ -128,11 +130,22 @@ export class LiveRecording implements Recording {
     return (this.#secured = within(FIRST_WRITE_MS, this.#writer.stored()));
   }
 
+  flush(): Promise<boolean> {
+    this.checkpoint();
+    return this.#writer.stored();
+  }
+
+  async found(match: MatchRow): Promise<boolean> {
+    this.played();
+    const founded = await this.#writer.found(match, this.#progress(this.#writer.holder.id)!);
+    if (!founded) this.drop();
+    return founded;
+  }
+
   save(): Promise<boolean> {
     if (!this.tenant || !this.#running) return Promise.resolve(false);
     this.#recorder.checkpoint();
-    this.checkpoint();
-    return this.#writer.stored();
+    return this.flush();
   }
 
   release(crashed: boolean): Promise<boolean> {
@@ -153,12 +166,18 @@ export class LiveRecording implements Recording {
     this.#closed = true;
   }
 
-  finish(error?: unknown, standings?: Standing[]): Settlement {
+  finish(error?: unknown, standings?: Standing[], cause?: string): Settlement {
     if (this.#settlement) return this.#settlement;
     const result = this.#recorder.finish(error);
     if (this.#played && !this.#closed) {
       const idle = result.reason !== "error" && !this.#recorder.battle.seats.some(wasFought);
-      return (this.#settlement = this.#writer.result({ ...this.#takeWrite(), result, idle, standings }));
+      return (this.#settlement = this.#writer.result({
+        ...this.#takeWrite(),
+        result,
+        idle,
+        standings,
+        cause,
+      }));
     }
     this.close();
     return (this.#settlement = { rewards: [], safe: DONE, saved: DONE });
@@ -173,9 +192,15 @@ export class LiveRecording implements Recording {
   }
 
   #write(owner: string | null): void {
+    const write = this.#progress(owner);
+    if (write) this.#writer.progress(write);
+  }
+
+  /** Null if there is nothing to store. */
+  #progress(owner: string | null): BattleWrite | null {
     const { tenant } = this;
     const checkpoint = this.#recorder.takeCheckpoint();
-    if (!this.#running || !(tenant || this.#played)) return;
+    if (!this.#running || !(tenant || this.#played)) return null;
     const write = this.#takeWrite();
     write.players = write.players.filter(({ player, damage, healing }) => {
       const before = this.#written.get(player);
@@ -183,8 +208,8 @@ export class LiveRecording implements Recording {
       return before !== this.#written.get(player);
     });
     const silent = performance.now() - this.#writtenAt >= SILENCE_MS / 2;
-    const news = tenant && (this.#changed || silent || checkpoint);
-    if (!news && write.journal.length === 0 && write.players.length === 0) return;
+    const news = this.#changed || silent || (tenant && checkpoint);
+    if (!news && write.journal.length === 0 && write.players.length === 0) return null;
     this.#changed = false;
     this.#writtenAt = performance.now();
     if (tenant) {
@@ -199,19 +224,23 @@ export class LiveRecording implements Recording {
         record: tenant.describe(),
       };
     }
-    this.#writer.progress(write);
+    return write;
   }
 
   #takeWrite(): BattleWrite {
     const recorder = this.#recorder;
     const piece = recorder.takeJournal();
+    const turnouts = new Map(recorder.turnout.read().map((turnout) => [turnout.id, turnout]));
     return {
       header: recorder.header,
       epoch: this.epoch,
       at: Date.now(),
       ticks: recorder.battle.tick,
       journal: piece.bytes.length > 0 ? [piece] : [],
-      players: this.#played ? recorder.playerTotals() : [],
+      players: (this.#played ? recorder.playerTotals() : []).map((totals) => ({
+        ...totals,
+        turnout: turnouts.get(totals.player),
+      })),
     };
   }
 }

@@ -44,8 +44,27 @@ export async function prune(db: Database, retention: Retention, signal?: AbortSi
     .where("id", "not in", resumable(db))
     .limit(BATCH);
 
-  const oldBattles = over.where("started_at", "<", Math.floor(now - retention.historyDays * DAY_MS));
+  const oldest = Math.floor(now - retention.historyDays * DAY_MS);
+  const oldBattles = over.where("started_at", "<", oldest);
   await deleteAll(db.deleteFrom("battles").where("id", "in", oldBattles));
+
+  // Only from the start, so that a reader can tell whether it has missed any.
+  const firstResults = db
+    .selectFrom("results")
+    .select(["battle", "stored_at"])
+    .orderBy("position")
+    .limit(BATCH);
+  while (!signal?.aborted) {
+    const rows = await firstResults.execute();
+    const young = rows.findIndex((row) => row.stored_at >= oldest);
+    const battles = rows.slice(0, young < 0 ? undefined : young).map(({ battle }) => battle);
+    if (battles.length === 0) break;
+    await db.transaction().execute(async (trx) => {
+      await trx.deleteFrom("matches").where("battle", "in", battles).execute();
+      await trx.deleteFrom("results").where("battle", "in", battles).execute();
+    });
+    await new Promise(setImmediate);
+  }
 
   const oldReplays = over
     .innerJoin("replays", "replays.battle", "battles.id")

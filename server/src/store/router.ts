@@ -126,10 +126,14 @@ export function storeRouter({ store, pack, identify }: StoreRouterOptions): Rout
   });
 
   const paths = [PROFILE_PATHS.profile, PROFILE_PATHS.replays];
+  const inventory = (["profile", "class", "equip", "unequip", "discard"] as const).map(
+    (name) => PROFILE_PATHS[name],
+  );
   return express
     .Router()
     .use(paths, express.json({ limit: "2kb" }))
     .use(PROFILE_PATHS.replays, staffOnly)
+    .all(inventory, (_request, response, next) => (store.profiles ? next() : refuse(response, "notFound")))
     .get(PROFILE_PATHS.profile, call(profileOf))
     .put(PROFILE_PATHS.class, chooseClass)
     .post(PROFILE_PATHS.equip, itemCall("equip"))

@@ -2,6 +2,7 @@ import { mkdir } from "node:fs/promises";
 import type { BattlePage, HistoryPage } from "../../../shared/profile.ts";
 import type { BattleWrite } from "./battle-write.ts";
 import { listReplays, type PageQuery, readHistory, readReplay } from "./battles.ts";
+import { Courier, type WebhookSettings } from "./courier.ts";
 import {
   type Claim,
   Custody,
@@ -15,6 +16,7 @@ import {
 } from "./custody.ts";
 import { causeOf, connect, nameOf, type StoreAddress } from "./database.ts";
 import { Link } from "./link.ts";
+import { findMatch, foundMatch, type MatchRow, type StoredMatch } from "./matches.ts";
 import type { Notify } from "./notices.ts";
 import { Outbox } from "./outbox.ts";
 import {
@@ -26,11 +28,13 @@ import {
   templateOf,
 } from "./profiles.ts";
 import { readRatings } from "./ratings.ts";
+import { publishInterrupted, readResults, type StoredResults } from "./results.ts";
 import { prune, type Retention } from "./retention.ts";
 import { Spool } from "./spool.ts";
 
 export interface ServiceSettings extends StoreAddress, Retention {
   spoolBytes: number;
+  webhook?: WebhookSettings;
 }
 
 /** What the store's thread can be asked. */
@@ -53,24 +57,37 @@ export interface Service {
   history(player: string, query: PageQuery): Promise<HistoryPage>;
   replays(query: PageQuery): Promise<BattlePage>;
   replay(battle: string): Promise<Uint8Array | null>;
+  foundMatch(match: MatchRow, write: BattleWrite): Promise<boolean>;
+  findMatch(id: string): Promise<StoredMatch | undefined>;
+  results(after: number, limit: number): Promise<StoredResults>;
   secure: Outbox["secure"];
   close(): Promise<void>;
 }
 
 const RETRY_MS = 1000;
 const UPKEEP_MS = 60_000;
+const LAST_POSTS_MS = 1000;
 
 export async function startService(settings: ServiceSettings, notify: Notify): Promise<Service> {
   await mkdir(settings.dataDir, { recursive: true });
   const link = await openLink(settings, notify);
   const spool = new Spool(settings.dataDir, settings.spoolBytes);
-  const outbox = new Outbox(link, spool, notify);
+  const courier = settings.webhook && new Courier(settings.webhook, link, notify);
+  const outbox = new Outbox(link, spool, (notice) => {
+    notify(notice);
+    if (notice.type === "saved") void courier?.look(["fresh"]);
+  });
   const custody = new Custody(settings.url !== undefined);
   const closing = new AbortController();
 
+  // After an outage the battles of living nodes are silent too, until those have caught up. An embedded store has no others.
+  let wasUp = settings.url === undefined;
   const upkeep = async (): Promise<void> => {
     try {
       await spool.scan();
+      const steady = wasUp && outbox.status.unsaved === 0;
+      wasUp = link.up === true;
+      if (link.up && steady) await link.use(publishInterrupted);
       if (link.up) await link.use((db) => prune(db, settings, closing.signal));
     } catch (error) {
       notify({
@@ -84,11 +101,13 @@ export async function startService(settings: ServiceSettings, notify: Notify): P
 
   // Whoever comes back after a crash finds their loot already there.
   await spool.scan();
+  await courier?.look();
   if (link.up) await outbox.drain();
   notify({ type: "status", status: outbox.status });
   let upkept = upkeep();
   const timers = [
     setInterval(() => void outbox.drain(), RETRY_MS),
+    setInterval(() => void courier?.look(), RETRY_MS),
     setInterval(() => (upkept = upkept.then(upkeep)), UPKEEP_MS),
   ];
 
@@ -115,11 +134,15 @@ export async function startService(settings: ServiceSettings, notify: Notify): P
     history: (player, query) => link.read((db) => readHistory(db, player, query)),
     replays: (query) => link.read((db) => listReplays(db, query)),
     replay: (battle) => link.read((db) => readReplay(db, battle)),
+    foundMatch: (match, write) => link.use((db) => foundMatch(db, match, write)),
+    findMatch: (id) => link.read((db) => findMatch(db, id)),
+    results: (after, limit) => link.read((db) => readResults(db, after, limit)),
     secure: () => outbox.secure(),
     async close() {
       timers.forEach(clearInterval);
       closing.abort();
       await Promise.all([upkept, outbox.drain()]);
+      await courier?.stop(LAST_POSTS_MS);
       await link.close();
     },
   };

@@ -6,13 +6,14 @@ import { type LoadedPack, runInSlices, stringifyInSlices } from "../content/inde
 import type { Recorder } from "../replay/recorder.ts";
 import { type BattleWrite, lootId } from "./battle-write.ts";
 import { SILENCE_MS } from "./battles.ts";
+import type { WebhookSettings } from "./courier.ts";
 import type { Term } from "./custody.ts";
 import { STORE_DEFAULTS } from "./defaults.ts";
 import type { Keeper, Kit, Recording, RecordOptions, Reward, Settlement } from "./keeper.ts";
 import { Kits } from "./kits.ts";
 import { Lease } from "./lease.ts";
 import { lockEmbeddedStore } from "./lock.ts";
-import type { Notice, StoreStatus } from "./notices.ts";
+import type { Backlog, Notice, StoreStatus } from "./notices.ts";
 import { within } from "./patience.ts";
 import { FIRST_RATING } from "./ratings.ts";
 import { LiveRecording } from "./recording.ts";
@@ -23,6 +24,9 @@ export interface StoreOptions extends Partial<typeof STORE_DEFAULTS> {
   dataDir: string;
   /** A PostgreSQL URL. Without one the store is a SQLite file in `dataDir`. */
   url?: string;
+  /** With false, players bring nothing from an inventory, and their loot goes into none. */
+  profiles?: boolean;
+  webhook?: WebhookSettings;
   logger: Logger;
 }
 
@@ -57,6 +61,14 @@ export class Store implements Keeper {
   readonly thread: StoreThread;
   readonly kits: Kits;
   readonly lease: Lease;
+  profiles = true;
+  /** The webhook's backlog, and how this node's posts have gone. */
+  readonly webhook: Backlog & { taken: number; failed: number } = {
+    undelivered: 0,
+    oldest: null,
+    taken: 0,
+    failed: 0,
+  };
   readonly #logger: Logger;
   readonly #flushMs: number;
   readonly #unlock: (() => void) | undefined;
@@ -92,6 +104,7 @@ export class Store implements Keeper {
   }
 
   kit(player: string, loaded: LoadedPack): Promise<Kit> {
+    if (!this.profiles) return Promise.resolve({ loadout: [] });
     return this.kits.read(player, loaded.pack, this.#status.reachable);
   }
 
@@ -109,7 +122,9 @@ export class Store implements Keeper {
     const { lease, thread } = this;
     // A resumed battle's pack is in the store already.
     let opened = options.claim !== undefined;
-    const pack = opened ? Promise.resolve(undefined) : this.#deflated(recorder.loaded);
+    let pack: Promise<Uint8Array | undefined> = opened
+      ? Promise.resolve(undefined)
+      : this.#deflated(recorder.loaded);
     // Each waits for the pack, so they reach the thread in order.
     const send = (write: BattleWrite): Promise<boolean> => {
       const first = !opened;
@@ -131,10 +146,16 @@ export class Store implements Keeper {
       },
       flushMs: this.#flushMs,
       progress: (write) => void send(write),
+      async found(match, write) {
+        opened = true;
+        const founding = pack.then((bytes) => thread.call("foundMatch", match, { ...write, pack: bytes }));
+        pack = Promise.allSettled([founding]).then(() => undefined);
+        return (live.stored = await founding);
+      },
       stored: async () => (await within(COMMIT_WAIT_MS, stored())) === true && !live.lost,
       result: (write) => {
         if (!options.tenant) this.#live.delete(id);
-        return this.#settle(write, send(write));
+        return this.#settle(write, send(this.profiles ? write : { ...write, onlyReported: true }));
       },
       close: (forget) => {
         if (this.#live.get(id) === live) this.#live.delete(id);
@@ -291,6 +312,8 @@ export class Store implements Keeper {
 
   #hear(notice: Notice): void {
     if (notice.type === "status") this.#status = notice.status;
+    else if (notice.type === "backlog") Object.assign(this.webhook, notice.backlog);
+    else if (notice.type === "posted") this.webhook[notice.taken ? "taken" : "failed"]++;
     else if (notice.type === "log")
       this.#logger[notice.level]({ battle: notice.battle, err: notice.error }, notice.message);
     else {
@@ -308,7 +331,7 @@ export class Store implements Keeper {
 
 /** Opens the store, migrates it and writes what the spool holds. A PostgreSQL that is down is waited for in the background. */
 export async function openStore(options: StoreOptions): Promise<Store> {
-  const { dataDir, url, logger } = options;
+  const { dataDir, url, webhook, logger } = options;
   const {
     spoolBytes = STORE_DEFAULTS.spoolBytes,
     replayDays = STORE_DEFAULTS.replayDays,
@@ -318,11 +341,12 @@ export async function openStore(options: StoreOptions): Promise<Store> {
   } = options;
   const unlock = url === undefined ? await lockEmbeddedStore(dataDir) : undefined;
   const store = new Store(
-    { dataDir, url, spoolBytes, replayDays, replayCount, historyDays },
+    { dataDir, url, spoolBytes, replayDays, replayCount, historyDays, webhook },
     flushMs,
     logger,
     unlock,
   );
+  store.profiles = options.profiles ?? true;
   try {
     await store.thread.opened;
   } catch (error) {

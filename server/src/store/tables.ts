@@ -28,6 +28,8 @@ export interface Tables {
     won: number;
     /** JSON. */
     loot: string;
+    /** JSON, as of the last write of their totals. Version 0.1.0 stored none. */
+    turnout: string | null;
   };
   /** `mu` and `sigma` are OpenSkill's. */
   ratings: { player: string; encounter: string; mu: number; sigma: number; matches: number };
@@ -62,6 +64,20 @@ export interface Tables {
   tails: { battle: string; position: number; bytes: Uint8Array };
   /** `seen_at` is by the database's clock. `offer` is JSON. */
   nodes: { id: string; realm: string; seen_at: number; offer: string };
+  /** A battle that a backend made. `digest` is of its request, and `metadata` is JSON. */
+  matches: { id: string; battle: string; room: string; digest: string; metadata: string };
+  /** What a backend is told of each battle, as JSON. Positions count from 1 in the order of their commits, with no gap. */
+  results: {
+    position: number;
+    battle: string;
+    body: string;
+    stored_at: number;
+    /** When to post it to the webhook: 0 until it has been tried, and null once there is no need. */
+    due_at: number | null;
+    attempts: number;
+  };
+  /** One row. `stored` is the last position of `results`, and `posting` is 1 once any node has had a webhook. */
+  feed: { since: number; stored: number; posting: number };
 }
 
 export type Database = Kysely<Tables>;

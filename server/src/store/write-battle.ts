@@ -3,6 +3,7 @@ import { deflateRawSync } from "node:zlib";
 import { batches } from "./batches.ts";
 import { type BattleWrite, lootId } from "./battle-write.ts";
 import { rateMatch } from "./ratings.ts";
+import { publishResult } from "./results.ts";
 import type { Database } from "./tables.ts";
 
 /**
@@ -10,15 +11,19 @@ import type { Database } from "./tables.ts";
  * another node since, and nothing was stored.
  */
 export function writeBattle(db: Database, write: BattleWrite): Promise<boolean> {
-  return db.transaction().execute(async (trx) => {
-    if (!(await advanceBattle(trx, write))) return hasEpoch(trx, write.header.id, write.epoch);
-    await writeReplay(trx, write);
-    await writeRoom(trx, write);
-    await writePlayers(trx, write);
-    await grantLoot(trx, write);
-    await rateMatch(trx, write);
-    return true;
-  });
+  return db.transaction().execute((trx) => writeWithin(trx, write));
+}
+
+export async function writeWithin(trx: Database, write: BattleWrite): Promise<boolean> {
+  const { header, result, cause } = write;
+  if (!(await advanceBattle(trx, write))) return hasEpoch(trx, header.id, write.epoch);
+  await writeReplay(trx, write);
+  await writeRoom(trx, write);
+  await writePlayers(trx, write);
+  if (!write.onlyReported) await grantLoot(trx, write);
+  await rateMatch(trx, write);
+  if (result) await publishResult(trx, header.id, { ...result, cause: result.error ?? cause });
+  return true;
 }
 
 export async function hasEpoch(db: Database, battle: string, epoch = 0): Promise<boolean> {
@@ -144,6 +149,7 @@ async function writePlayers(trx: Database, { header, players, result }: BattleWr
   const rewards = new Map(result?.rewards.map((reward) => [reward.player, reward]));
   const participants = players.map((totals) => ({
     ...totals,
+    turnout: totals.turnout ? JSON.stringify(totals.turnout) : null,
     battle: header.id,
     started_at: header.startedAt,
     won: rewards.get(totals.player)?.won ? 1 : 0,
@@ -159,6 +165,7 @@ async function writePlayers(trx: Database, { header, players, result }: BattleWr
           healing: ref("excluded.healing"),
           won: ref("excluded.won"),
           loot: ref("excluded.loot"),
+          turnout: ref("excluded.turnout"),
         })),
       )
       .execute();

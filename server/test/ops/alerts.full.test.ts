@@ -23,6 +23,7 @@ const HEALTHY: Series = {
   fray_store_up: "1x200",
   fray_unsaved_results: "0x200",
   fray_spool_used_ratio: "0x200",
+  fray_webhook_oldest_seconds: "0x200",
 };
 
 /** A node that leaves DNS after ten minutes. */
@@ -73,6 +74,8 @@ const CASES: [name: string, differs: Series, minute: number, firing: string[], o
   ["results wait", { fray_unsaved_results: "0x40 2x160" }, 17, ["FrayResultsUnsaved"]],
   ["results wait a moment", { fray_unsaved_results: "0x40 2x8 0x150" }, 12, []],
   ["the spool fills", { fray_spool_used_ratio: "0x40 0.6x160" }, 12, ["FraySpoolFilling"]],
+  ["the webhook is down", { fray_webhook_oldest_seconds: "0x40 0+15x160" }, 22, ["FrayWebhookBehind"], true],
+  ["it is down for a deploy", { fray_webhook_oldest_seconds: "0x40 0+15x20 0x140" }, 15, []],
   ["a battle throws", { 'fray_battles_ended_total{reason="error"}': ONCE }, 12, ["FrayBattleErrors"]],
   ["a cascade is cut", { [problems("cascade")]: ONCE }, 12, ["FrayCascadesCut"]],
   ["a tick passes its budget", { [problems("budget")]: ONCE }, 12, ["FrayBattlesOverBudget"]],

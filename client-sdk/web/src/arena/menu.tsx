@@ -49,7 +49,9 @@ export function Menu({
   onLoadout,
 }: MenuProps): JSX.Element {
   const [code, setCode] = useState("");
-  const modes = catalog.encounters.filter(({ access, seats }) => access !== "staff" && seats.length > 0);
+  const modes = catalog.encounters.filter(
+    ({ access, seats }) => access !== "staff" && access !== "backend" && seats.length > 0,
+  );
   const mode = modes.find(({ id }) => id === choices.encounter) ?? modes[0];
   const classes = (mode?.classes ?? []).flatMap((id) => catalog.units.filter((unit) => unit.id === id));
   const hero = classes.find(({ id }) => id === choices.class) ?? classes[0];

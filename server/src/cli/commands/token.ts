@@ -4,8 +4,9 @@ import { addSettingFlags, givenSettings } from "../../ops/flags.ts";
 import { PLAYER_ID } from "../../ops/names.ts";
 import { ROLE_NAMES } from "../../ops/roles.ts";
 import { secretPath } from "../../ops/secret.ts";
-import { parseSettings, seconds } from "../../ops/settings.ts";
+import { parseSettings } from "../../ops/settings.ts";
 import { openTokens, type TokenRequest } from "../../ops/tokens.ts";
+import { seconds } from "../../seconds.ts";
 import { printResult, type OutputOptions } from "../output.ts";
 
 const NAMES = ["data", "secret", "secretFile", "issuer", "audience"] as const;

@@ -63,9 +63,11 @@ const loot = z.strictObject({
 
 const fields = {
   access: z
-    .enum(["open", "queue", "staff"])
+    .enum(["open", "queue", "staff", "backend"])
     .default("open")
-    .describe("Who starts it: any player, the queue, or only game masters and admins."),
+    .describe(
+      "Who starts it: any player, the queue, only game masters and admins, or only the studio's backend.",
+    ),
   arena: ref("arenas").optional().describe("Where it is fought. Open ground by default."),
   timeLimit: ticks().prefault("1800s").describe("After this nobody wins."),
   endless: z.boolean().default(false).describe("Neither time nor deaths end it."),

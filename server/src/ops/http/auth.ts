@@ -5,6 +5,7 @@ import type { Metrics } from "../metrics.ts";
 import { MAX_NAME_LENGTH } from "../names.ts";
 import { may } from "../roles.ts";
 import type { Settings } from "../settings.ts";
+import type { Tickets } from "../tickets.ts";
 import type { Tokens } from "../tokens.ts";
 import {
   addressKey,
@@ -21,6 +22,7 @@ const signInBody = z.object({ name: z.string().nullish() }).default({});
 export interface AuthParts {
   settings: Settings;
   tokens: Tokens;
+  tickets: Tickets;
   /** For those who may play. */
   authenticate: Authenticate;
   authorize: Authorize;
@@ -28,11 +30,11 @@ export interface AuthParts {
 }
 
 /** Reads a small JSON body, whatever type it claims to be: `curl -d` claims a form. */
-export function jsonBody(settings: Settings): express.RequestHandler {
+export function jsonBody(settings: Pick<Settings, "maxBodyBytes">): express.RequestHandler {
   return express.json({ limit: settings.maxBodyBytes, type: () => true, inflate: false });
 }
 
-export function authRoutes({ settings, tokens, authorize, metrics }: AuthParts): Router {
+export function authRoutes({ settings, tokens, tickets, authorize, metrics }: AuthParts): Router {
   const limit = rateLimit("signInRate", "sign-ins from one address", settings.signInsPerMinute, metrics);
   const router = express.Router();
 
@@ -59,7 +61,10 @@ export function authRoutes({ settings, tokens, authorize, metrics }: AuthParts):
     response.set("Cache-Control", "no-store").json(signed);
   });
 
-  router.get("/auth/me", requires("play", authorize), (request, response) => {
+  // The SDK begins here, and this tells a ticket's holder nothing that the ticket does not.
+  const holder: Authorize = async (token, permission) =>
+    (await tickets.read(token))?.identity ?? authorize(token, permission);
+  router.get("/auth/me", requires("play", holder), (request, response) => {
     response.json(identityOf(request));
   });
   return router;

@@ -64,7 +64,7 @@ async function joinOnArrival<Seat>(
 
 /** Stands in for Colyseus's own route, which reads a body of any size and believes any address header. */
 export function matchmakingRoutes(node: Node, cluster: Cluster, log: Logger): Router {
-  const { settings, tokens, authenticate, metrics, rooms } = node;
+  const { settings, tokens, tickets, authenticate, metrics, rooms } = node;
   const limit = rateLimit("joinRate", "joins from one address", settings.joinsPerMinute, metrics);
 
   return express.Router().post("/matchmake/:method/:room", jsonBody(settings), async (request, response) => {
@@ -81,7 +81,7 @@ export function matchmakingRoutes(node: Node, cluster: Cluster, log: Logger): Ro
     const address = exempt ? undefined : addressKey(request.ip);
     if (address !== undefined) await limit(address, response);
     // A reconnection token is proof enough. Otherwise Colyseus would say which rooms exist before it asks who calls.
-    if (!bearer && method !== "reconnect") await authenticate(token);
+    if (!bearer && method !== "reconnect" && !(await tickets.read(token))) await authenticate(token);
 
     const options = joinOptions.safeParse(request.body);
     if (!options.success)

@@ -26,6 +26,7 @@ import { StateSerializer } from "../sync/serializer.ts";
 import { Audience } from "./audience.ts";
 import { Course } from "./course.ts";
 import { freshBattle, LiveBattle } from "./live-battle.ts";
+import { checkEntry, type Founding, Match, type MatchAnswer, type MatchOrder } from "./match.ts";
 import { listen } from "./messages.ts";
 import { pace } from "./pace.ts";
 import { WaitingRoom } from "./waiting-room.ts";
@@ -49,19 +50,21 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   private roster!: Roster;
   private seating!: Seating;
   audience!: Audience;
+  private match: Match | undefined;
   private stopTicking: (() => void) | undefined;
   /** Resolves once the battle's end has been shown. */
   private shown: Promise<void> | undefined;
   /** Another connection is taking over one that still looks open. */
   private takingOver = false;
 
-  override onCreate(ticket: RoomTicket): void {
+  override onCreate(ticket: RoomTicket): void | Promise<void> {
+    const founding = ticket.founding === undefined ? undefined : (JSON.parse(ticket.founding) as Founding);
     const { host, arrivals } = this.node;
     const arrival = arrivals.get(ticket.arrival ?? "");
     this.roomId = arrival?.roomId ?? (ticket.private ? newCode() : this.roomId);
     this.guard(host);
     try {
-      this.open(ticket, arrival);
+      this.open({ ...ticket, founding: undefined }, arrival, founding);
     } catch (error) {
       if (!arrival) this.live?.recording.close();
       if (!(error instanceof Refusal)) this.log?.error({ err: error }, "battle could not be opened");
@@ -88,6 +91,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       publish: () => course.protect(publish),
       stop: (runaway) => course.protect(() => live.apply({ type: "end", runaway })),
     });
+    if (founding) return this.match!.found(founding);
   }
 
   /** Assigning the state makes Colyseus set a serializer of its own; this puts ours there instead. */
@@ -139,7 +143,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       this.course.protect(() => this.seating.join(client, { ...request, usualClass }, kit.loadout));
       this.audience.serializer.open(client);
       this.course.arrived(request.spectate ? "spectator" : known ? "player" : "newcomer");
-      if (this.resumed && this.seating.away.length === 0) this.autoDispose = true;
+      if (this.resumed && this.seating.away.length === 0) this.autoDispose = !this.match;
       await this.live.recording.secure();
     }
     if (this.stopTicking) await this.audience.nextPatch();
@@ -199,6 +203,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
 
   async move(crashed: boolean): Promise<boolean> {
     const { recording, log, battle } = this.live;
+    if (this.match?.founding) await this.match.founding;
     if (!(await this.course.leave(async () => (await this.course.protect(() => recording.save())) ?? false)))
       return false;
     this.halt();
@@ -220,10 +225,10 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   }
 
   describe(): string {
-    const { encounter, invited, lobby, rated, rematch } = this.ticket;
+    const { encounter, invited, lobby, rated, rematch, match } = this.ticket;
     return JSON.stringify({
       format: RECORD_FORMAT,
-      ticket: { encounter, invited, lobby, rated, rematch, private: this.ticket.private },
+      ticket: { encounter, invited, lobby, rated, rematch, match, private: this.ticket.private },
       sequel: this.sequel,
       roster: this.roster.save(),
       startsIn: this.course.startsIn,
@@ -250,18 +255,26 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     return known;
   }
 
-  private open(ticket: RoomTicket, arrival: Arrival | undefined): void {
+  /** A backend's calls come here, from any node. Rejects while the battle is between nodes. */
+  async obey(order: MatchOrder): Promise<MatchAnswer> {
+    if (this.inDoubt || this.course.phase === "gone") throw moving();
+    return this.match!.obey(order);
+  }
+
+  private open(ticket: RoomTicket, arrival: Arrival | undefined, founding: Founding | undefined): void {
     const { host, attendance } = this.node;
     const { roomId, limits } = this;
-    const { invited, request } = ticket;
+    const { invited, request, match } = ticket;
     const state = new BattleState();
-    const live = new LiveBattle(host, arrival ?? { recorder: this.admit(ticket) }, this, state, this.log!);
+    const start = arrival ?? { recorder: this.admit(ticket, founding) };
+    const live = new LiveBattle(host, start, this, state, this.log!);
     const serializer = new StateSerializer(live.projection, (bytes) => host.metrics?.sent?.(bytes));
     const changed = (): void => this.relist();
     this.ticket = ticket;
     this.live = live;
     this.log = live.log;
-    this.roster = new Roster({ roomId, battle: live.battle, invited, attendance, limits, changed });
+    const check = match && ((asked: PlaceRequest): void => checkEntry(match, live, asked));
+    this.roster = new Roster({ roomId, battle: live.battle, invited, attendance, limits, check, changed });
     this.seating = new Seating(this, this.roster, live, limits.reconnectsPerMinute);
     this.course = new Course({
       live,
@@ -280,21 +293,26 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     this.state = state;
     listen(this);
     this.node.talk.listen(this, this.roster);
+    this.match = match && new Match(this, match, this.roster, this.course);
     if (arrival) this.resume(arrival);
     this.relist();
     if (request) this.roster.claim(request);
-    if (!arrival) this.log.info({ encounter: ticket.encounter, pack: live.loaded.hash }, "battle opened");
+    if (!arrival)
+      this.log.info(
+        { encounter: ticket.encounter, match: match?.id, pack: live.loaded.hash },
+        "battle opened",
+      );
   }
 
   /** A new battle, unless the node or the player may have no more. */
-  private admit({ request, encounter: id, invited }: RoomTicket): Arrival["recorder"] {
+  private admit({ request, encounter: id, invited }: RoomTicket, founding?: Founding): Arrival["recorder"] {
     // Colyseus makes a room if the one that matchmaking chose has just closed, but not for a spectator.
     if (request?.spectate && request.matched) throw new Refusal("notFound", "that battle has closed");
     const loaded = this.node.host.pack();
     const encounter = encounterIn(loaded.pack, id);
     if (request) this.node.attendance.check(request, this.roomId);
-    this.node.makeSpace(encounter.access === "queue" && !invited);
-    return freshBattle(loaded, id);
+    this.node.makeSpace(encounter.access === "queue" && !invited && !founding);
+    return freshBattle(loaded, id, founding);
   }
 
   private resume({ record, claim }: Arrival): void {
@@ -305,11 +323,11 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     // Everyone has as long to come back as after a drop.
     this.autoDispose = false;
     const giveUp = (): void => {
-      if (this.course.phase === "returning" && this.clients.length === 0)
+      if (this.course.phase === "returning" && this.clients.length === 0 && !this.match)
         return this.close(CLOSE_CODES.ended);
       this.course.stopWaiting("returning");
       this.course.protect(() => this.seating.goOnWithout(true));
-      this.autoDispose = true;
+      this.autoDispose = !this.match;
     };
     this.clock.setTimeout(giveUp, Math.max(this.limits.reconnectSeconds, this.limits.reserveSeconds) * 1000);
     this.node.host.metrics?.resumed?.(after);
@@ -346,14 +364,15 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
 
   private relist(): void {
     const { encounter, invited } = this.ticket;
+    const hidden = this.ticket.private === true || this.match !== undefined;
     const listing: BattleListing = {
       encounter,
       battle: this.live.id,
       pack: this.live.loaded.hash,
-      private: this.ticket.private === true,
+      private: hidden,
       match: invited !== undefined,
       rematch: this.over ? undefined : this.ticket.rematch,
-      open: !this.over && !this.ticket.private && !invited && this.roster.freeSeats > 0,
+      open: !this.over && !hidden && !invited && this.roster.freeSeats > 0,
       players: this.over ? [] : this.roster.holders,
     };
     this.setMetadata(listing).catch((err: unknown) => this.log?.warn({ err }, "the room's listing is stale"));

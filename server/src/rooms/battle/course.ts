@@ -9,6 +9,7 @@ import { Refusal } from "../refusal.ts";
 import type { Roster } from "../seats/roster.ts";
 import type { Seating } from "../seats/seating.ts";
 import type { LiveBattle } from "./live-battle.ts";
+import type { MatchTerms } from "./match.ts";
 import { Muster } from "./muster.ts";
 
 /** How long a resumed battle waits for the rest of its players, once one is back. */
@@ -55,6 +56,8 @@ export class Course {
   private readonly loading = new Muster();
   /** When it opened, began or last got a new player, as `performance.now()`. */
   private wantedAt = performance.now();
+  /** Ticks in a row in which no player was there. */
+  private deserted = 0;
 
   constructor(options: CourseOptions) {
     const { live, record } = options;
@@ -64,6 +67,7 @@ export class Course {
     this.log = live.log;
     this.begun = record?.startsIn === 0;
     if (!live.battle.outcome && !this.begun) state.phase = "waiting";
+    if (options.ticket.match) this.gathering.limitTo(options.ticket.match.startTimeout);
     if (!record) return;
     this.phase = "returning";
     state.paused = true;
@@ -84,7 +88,9 @@ export class Course {
   get idleness(): Omit<Idleness, "rooms"> {
     const { playedAt, battle } = this.live;
     const { endless, access } = battle.encounter!;
-    const { invited, lobby } = this.options.ticket;
+    const { invited, lobby, match } = this.options.ticket;
+    // A backend is waiting for its match's result.
+    if (match) return { seconds: 0, played: true, owes: true, lobby: false };
     const played = playedAt !== null;
     return {
       seconds: played
@@ -105,7 +111,7 @@ export class Course {
     const queued = this.live.battle.encounter!.access === "queue";
     if (who === "newcomer") this.wantedAt = performance.now();
     if (who !== "spectator") this.returning.limitTo(RETURN_SECONDS);
-    if (ticket.lobby) return;
+    if (ticket.lobby || ticket.match) return;
     this.gathering.limitTo(ticket.invited ? limits.reserveSeconds : queued ? limits.gatherSeconds : 0);
   }
 
@@ -120,6 +126,7 @@ export class Course {
     if (this.phase === "returning") this.goOnWhenReady();
     if (this.phase === "gathering") this.beginWhenReady();
     if (this.phase === "running") live.step();
+    if (this.phase === "running" && this.options.ticket.match) this.endIfDeserted();
     if (live.battle.outcome) this.conclude();
   }
 
@@ -197,9 +204,34 @@ export class Course {
     return !this.loading.isOver(false);
   }
 
+  /** A backend's match waits until all its players are there and ready. If they never are, it may be cancelled. */
+  private waitsForMatch({ onTimeout }: MatchTerms): boolean {
+    const { players, present } = this.options.roster;
+    const ready = players.length > 0 && present.filter((member) => !member.loading).length === players.length;
+    if (!this.gathering.isOver(ready)) return true;
+    if (ready || onTimeout === "play") return false;
+    this.cutShort("not everyone was there and ready in time");
+    return true;
+  }
+
+  /** Trees play a match to its end, so one that has no end must be given one. */
+  private endIfDeserted(): void {
+    const { encounter, seats, pack } = this.live.battle;
+    if (!encounter!.endless) return;
+    this.deserted = seats.some((seat) => seat.present) ? 0 : this.deserted + 1;
+    if (this.deserted > this.options.limits.reconnectSeconds * pack.settings.tickRate)
+      this.cutShort("everyone had gone");
+  }
+
+  private cutShort(cause: string): void {
+    this.live.projection.state.cause = cause;
+    this.conclude();
+  }
+
   private beginWhenReady(): void {
-    if (!this.gathering.isOver(this.live.battle.seats.every((seat) => seat.present))) return;
-    if (this.waitsForLoading()) return;
+    const { match } = this.options.ticket;
+    const all = this.live.battle.seats.every((seat) => seat.present);
+    if (match ? this.waitsForMatch(match) : !this.gathering.isOver(all) || this.waitsForLoading()) return;
     this.phase = "running";
     this.begun = true;
     this.wantedAt = performance.now();

@@ -4,8 +4,9 @@ import type { Logger } from "pino";
 import type { BattleState } from "../../../../shared/wire/index.ts";
 import { runLine } from "../../console/index.ts";
 import type { LoadedPack } from "../../content/index.ts";
-import { Battle, type Command, type CommandResult } from "../../engine/index.ts";
+import { Battle, type Command, type CommandResult, type Setup } from "../../engine/index.ts";
 import { Recorder } from "../../replay/recorder.ts";
+import type { Turnout } from "../../replay/turnout.ts";
 import type { Recording, Settlement, Standing, Tenant } from "../../store/index.ts";
 import { logBattle } from "./battle-log.ts";
 import { DrivenBattle } from "./driven-battle.ts";
@@ -15,10 +16,13 @@ import { Projection } from "../sync/projection/projection.ts";
 import { Rewind } from "../seats/rewind.ts";
 
 /** A battle that has not begun. */
-export function freshBattle(loaded: LoadedPack, encounter: string): Recorder {
-  const seed = randomInt(2 ** 32);
-  const battle = new Battle(loaded.pack, { seed, encounter, console: runLine });
-  return new Recorder({ id: randomUUID(), loaded, seed, battle });
+export function freshBattle(
+  loaded: LoadedPack,
+  encounter: string,
+  { seed = randomInt(2 ** 32), setup }: { seed?: number; setup?: Setup } = {},
+): Recorder {
+  const battle = new Battle(loaded.pack, { seed, encounter, setup, console: runLine });
+  return new Recorder({ id: randomUUID(), loaded, seed, setup, battle });
 }
 
 /** A battle with players in it: their inputs go in through the journal, and its state comes out. */
@@ -27,11 +31,12 @@ export class LiveBattle extends DrivenBattle {
   readonly loaded: LoadedPack;
   readonly battle: Battle;
   readonly recording: Recording;
+  readonly turnout: Turnout;
   readonly projection: Projection;
   readonly log: Logger;
   /** The tick at which a player last moved, pressed or cast, or a game master typed; null if none has. */
   playedAt: number | null;
-  /** It has had a command or a tick. */
+  /** It has had a command or a tick, or is a backend's. */
   private touched: boolean;
 
   constructor(
@@ -45,8 +50,9 @@ export class LiveBattle extends DrivenBattle {
     this.id = recorder.header.id;
     this.loaded = recorder.loaded;
     this.battle = recorder.battle;
+    this.turnout = recorder.turnout;
     this.playedAt = record?.playedAt ?? null;
-    this.touched = claim !== undefined;
+    this.touched = claim !== undefined || recorder.header.setup !== undefined;
     this.log = log.child({ battle: this.id });
     this.projection = new Projection(this.battle, state, limitsOf(host).reconnectSeconds);
     state.battle = this.id;
@@ -87,7 +93,8 @@ export class LiveBattle extends DrivenBattle {
 
   /** Closes the journal and grants the rewards. Null if nobody ever took a seat and no tick was run. */
   finish(error?: unknown, standings?: Standing[]): Settlement | null {
-    const settlement = this.recording.finish(error, standings);
+    const cause = this.battle.outcome?.cause ?? (this.projection.state.cause || undefined);
+    const settlement = this.recording.finish(error, standings, cause);
     return this.touched ? settlement : null;
   }
 

@@ -47,8 +47,8 @@ export class WaitingRoom {
 
   /** To start is to be ready. Only a lobby asks that the others are. */
   start(player: string): LobbyCode {
-    const { lobby, invited } = this.ticket;
-    const code = this.check(player, lobby === true || invited !== undefined);
+    const { lobby, invited, match } = this.ticket;
+    const code = this.check(player, lobby === true || invited !== undefined || match !== undefined);
     if (code !== "ok") return code;
     if (lobby && this.course.phase !== "gathering") return "paused";
     if (lobby && this.roster.present.some((member) => member.loading && member !== this.host))

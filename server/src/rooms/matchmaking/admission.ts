@@ -10,6 +10,7 @@ import {
 import { joinOptions } from "../../../../shared/wire/messages.ts";
 import { unknownName, type EncounterConfig, type Pack } from "../../engine/index.ts";
 import type { Kit } from "../../store/index.ts";
+import type { MatchTerms } from "../battle/match.ts";
 import type { Attendee } from "./attendance.ts";
 import { isStaff, type Identity, type JoinContext, type RoomHost } from "../host.ts";
 import { checkPartySize, noSuchParty } from "./line.ts";
@@ -23,6 +24,8 @@ export interface PlaceRequest
   usualClass?: string;
   /** Matchmaking chose the room; the player did not name it. */
   matched?: boolean;
+  /** They hold a ticket for this room. */
+  pass?: "fresh" | "expired";
 }
 
 /** A player's request for a place in a queue. */
@@ -48,6 +51,10 @@ export interface RoomTicket {
   rated?: boolean;
   /** The key by which the players of an earlier battle find this lobby. */
   rematch?: string;
+  /** A backend made it. */
+  match?: MatchTerms;
+  /** For a new `match`: a `Founding` as JSON, since Colyseus would copy it piece by piece. */
+  founding?: string;
   /** The id of a battle that this node has taken up, and that the room is for. */
   arrival?: string;
 }
@@ -112,7 +119,7 @@ export function checkChoices(encounter: EncounterConfig, request: PlaceRequest):
   }
 }
 
-interface Arrival extends Attendee {
+interface Arrival extends Attendee, Pick<PlaceRequest, "pass"> {
   options: JoinOptions;
   method: string;
   /** The room's name; for `joinById`, its id. */
@@ -145,10 +152,14 @@ export class Admission {
     issue: (arrival: Arrival) => Promise<RoomTicket>,
   ): Promise<Identity> {
     try {
-      const identity = await identify(this.host, token, context);
+      const held = await this.host.ticketOf?.(token);
+      const identity = held?.identity ?? (await identify(this.host, token, context));
+      const route = routeOf(context);
+      if (held && (route.method !== "joinById" || route.room !== held.roomId))
+        throw new Refusal("forbidden", "a ticket opens only its own seat: join its room by id");
       const options = this.asked.get(raw as object) ?? parseOptions(raw);
       this.asked.set(raw as object, options);
-      const ticket = await issue({ identity, address: context.address, options, ...routeOf(context) });
+      const ticket = await issue({ identity, address: context.address, options, pass: held?.pass, ...route });
       // Colyseus goes on to match, create and join with this very object, and brings it back if it retries.
       for (const key of Object.keys(raw as object)) Reflect.deleteProperty(raw as object, key);
       Object.assign(raw as object, options, ticket);
@@ -162,9 +173,16 @@ export class Admission {
     }
   }
 
-  private async battleTicket({ identity, address, options, method, room }: Arrival): Promise<RoomTicket> {
+  private async battleTicket({
+    identity,
+    address,
+    options,
+    method,
+    room,
+    pass,
+  }: Arrival): Promise<RoomTicket> {
     const { team, spectate, resumes, loading } = options;
-    const request = { identity, address, class: options.class, team, spectate, resumes, loading };
+    const request = { identity, address, class: options.class, team, spectate, resumes, loading, pass };
     const id = options.encounter ?? DEFAULT_ENCOUNTER;
     if (options.party !== undefined || options.partySize !== undefined)
       throw new Refusal("badOptions", "a party is for a queue; elsewhere friends meet in a lobby");
@@ -180,6 +198,8 @@ export class Admission {
     const encounter = encounterIn(loaded.pack, id);
     checkChoices(encounter, request);
     const watching = options.spectate === true && method !== "create" && !options.private;
+    if (encounter.access === "backend")
+      throw new Refusal("forbidden", `${id} is started only by the backend`);
     if (!isStaff(identity)) checkAccess(encounter, options, watching);
     if (method === "create")
       return { encounter: id, request, private: options.private, lobby: options.lobby };

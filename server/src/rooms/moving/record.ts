@@ -11,7 +11,7 @@ export const HANDOVER_FORMAT = `${RULES_VERSION}.${SNAPSHOT_VERSION}.${RECORD_FO
 /** What a room knows beside its battle, as plain JSON. */
 export interface RoomRecord {
   format: number;
-  ticket: Pick<RoomTicket, "encounter" | "private" | "lobby" | "invited" | "rated" | "rematch">;
+  ticket: Pick<RoomTicket, "encounter" | "private" | "lobby" | "invited" | "rated" | "rematch" | "match">;
   sequel: string;
   roster: SavedRoster;
   /** The seconds for which a match still waits for its players: null until the first has come, and 0 once begun. */

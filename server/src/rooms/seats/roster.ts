@@ -1,6 +1,6 @@
 import type { Client } from "@colyseus/core";
 import { seatHeldBy } from "../../engine/encounters/seats.ts";
-import type { Battle } from "../../engine/index.ts";
+import type { Battle, Seat } from "../../engine/index.ts";
 import type { Standing } from "../../store/index.ts";
 import { checkChoices, type Invitee, type PlaceRequest } from "../matchmaking/admission.ts";
 import type { Attendance, Attendee } from "../matchmaking/attendance.ts";
@@ -42,6 +42,8 @@ interface RosterOptions {
   invited: readonly Invitee[] | undefined;
   attendance: Attendance;
   limits: RoomLimits;
+  /** Throws a refusal for a request that may have no place here. */
+  check?(request: PlaceRequest): void;
   /** Called when who holds the seats has changed. */
   changed(): void;
 }
@@ -147,6 +149,20 @@ export class Roster {
     this.release();
   }
 
+  /** Keeps a seat for the player whom a backend has given it to, however long they take. */
+  keep({ player, name, index }: Seat): void {
+    const identity = { id: player!, name, role: "player" as const };
+    const member = { identity, place: { seat: index }, client: null, seated: true, joined: true };
+    clearTimeout(this.members.get(identity.id)?.expiry);
+    this.members.set(identity.id, member);
+    this.charge(member);
+    this.options.changed();
+  }
+
+  hasRemoved(player: string): boolean {
+    return this.removed.has(player);
+  }
+
   get(player: string): Member | undefined {
     return this.members.get(player);
   }
@@ -157,6 +173,7 @@ export class Roster {
     const { identity, address } = request;
     const known = this.members.get(identity.id);
     if (this.removed.has(identity.id)) throw new Refusal("forbidden", "you have been removed from this room");
+    this.options.check?.(request);
     if (request.resumes !== undefined && known?.client && known.firstSession !== request.resumes) {
       throw new Refusal("replaced", "this player has joined from somewhere else since");
     }

@@ -79,9 +79,10 @@ export class Seating {
   leave(client: Client, code: number | undefined): void {
     const member = this.memberOf(client);
     if (!member) return;
-    const keeps = member.joined && code !== CloseCode.CONSENTED && !this.live.battle.encounter?.endless;
-    if (member.seated && code === CloseCode.CONSENTED) this.roster.forfeit(member.identity.id);
-    this.stand(member, !keeps);
+    const quit = code === CloseCode.CONSENTED;
+    const keeps = this.isKept(member) || (member.joined && !quit && !this.live.battle.encounter?.endless);
+    if (member.seated && quit) this.roster.forfeit(member.identity.id);
+    this.stand(member, !keeps, quit);
     this.roster.depart(member);
     this.live.recording.changed();
     this.live.recording.checkpoint();
@@ -106,11 +107,16 @@ export class Seating {
 
   /** Trees take over from those who are away. With `forGood` they have had their time to return, as after a drop. */
   goOnWithout(forGood: boolean): void {
-    const vacate = forGood && this.live.battle.encounter?.endless === true;
     for (const member of this.away) {
+      const vacate = forGood && this.live.battle.encounter?.endless === true && !this.isKept(member);
       this.stand(member, vacate);
       if (vacate) this.roster.depart(member);
     }
+  }
+
+  /** A seat that a backend has given is only the backend's to free. */
+  private isKept({ identity }: Member): boolean {
+    return this.live.battle.seatOf(identity.id)?.character !== undefined;
   }
 
   /** Undefined if another connection has taken this one's place. */
@@ -132,12 +138,12 @@ export class Seating {
     this.live.connect(client, member.place.seat);
   }
 
-  private stand(member: Member, vacate: boolean): void {
+  private stand(member: Member, vacate: boolean, quit = false): void {
     if (!member.seated) return;
     const player = member.identity.id;
     this.live.disconnect(player);
     if (!vacate && !this.live.battle.seatOf(player)?.present) return;
-    const { code } = this.live.apply({ type: "leaveSeat", player, vacate });
+    const { code } = this.live.apply({ type: "leaveSeat", player, vacate, ...(quit && !vacate && { quit }) });
     if (vacate && code === "ok") member.seated = false;
   }
 }
