@@ -173,6 +173,12 @@ test("a signal reaches the script once for each id, and may be about a player", 
   expect(unitOf(battle, "ada").alive).toBe(true);
 });
 
+test("an encounter's triggers still hear after a restore", () => {
+  const restored = Battle.restore(pack, JSON.parse(JSON.stringify(start({}).snapshot())));
+  restored.apply({ type: "signal", name: "raise", numbers: [0, 10] });
+  expect(varsOf(restored).vars.difficulty).toBe(11);
+});
+
 test("the turnout tells who played, idled, stayed away and left", () => {
   const battle = start({
     players: [{ id: "ada", skills: ["charge"], resources: { potions: 2 } }, { id: "bob" }, { id: "cat" }],

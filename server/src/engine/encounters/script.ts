@@ -10,7 +10,10 @@ export function beginScript(battle: Battle, { director, carrier, id }: Encounter
   const script = (battle.script = new Unit(battle, 0, new Form(battle.pack, director), { team: 0 }));
   script.mind.reset();
   script.mind.context.source = script;
-  if (carrier) activateCarrier(script, carrier, { kind: "unit", id, skill: null });
+  if (!carrier) return;
+  const effects = activateCarrier(script, carrier, { kind: "unit", id, skill: null });
+  // A snapshot has only what the battle leads to, and a carrier is in no list of buffs.
+  script.worn = { slots: new Map(), bonuses: new Map(), carriers: new Map([[carrier, effects]]) };
 }
 
 /** Runs one of the encounter's own lists of steps, as a cause of its own. */
