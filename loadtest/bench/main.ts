@@ -11,6 +11,7 @@ const MEASURES: Record<string, () => Promise<Measure>> = {
   tree: async () => (await import("./measures/tree.ts")).tree,
   graph: async () => (await import("./measures/graph.ts")).graph,
   scaling: async () => (await import("./measures/scaling.ts")).scaling,
+  map: async () => (await import("./measures/map.ts")).map,
   rooms: async () => (await import("./measures/rooms.ts")).rooms,
   snapshot: async () => (await import("./measures/snapshot.ts")).snapshot,
   durability: async () => (await import("./measures/durability.ts")).durability,

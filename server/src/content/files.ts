@@ -34,6 +34,11 @@ export function formatOf(name: string): Format | undefined {
   return FORMATS.get(extname(name).toLowerCase());
 }
 
+/** Tiled's maps, tilesets and templates. They are read only when an arena leads to them. */
+export function isMapFile(name: string): boolean {
+  return /\.(tm[xj]|ts[xj]|t[xj])$/i.test(name);
+}
+
 export function isWorkbook(name: string): boolean {
   return formatOf(name) === "xlsx" || formatOf(name) === "otherWorkbook";
 }

@@ -1,6 +1,6 @@
 export { runAtOnce, runInSlices } from "./background.ts";
 export { bundleOf } from "./bundle.ts";
-export { isPackFile, isWorkbook, type PackFile, readPackFiles } from "./files.ts";
+export { isMapFile, isPackFile, isWorkbook, type PackFile, readPackFiles } from "./files.ts";
 export { stringifyInSlices } from "./json.ts";
 export { PACK_LIMITS } from "./limits.ts";
 export { type LoadedPack, loadPack, loadPackInBackground, packFromData, packFromFiles } from "./load.ts";

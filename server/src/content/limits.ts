@@ -17,6 +17,12 @@ export const PACK_LIMITS = {
   fileValues: 3_000_000,
   /** Values that the aliases of one file may copy, in all. */
   aliasValues: 1_000_000,
+  /** Tiles in all the layers of one map. */
+  mapCells: 16 * MIB,
+  /** Different tiles in one layer, each flip of one counting. */
+  mapTiles: 20_000,
+  /** Unbroken stretches of a row that are walls or regions, in one map. */
+  mapStretches: 500_000,
   /** The largest list position in a header such as `effects.0.amount`. */
   listPosition: 999,
 } as const;

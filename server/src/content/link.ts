@@ -3,7 +3,7 @@ import { isMap } from "../../../shared/is-map.ts";
 import { commandClashes } from "../console/registry.ts";
 import { compilePackInSlices, type Pack, type PackData, type Plugin, type Problem } from "../engine/index.ts";
 import { builtIns } from "../mechanics/index.ts";
-import { MergedPack, type Origin } from "./merge.ts";
+import { MergedPack, type Origin, type TextPlace } from "./merge.ts";
 import { type ParsedFile } from "./parse/parsed.ts";
 import type { LoadedPlugin } from "./plugins/import.ts";
 import { errorAt, isError, PackError, type PackProblem, type Place, sortProblems } from "./problems.ts";
@@ -84,7 +84,9 @@ function withoutEchoes(
   const taken = new Set(causes.map(key));
   const guessedFrom = new Map(files.map((file) => [file.name, file.guessedFrom ?? Infinity]));
   // Whatever a broken file defines may be missing, so no name is known to be unknown.
-  const incomplete = files.some((file) => file.guessedFrom !== undefined);
+  const incomplete = files.some(
+    (file) => file.guessedFrom !== undefined || file.maps.some(({ failed }) => failed),
+  );
   const seen = new Set<string>();
   return found.filter((problem) => {
     if (taken.has(key(problem)) || problem.line >= (guessedFrom.get(problem.file) ?? Infinity)) return false;
@@ -116,8 +118,12 @@ export function* linkFiles(
 
   const { pack, problems } = yield* compilePackInSlices(data, withBuiltIns(plugins));
   const placed: PackProblem[] = [];
+  const mapFailed = files.some((file) => file.maps.some(({ failed }) => failed));
   for (const { path, severity, ...said } of problems) {
-    placed.push({ severity, ...(merged.locate(path) ?? start), ...said });
+    // Its names and its spawns are missing, which warnings and whole encounters would echo.
+    if (mapFailed && (severity === "warning" || (path[0] === "encounters" && path.length === 2))) continue;
+    const { about, ...place }: TextPlace = merged.locate(path) ?? start;
+    placed.push({ severity, ...place, ...said, ...(about && { message: `${about}: ${said.message}` }) });
     yield;
   }
   const all = [...reported, ...withoutEchoes(placed, reported, files)];

@@ -3,6 +3,7 @@ import { BUILT_IN_PACK } from "../paths.ts";
 import { prepareInWorker, runAtOnce, runInSlices } from "./background.ts";
 import { checkSizes, type PackFile, readPackFiles } from "./files.ts";
 import { type LinkedPack, linkData, linkFiles } from "./link.ts";
+import { isTiled } from "./parse/index.ts";
 import type { ParsedFile } from "./parse/parsed.ts";
 import { importPlugins, type LoadedPlugin } from "./plugins/import.ts";
 import { type Preparation, prepare, type Prepared } from "./prepare.ts";
@@ -28,18 +29,23 @@ const parsedBefore = new WeakMap<PackFile, ParsedFile>();
 const FOREGROUND: Pace = { prepare, run: runAtOnce };
 const BACKGROUND: Pace = { prepare: prepareInWorker, run: runInSlices };
 
-/** Told of the paths that a pack's plug-ins depend on, wherever they are, and even if the pack is then refused. */
+/** Told of the paths that a pack's plug-ins and maps depend on, wherever they are, and even if the pack is then refused. */
 export type ModuleListener = (paths: ReadonlySet<string>) => Promise<void>;
 
 async function load(path: string, pace: Pace, onModules?: ModuleListener): Promise<LoadedPack> {
   const { folder, files } = await readPackFiles(path);
-  const { files: parsed, code } = await pace.prepare({ files, folder });
-  await onModules?.(code.paths);
+  const { files: parsed, code, maps } = await pace.prepare({ files, folder });
+  await onModules?.(new Set([...code.paths, ...maps.paths]));
   if (code.problems.length > 0) {
     throw new PackError([...code.problems, ...parsed.flatMap((file) => file.problems)], folder);
   }
   const plugins = await importPlugins(code.plugins, folder);
-  return { ...(await pace.run(linkFiles(parsed, plugins, folder))), files, folder, plugins };
+  return {
+    ...(await pace.run(linkFiles(parsed, plugins, folder))),
+    files: [...files, ...maps.read],
+    folder,
+    plugins,
+  };
 }
 
 /** Loads a pack from a folder or one file, and runs the plug-ins that it names. Throws a `PackError`. */
@@ -80,9 +86,12 @@ export async function packFromFiles(
   const pace = background ? BACKGROUND : FOREGROUND;
   const fresh = files.filter((file) => !parsedBefore.has(file));
   const prepared = await pace.prepare({ files: fresh, folder: "" });
-  fresh.forEach((file, index) => parsedBefore.set(file, prepared.files[index]!));
+  const parsedNow = new Map(fresh.map((file, index) => [file, prepared.files[index]!]));
+  // What a file's maps hold may change while that file does not.
+  for (const [file, known] of parsedNow)
+    if (known.maps.length === 0 && !isTiled(file)) parsedBefore.set(file, known);
   const parsed = files.map((file) => {
-    const known = parsedBefore.get(file)!;
+    const known = parsedNow.get(file) ?? parsedBefore.get(file)!;
     return { ...known, problems: [...known.problems] };
   });
   for (const file of parsed) {

@@ -1,4 +1,5 @@
 import type { PackData } from "../engine/index.ts";
+import { withMap } from "./maps/merge.ts";
 import type { ParsedFile, ParsedSection, Position } from "./parse/parsed.ts";
 import { errorAt, formatPlace, type PackProblem, type Place } from "./problems.ts";
 
@@ -7,6 +8,8 @@ export type Path = readonly (string | number)[];
 /** A place that knows where the lines of a multi-line text are, when they map one to one. */
 export interface TextPlace extends Place {
   body?: number;
+  /** In a map: the layer and the object. */
+  about?: string;
 }
 
 /** Where a definition, or the value at `path` inside it, is written. */
@@ -51,17 +54,26 @@ export class MergedPack {
     for (const { entries, positions } of batches) {
       let read: Position[] | undefined;
       for (const [index, [id, definition]] of (JSON.parse(entries) as [string, unknown][]).entries()) {
-        this.add(name, place, id, definition, (path) => {
+        const origin: Origin = (path) => {
           read ??= JSON.parse(new TextDecoder().decode(positions)) as Position[];
           return placeInside(file.name, read[index]!, path);
-        });
+        };
+        const fields = name === "arenas" && file.maps.find(({ arena }) => arena === id)?.fields;
+        if (!fields) this.add(name, place, id, definition, origin);
+        else
+          this.add(
+            name,
+            place,
+            id,
+            ...withMap(definition as Record<string, unknown>, origin, JSON.parse(fields)),
+          );
       }
       yield;
     }
   }
 
   /** The place of a path from the pack's root, or of the nearest thing above it that was written. */
-  locate([name, id, ...path]: Path): Place | undefined {
+  locate([name, id, ...path]: Path): Omit<TextPlace, "body"> | undefined {
     const section = this.sections.get(String(name));
     const origin = section?.origins.get(String(id));
     return origin ? placeOnly(origin(path)) : section?.place;

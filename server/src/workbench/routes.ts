@@ -4,7 +4,7 @@ import { matchMaker } from "@colyseus/core";
 import express, { type RequestHandler, type Router } from "express";
 import { z } from "zod";
 import { type PackFiles, WORKBENCH_ROOM } from "../../../shared/workbench.ts";
-import { isPackFile, isWorkbook } from "../content/index.ts";
+import { isMapFile, isPackFile, isWorkbook } from "../content/index.ts";
 import { type Identity, Refusal } from "../rooms/index.ts";
 import type { WorkbenchHost } from "./room.ts";
 
@@ -15,8 +15,8 @@ const fileName = z
   .string()
   .max(200)
   .refine(
-    (name) => isPackFile(name) && !isWorkbook(name),
-    "a draft's file must be a .yaml, .json or .csv file",
+    (name) => (isPackFile(name) && !isWorkbook(name)) || isMapFile(name),
+    "a draft's file must be a .yaml, .json or .csv file, or one of Tiled's",
   );
 const draft = z.object({
   files: z.array(z.object({ name: fileName, text: z.string() })).max(UPLOAD_LIMITS.files),

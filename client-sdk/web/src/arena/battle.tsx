@@ -1,6 +1,12 @@
 import type { JSX, TargetedPointerEvent } from "preact";
 import { useEffect, useMemo, useRef, useState } from "preact/hooks";
-import { type BattleClient, type FrayClient, OfflineBattle, type Point } from "../../../src/index.ts";
+import {
+  arenaOf,
+  type BattleClient,
+  type FrayClient,
+  OfflineBattle,
+  type Point,
+} from "../../../src/index.ts";
 import { clamp, mix } from "../draw/paint.ts";
 import type { Scene } from "../draw/scene.ts";
 import { useRefresh, useStage } from "../ui/hooks.ts";
@@ -28,7 +34,7 @@ interface BattleProps {
 
 function sceneOf(battle: BattleClient, pilot: Pilot, small: boolean): Scene {
   const { catalog, units, areas, me, objectives, openWalls } = battle;
-  const arena = catalog.motion.arenas[battle.encounter?.arena ?? -1] ?? null;
+  const arena = arenaOf(catalog.motion.arenas[battle.encounter?.arena ?? -1]);
   const { enemy, team, chosen } = pilot;
   const living = units.filter((unit) => unit.alive);
   const followed = me?.alive

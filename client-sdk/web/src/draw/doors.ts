@@ -1,7 +1,7 @@
-import type { ArenaData } from "../../../src/index.ts";
+import { type ArenaData, obstaclesIn } from "../../../src/index.ts";
+import { type Bounds, traceShape } from "./floor.ts";
+import { boxOf, drawPrism, jointsOf, type Wall } from "./masonry.ts";
 import { clamp, INK, LIFT, type Pen, TILT } from "./paint.ts";
-
-type Wall = ArenaData["walls"][number];
 
 const SECONDS = 0.3;
 const TALL = 1.7;
@@ -9,34 +9,38 @@ const BAR_GAP = 0.45;
 
 /** How far each named wall has risen, from 0 to 1, so that a door slides when it opens or shuts. */
 export class Doors {
-  private risen = new Map<string, number>();
+  /** Only those that are not all the way up. */
+  private risen: Map<string, number> | null = null;
 
-  follow(walls: readonly Wall[], open: readonly string[], elapsed: number): void {
-    const before = this.risen;
-    this.risen = new Map();
-    for (const { name } of walls) {
-      if (name === undefined) continue;
-      const way = open.includes(name) ? -1 : 1;
-      this.risen.set(name, clamp((before.get(name) ?? way) + (way * elapsed) / SECONDS));
+  follow(open: readonly string[], elapsed: number): void {
+    const risen = (this.risen ??= new Map(open.map((name) => [name, 0])));
+    for (const name of new Set([...risen.keys(), ...open])) {
+      const now = clamp((risen.get(name) ?? 1) + ((open.includes(name) ? -1 : 1) * elapsed) / SECONDS);
+      if (now === 1) risen.delete(name);
+      else risen.set(name, now);
     }
   }
 
   /** The sill, which shows where an open door will shut. The pen is on the ground. */
-  drawSills(pen: Pen, walls: readonly Wall[]): void {
-    for (const { name, x, y, width, height } of walls) {
-      if (name === undefined) continue;
+  drawSills(pen: Pen, arena: ArenaData, view: Bounds): void {
+    for (const wall of obstaclesIn(arena, boxOf(view))) {
+      if (!("name" in wall) || jointsOf(arena, wall).hidden) continue;
+      pen.beginPath();
+      traceShape(pen, wall, 0, 0);
       pen.fillStyle = "#120d1688";
-      pen.fillRect(x - width / 2, y - height / 2, width, height);
+      pen.fill();
       pen.lineWidth = 0.06;
       pen.strokeStyle = "#d9a84688";
-      pen.strokeRect(x - width / 2, y - height / 2, width, height);
+      pen.stroke();
     }
   }
 
   /** A gate of bars. The pen is upright. */
-  draw(pen: Pen, { name = "", x, y, width, height }: Wall): void {
-    const rise = (this.risen.get(name) ?? 1) * TALL * LIFT;
+  draw(pen: Pen, wall: Wall): void {
+    const { name = "", x, y, width, height } = wall;
+    const rise = (this.risen?.get(name) ?? 1) * TALL * LIFT;
     if (rise === 0) return;
+    if (wall.points) return drawPrism(pen, wall, rise, ["#6b4526", "#c9973f"]);
     const left = x - width / 2;
     const foot = (y + height / 2) * TILT;
     const depth = height * TILT;

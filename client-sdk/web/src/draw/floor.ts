@@ -1,11 +1,15 @@
-import type { ArenaData, Point } from "../../../src/index.ts";
+import { type ArenaData, obstaclesIn, type Point, regionsIn } from "../../../src/index.ts";
+import { boxOf, torchesOn } from "./masonry.ts";
 import { blot, createPen, glow, noise, oval, type Pen, TILT, TURN } from "./paint.ts";
 
 const CHUNK = 512;
 const MOST_CHUNKS = 64;
 const SLAB = 2;
+/** Metres: how far the light of a torch or a brazier reaches from what holds it. */
+const LIGHT = 8;
 
 type Region = ArenaData["regions"][number];
+type Shape = ArenaData["walls" | "pillars"][number];
 
 export interface Bounds {
   left: number;
@@ -14,15 +18,37 @@ export interface Bounds {
   bottom: number;
 }
 
-export function traceRegion(pen: Pen, region: Region, margin = 0): void {
-  if ("radius" in region) {
-    oval(pen, region.x, region.y, region.radius + margin);
-    return;
+/** Adds a shape to the path, grown by `margin` unless it is a polygon. */
+export function traceShape(pen: Pen, shape: Shape, margin = 0, rounding = 0.5): void {
+  const { x, y } = shape;
+  if ("radius" in shape) {
+    const radius = Math.max(0, shape.radius + margin);
+    pen.moveTo(x + radius, y);
+    pen.arc(x, y, radius, 0, TURN);
+  } else if (shape.points) {
+    shape.points.forEach((corner, index) =>
+      pen[index === 0 ? "moveTo" : "lineTo"](x + corner.x, y + corner.y),
+    );
+    pen.closePath();
+  } else {
+    const width = Math.max(0, shape.width + margin * 2);
+    const height = Math.max(0, shape.height + margin * 2);
+    pen.roundRect(x - width / 2, y - height / 2, width, height, rounding);
   }
-  const width = Math.max(0, region.width + margin * 2);
-  const height = Math.max(0, region.height + margin * 2);
+}
+
+/** Fills shapes as one, so that where they overlap is no darker. */
+function fillShapes(
+  pen: Pen,
+  color: string,
+  shapes: readonly Shape[],
+  margin: number,
+  rounding: (shape: Shape) => number,
+): void {
   pen.beginPath();
-  pen.roundRect(region.x - width / 2, region.y - height / 2, width, height, 0.5);
+  for (const shape of shapes) traceShape(pen, shape, margin, rounding(shape));
+  pen.fillStyle = color;
+  pen.fill();
 }
 
 export const isWater = (region: Region): boolean => /water|pool|river|lake/i.test(region.name);
@@ -119,7 +145,17 @@ function paintSeal(pen: Pen): void {
   pen.stroke();
 }
 
-function paintRegions(pen: Pen, regions: readonly Region[]): void {
+function paintRegions(pen: Pen, arena: ArenaData, bounds: Bounds): void {
+  const regions = regionsIn(arena, boxOf(bounds, 1));
+  // The rectangles of a tile layer make one sheet, with no shore between them.
+  const joined = new Set<Shape>(
+    regions.filter(
+      (region) =>
+        "width" in region &&
+        regionsIn(arena, region).some((other) => other !== region && other.name === region.name),
+    ),
+  );
+  const rounding = (shape: Shape): number => (joined.has(shape) ? 0 : 0.5);
   // Layer by layer, so that regions that overlap make one pool.
   const layers = [
     [0.3, "#15131c"],
@@ -129,16 +165,12 @@ function paintRegions(pen: Pen, regions: readonly Region[]): void {
     [-1.3, "#17415c"],
   ] as const;
   for (const [margin, color] of layers) {
-    for (const region of regions.filter(isWater)) {
-      traceRegion(pen, region, margin);
-      pen.fillStyle = color;
-      pen.fill();
-    }
+    const pools = regions.filter((region) => isWater(region) && (margin >= 0 || !joined.has(region)));
+    fillShapes(pen, color, pools, margin, rounding);
   }
-  for (const region of regions.filter((each) => !isWater(each))) {
-    traceRegion(pen, region);
-    pen.fillStyle = /lava|fire/i.test(region.name) ? "#e2541caa" : "#c9b27722";
-    pen.fill();
+  for (const name of new Set(regions.filter((region) => !isWater(region)).map((region) => region.name))) {
+    const parts = regions.filter((region) => region.name === name);
+    fillShapes(pen, /lava|fire/i.test(name) ? "#e2541caa" : "#c9b27722", parts, 0, rounding);
   }
 }
 
@@ -149,14 +181,16 @@ function paintLight(pen: Pen, arena: ArenaData, bounds: Bounds): void {
     pen.strokeRect(-arena.width / 2, -arena.height / 2, arena.width, arena.height);
   }
   for (const torch of wallTorches(arena, bounds)) glow(pen, "#ff8a35", torch.x, torch.y + 0.5, 8, 0.5);
-  for (const pillar of arena.pillars) glow(pen, "#ff8a35", pillar.x, pillar.y, pillar.radius + 7.5, 0.5);
-  pen.fillStyle = "#07040c2e";
-  for (const obstacle of [...arena.walls.filter(({ name }) => name === undefined), ...arena.pillars]) {
-    for (const margin of [0.15, 0.4, 0.7]) {
-      traceRegion(pen, { ...obstacle, name: "", y: obstacle.y + 0.2 }, margin);
-      pen.fill();
-    }
+  const lit = { ...bounds, left: bounds.left - LIGHT, right: bounds.right + LIGHT };
+  for (const shape of obstaclesIn(arena, boxOf(bounds, LIGHT))) {
+    if ("radius" in shape) glow(pen, "#ff8a35", shape.x, shape.y, shape.radius + LIGHT - 0.5, 0.5);
+    else
+      for (const { x, y } of torchesOn(arena, shape, lit)) glow(pen, "#ff8a35", x, y + 0.5, LIGHT - 1, 0.45);
   }
+  const shadows = obstaclesIn(arena, boxOf(bounds, 1))
+    .filter((shape) => !("name" in shape))
+    .map((shape) => ({ ...shape, y: shape.y + 0.2 }));
+  for (const margin of [0.15, 0.4, 0.7]) fillShapes(pen, "#07040c2e", shadows, margin, () => 0.5);
 }
 
 /** The ground and its fixed light, painted once in chunks as they come into view. */
@@ -209,7 +243,7 @@ export class Floor {
     paintSeal(pen);
     glow(pen, "#9a7fd0", 0, 0, 15, 0.2);
     if (arena) {
-      paintRegions(pen, arena.regions);
+      paintRegions(pen, arena, bounds);
       paintLight(pen, arena, bounds);
     }
     return pen.canvas;

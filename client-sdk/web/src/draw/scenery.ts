@@ -1,6 +1,16 @@
-import type { ArenaData } from "../../../src/index.ts";
+import { type ArenaData, obstaclesIn, regionsIn } from "../../../src/index.ts";
 import type { Doors } from "./doors.ts";
-import { type Bounds, isWater, traceRegion, wallTorches } from "./floor.ts";
+import { type Bounds, isWater, traceShape, wallTorches } from "./floor.ts";
+import {
+  boxOf,
+  drawBricks,
+  drawMass,
+  drawPrism,
+  jointsOf,
+  MASONRY,
+  torchesOn,
+  type Wall,
+} from "./masonry.ts";
 import { blot, glow, INK, LIFT, noise, oval, type Pen, TILT } from "./paint.ts";
 
 /** Something upright. Props are drawn in order of `y`, so that near ones cover far ones. */
@@ -8,8 +18,6 @@ export interface Prop {
   y: number;
   draw(): void;
 }
-
-type Wall = ArenaData["walls"][number];
 
 const EDGE = 1.1;
 
@@ -47,33 +55,18 @@ function drawWall(pen: Pen, wall: Wall, tall: number, view: Bounds): void {
   const foot = (wall.y + wall.height / 2) * TILT;
   const rise = tall * LIFT;
   const depth = wall.height * TILT;
-  pen.fillStyle = "#1c1722";
-  pen.fillRect(left, foot - rise, wall.width, rise);
-  const courses = Math.max(1, Math.round(tall / 0.6));
-  const end = Math.min(left + wall.width, view.right);
-  for (let course = 0; course < courses; course++) {
-    const first = Math.floor(Math.max(left, view.left) / 1.3) - 1;
-    for (let brick = first; brick * 1.3 < end; brick++) {
-      const from = Math.max(left, (brick + (course & 1) / 2) * 1.3);
-      const to = Math.min(left + wall.width, (brick + 1 + (course & 1) / 2) * 1.3);
-      if (to - from < 0.1) continue;
-      pen.fillStyle = `hsl(268 12% ${25 - course * 1.6 + noise(brick, course) * 6}%)`;
-      pen.fillRect(
-        from + 0.025,
-        foot - rise + (course * rise) / courses + 0.03,
-        to - from - 0.05,
-        rise / courses - 0.05,
-      );
-    }
-  }
+  drawBricks(pen, [left, left + wall.width], foot, tall, view);
   pen.fillStyle = "#655c73";
   pen.fillRect(left, foot - rise - depth, wall.width, depth);
   pen.fillStyle = "#4e465b";
   pen.fillRect(left + 0.1, foot - rise - depth + 0.08, wall.width - 0.2, depth - 0.16);
   pen.fillStyle = "#393243";
-  for (let x = left + 1.6; x < left + wall.width - 0.5; x += 1.6)
+  const firstJoint = left + 1.6 * Math.max(1, Math.floor((view.left - left) / 1.6));
+  for (let x = firstJoint; x < Math.min(view.right, left + wall.width - 0.5); x += 1.6)
     pen.fillRect(x, foot - rise - depth, 0.04, depth);
-  for (let y = 1.2; y < depth - 0.4; y += 1.2) pen.fillRect(left, foot - rise - y, wall.width, 0.04);
+  const firstCourse = 1.2 * Math.max(1, Math.floor((foot - rise - view.bottom * TILT) / 1.2));
+  for (let y = firstCourse; y < Math.min(depth - 0.4, foot - view.top * TILT); y += 1.2)
+    pen.fillRect(left, foot - rise - y, wall.width, 0.04);
   pen.strokeStyle = INK;
   pen.lineWidth = 0.05;
   pen.strokeRect(left, foot - rise - depth, wall.width, rise + depth);
@@ -121,6 +114,13 @@ function drawPillar(pen: Pen, { x, y, radius }: ArenaData["pillars"][number], ti
   drawFlame(pen, x, foot - 2.42, time);
 }
 
+function drawTorch(pen: Pen, x: number, top: number, time: number): void {
+  pen.fillStyle = "#17111a";
+  pen.fillRect(x - 0.07, top + 0.05, 0.14, 0.6);
+  pen.fillRect(x - 0.22, top, 0.44, 0.16);
+  drawFlame(pen, x, top, time);
+}
+
 function drawFarWall(pen: Pen, arena: ArenaData, view: Bounds, time: number): void {
   const foot = (-arena.height / 2) * TILT;
   drawWall(
@@ -130,10 +130,7 @@ function drawFarWall(pen: Pen, arena: ArenaData, view: Bounds, time: number): vo
     view,
   );
   for (const { x } of wallTorches(arena, view)) {
-    pen.fillStyle = "#17111a";
-    pen.fillRect(x - 0.07, foot - 1.5, 0.14, 0.6);
-    pen.fillRect(x - 0.22, foot - 1.55, 0.44, 0.16);
-    drawFlame(pen, x, foot - 1.55, time);
+    drawTorch(pen, x, foot - 1.55, time);
     if (x + 5 > arena.width / 2) continue;
     pen.beginPath();
     for (const [right, up] of [
@@ -186,25 +183,34 @@ export function sceneryProps(
   }
   const near = { x: 0, y: (height + EDGE) / 2, width: width + EDGE * 2, height: EDGE };
   if (view.bottom > height / 2) props.push({ y: Infinity, draw: () => drawWall(pen, near, 0.6, view) });
-  for (const wall of arena.walls) {
-    const draw = (): void =>
-      wall.name === undefined ? drawWall(pen, wall, 1.7, view) : doors.draw(pen, wall);
-    add(wall, wall.y - wall.height / 2, draw);
-  }
-  for (const pillar of arena.pillars) {
-    const box = { ...pillar, width: pillar.radius * 2, height: pillar.radius * 2 };
-    add(box, pillar.y, () => drawPillar(pen, pillar, time));
+  for (const shape of obstaclesIn(arena, boxOf(view))) {
+    if ("radius" in shape) {
+      add({ ...shape, width: shape.radius * 2, height: shape.radius * 2 }, shape.y, () =>
+        drawPillar(pen, shape, time),
+      );
+      continue;
+    }
+    const back = shape.y - shape.height / 2;
+    const joints = shape.points ? null : jointsOf(arena, shape);
+    if (joints?.hidden) continue;
+    if (shape.name !== undefined) add(shape, back, () => doors.draw(pen, shape));
+    else if (!joints) props.push({ y: back, draw: () => drawPrism(pen, shape) });
+    else if (joints.alone) add(shape, back, () => drawWall(pen, shape, 1.7, view));
+    else props.push({ y: back, draw: () => drawMass(pen, shape, joints, view) });
+    for (const { x, y } of torchesOn(arena, shape, view))
+      props.push({ y, draw: () => drawTorch(pen, x, y * TILT - MASONRY * 0.7, time) });
   }
   return props;
 }
 
 /** Ripples. The pen is on the ground. */
-export function drawWater(pen: Pen, arena: ArenaData, time: number): void {
-  for (const region of arena.regions.filter(isWater)) {
+export function drawWater(pen: Pen, arena: ArenaData, view: Bounds, time: number): void {
+  for (const region of regionsIn(arena, boxOf(view)).filter(isWater)) {
     const [width, height] =
       "radius" in region ? [region.radius * 2, region.radius * 2] : [region.width, region.height];
     pen.save();
-    traceRegion(pen, region);
+    pen.beginPath();
+    traceShape(pen, region);
     pen.clip();
     pen.lineWidth = 0.05;
     pen.strokeStyle = "#9fe0f0";

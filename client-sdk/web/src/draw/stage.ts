@@ -109,8 +109,10 @@ export class Stage {
     this.floor.draw(pen, Math.round(left * density), Math.round(top * density));
 
     inMetres(TILT);
-    if (scene.arena) drawWater(pen, scene.arena, time);
-    this.doors.drawSills(pen, scene.arena?.walls ?? []);
+    if (scene.arena) {
+      drawWater(pen, scene.arena, view, time);
+      this.doors.drawSills(pen, scene.arena, view);
+    }
     for (const objective of scene.objectives ?? []) drawObjective(pen, objective, scene, time);
     const props: Prop[] = [];
     // A warning goes on top of whatever else is on the ground.
@@ -171,7 +173,7 @@ export class Stage {
       for (const { info } of scene.units) counts.set(info, (counts.get(info) ?? 0) + 1);
       for (const [info, count] of counts) if (count > MANY) this.crowd.add(info);
     }
-    this.doors.follow(scene.arena?.walls ?? [], scene.openWalls ?? [], elapsed);
+    this.doors.follow(scene.openWalls ?? [], elapsed);
     const areas = new Map(scene.areas.map((area) => [area.id, area]));
     for (const area of this.areas.values()) {
       const spent = area.kind === "projectile" || (area.kind === "telegraph" && area.progress > 0.75);

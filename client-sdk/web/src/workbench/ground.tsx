@@ -1,7 +1,7 @@
 import type { JSX } from "preact";
 import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Frame, FrameUnit, WhatIfState } from "../../../../shared/workbench.ts";
-import type { Point, UnitInfo } from "../../../src/index.ts";
+import { arenaOf, type Point, type UnitInfo } from "../../../src/index.ts";
 import { fillIn } from "../../../src/mode.ts";
 import { mix } from "../draw/paint.ts";
 import type { Scene, SceneUnit } from "../draw/scene.ts";
@@ -54,7 +54,7 @@ function sceneOf({ frame, catalog }: Sight, drawn: Map<number, Point>): Scene {
   const followed = caster ?? inspected ?? { x: 0, y: 0 };
   return {
     catalog,
-    arena: catalog.motion.arenas.find(({ id }) => id === frame.arena) ?? null,
+    arena: arenaOf(catalog.motion.arenas.find(({ id }) => id === frame.arena)),
     openWalls: frame.mode.openWalls,
     objectives: frame.mode.objectives,
     units,

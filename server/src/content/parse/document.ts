@@ -21,6 +21,19 @@ function addPlugins(file: ParsedFile, { value, position }: Located): void {
   }
 }
 
+function addMap(file: ParsedFile, arena: string, { value, position }: Located): void {
+  if (!isMap(value) || value.map === undefined || value.map === null) return;
+  const at = position.inside?.map ?? position;
+  const legendPlaces = Object.values(at.inside?.legend?.inside ?? {}).map((entry) =>
+    placeOf(file.name, entry),
+  );
+  file.maps.push({ arena, written: value.map, place: placeOf(file.name, at), legendPlaces });
+  for (const size of ["width", "height"].filter((field) => field in value)) {
+    const place = placeOf(file.name, position.inside?.[size] ?? position);
+    file.problems.push(errorAt(place, `a map gives its arena's ${size}; \`tileSize\` scales it`));
+  }
+}
+
 function addSection(file: ParsedFile, name: string, { value, position }: Located, brokenAt = Infinity): void {
   const place = placeOf(file.name, position);
   if (!isMap(value)) {
@@ -35,6 +48,8 @@ function addSection(file: ParsedFile, name: string, { value, position }: Located
     positions: new TextEncoder().encode(JSON.stringify(batch.map(positionOf))),
   }));
   file.sections.push({ name, place, batches });
+  if (name === "arenas")
+    for (const id of ids) addMap(file, id, { value: value[id], position: positionOf(id) });
   if (file.guessedFrom === undefined) return;
   for (const id of ids) {
     const { line } = positionOf(id);

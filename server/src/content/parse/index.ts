@@ -1,11 +1,18 @@
-import { FORMAT_LIST, formatOf, type PackFile } from "../files.ts";
+import { FORMAT_LIST, formatOf, isMapFile, type PackFile } from "../files.ts";
 import { errorAt } from "../problems.ts";
 import { parseCsv } from "../tables/csv.ts";
 import { parseDocument } from "./document.ts";
 import { emptyFile, normalizeText, type ParsedFile } from "./parsed.ts";
 
+/** Whether it is one of Tiled's, which also saves maps and tilesets as plain `.json`. */
+export function isTiled(file: PackFile): boolean {
+  const isJson = formatOf(file.name) === "json" && "text" in file;
+  return isMapFile(file.name) || (isJson && /"tiledversion"\s*:\s*"/.test(file.text));
+}
+
 async function parseFile(file: PackFile): Promise<ParsedFile> {
   const { name } = file;
+  if (isTiled(file)) return emptyFile(name);
   const format = formatOf(name);
   const place = { file: name, line: 1 };
   if (format === "otherWorkbook" || format === "misnamed") {

@@ -59,18 +59,31 @@ export interface PluginRequest {
   place: Place;
 }
 
+/** An arena that names a map. */
+export interface MapRequest {
+  arena: string;
+  /** Its field `map`, where that is, and where the entries of its legend are. */
+  written: unknown;
+  place: Place;
+  legendPlaces: Place[];
+  /** JSON of `MapFields`, once the map has been read; and whether some of it could not be. */
+  fields?: string;
+  failed?: boolean;
+}
+
 export interface ParsedFile {
   name: string;
   sections: ParsedSection[];
   tables: ParsedTable[];
   plugins: PluginRequest[];
+  maps: MapRequest[];
   problems: PackProblem[];
   /** After a syntax error, the line from which the definitions are only the parser's guess. */
   guessedFrom?: number;
 }
 
 export function emptyFile(name: string, ...problems: PackProblem[]): ParsedFile {
-  return { name, sections: [], tables: [], plugins: [], problems };
+  return { name, sections: [], tables: [], plugins: [], maps: [], problems };
 }
 
 export function inBatches<Item, Result>(items: readonly Item[], pack: (batch: Item[]) => Result): Result[] {

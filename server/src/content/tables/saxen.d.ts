@@ -7,7 +7,7 @@ declare module "saxen" {
       event: "openTag",
       hook: (name: string, attributes: () => Record<string, string>, decode: Decode) => void,
     ): void;
-    on(event: "closeTag" | "text", hook: (nameOrText: string) => void): void;
+    on(event: "closeTag" | "text", hook: (nameOrText: string, decode: Decode) => void): void;
     parse(xml: string): void;
   }
 }

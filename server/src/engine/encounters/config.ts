@@ -1,53 +1,16 @@
 import { z } from "zod";
-import { cosine, sine, snap } from "../../../../shared/motion/index.ts";
 import { noteApplication } from "../buffs/applications.ts";
 import { type BuffConfig, carrierOf } from "../buffs/config.ts";
 import { constant, ticks } from "../formulas/fields.ts";
 import { LIMITS } from "../limits.ts";
-import {
-  displayFields,
-  displayOf,
-  list,
-  ref,
-  word,
-  type Display,
-  type Linked,
-} from "../pack/custom-field.ts";
+import { displayFields, displayOf, list, ref, type Display, type Linked } from "../pack/custom-field.ts";
 import type { Linker } from "../pack/linker.ts";
 import { defineSection, type Config } from "../pack/section.ts";
 import { warnIfOutside } from "../space/arena.ts";
-import { mindSpawnFields } from "../trees/index.ts";
 import type { UnitConfig } from "../units/config.ts";
+import { atSpots, oneByOne, seatField, spawnField } from "./places.ts";
 import { SCRIPT_SCOPE, scriptFields } from "./script-config.ts";
 import { viewField } from "./view-config.ts";
-
-const team = z.int().min(1).max(255);
-
-const position = {
-  x: constant().prefault(0).describe("Where it starts."),
-  y: constant().prefault(0).describe("Where it starts."),
-  count: z.int().min(1).max(LIMITS.units).default(1).describe("How many of them there are."),
-  spread: constant().prefault(0).describe("Metres from there, in a ring."),
-};
-
-const seat = z.strictObject({
-  team: team.default(1).describe("Its team."),
-  ...position,
-  class: ref("units").describe("Its unit, until a player brings another of the `classes`."),
-});
-
-const spawn = z.strictObject({
-  unit: ref("units").describe("Its template."),
-  name: word().optional().describe("Its name; the template's by default."),
-  team: z
-    .int()
-    .min(0)
-    .max(255)
-    .default(2)
-    .describe("Its team. 0 is neutral: everyone's enemy, and in no victory rule."),
-  ...position,
-  ...mindSpawnFields,
-});
 
 const loot = z.strictObject({
   rolls: z.int().min(0).max(100).default(1).describe("Items for each player of the winning team."),
@@ -72,8 +35,12 @@ const fields = {
   timeLimit: ticks().prefault("1800s").describe("After this nobody wins."),
   endless: z.boolean().default(false).describe("Neither time nor deaths end it."),
   classes: list(ref("units")).optional().describe("What players may choose from; by default the seats' own."),
-  seats: z.array(seat).default([]).describe("Places for players. A tree plays each empty one."),
-  spawns: z.array(spawn).default([]).describe("The other units."),
+  seats: z.array(seatField).default([]).describe("Places for players. A tree plays each empty one."),
+  spawns: z.array(spawnField).default([]).describe("The other units."),
+  arenaSpawns: z
+    .boolean()
+    .default(true)
+    .describe("The `spawns` of its arena, such as a map's, are there too."),
   loot: loot.optional().describe("What winners get."),
   view: viewField.describe("What each client is sent. By default all of the battle, on every tick."),
   ...scriptFields,
@@ -101,13 +68,20 @@ export const encounterSection = defineSection<EncounterConfig>({
     const written = link.parse(schema, raw);
     const carrier = carrierOf(raw, link.within(SCRIPT_SCOPE));
     if (!written) return undefined;
-    const seats = oneByOne(written.seats, LIMITS.seats, link.at("seats"));
-    const spawns = oneByOne(written.spawns, LIMITS.units - seats.length, link.at("spawns"));
+    const { arena } = written;
+    const own = {
+      seats: atSpots(written.seats, arena, link.at("seats")),
+      spawns: atSpots(written.spawns, arena, link.at("spawns")),
+    };
+    const natives = (written.arenaSpawns && arena?.spawns) || [];
+    const seats = oneByOne(own.seats, LIMITS.seats, link.at("seats"));
+    const spawns = oneByOne([...own.spawns, ...natives], LIMITS.units - seats.length, link.at("spawns"));
     const encounter = { ...written, seats, spawns };
     const { onStart, onTimeLimit, tree } = encounter;
     const scripted = onStart ?? onTimeLimit ?? tree ?? carrier;
     const teams = new Set([...encounter.seats, ...encounter.spawns].flatMap(({ team: side }) => side || []));
-    if (teams.size < 2 && !encounter.endless && encounter.victory !== "script" && !onStart)
+    const unknownSpawns = arena !== undefined && arena.spawns === undefined;
+    if (teams.size < 2 && !unknownSpawns && !encounter.endless && encounter.victory !== "script" && !onStart)
       link.error("it needs units of two teams, `victory: script` or `endless: true`");
     if (encounter.victory === "script")
       link.afterAll(() => {
@@ -119,27 +93,11 @@ export const encounterSection = defineSection<EncounterConfig>({
     const director = scripted
       ? link.pack.parts.add(`${link.place}:director`, { ...link.pack.plainUnit, id, name: id, tree })
       : null;
-    link.afterAll(() => checkPlaces(written, link));
+    link.afterAll(() => checkPlaces({ ...written, ...own }, link));
     const classes = encounter.classes ?? [...new Set(encounter.seats.map((place) => place.class))];
     return { ...encounter, ...displayOf(encounter, link), classes, carrier, director };
   },
 });
-
-/** An entry for each unit, in its place on the ring. */
-function oneByOne<T extends Linked<typeof position>>(entries: readonly T[], most: number, link: Linker): T[] {
-  const total = entries.reduce((sum, { count }) => sum + count, 0);
-  if (total > most) link.error(`there is room for ${most}, and these are ${total}`);
-  return (total > most ? entries.map((entry) => ({ ...entry, count: 1 })) : entries).flatMap((entry) => {
-    const { x, y, count, spread } = entry;
-    return Array.from({ length: count }, (_, nth) => ({
-      ...entry,
-      x: spread === 0 ? x : snap(x + spread * cosine(nth / count)),
-      y: spread === 0 ? y : snap(y + spread * sine(nth / count)),
-      count: 1,
-      spread: 0,
-    }));
-  });
-}
 
 function checkPlaces({ arena, seats, spawns }: EncounterFields, link: Linker): void {
   if (!arena) return;

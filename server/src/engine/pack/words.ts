@@ -121,7 +121,7 @@ export function requireWord(
   link.afterAll(() =>
     link.afterAll(() => {
       const message = mistake();
-      if (message) link.error(message);
+      if (message) link.error(message, "undefinedName");
     }),
   );
 }

@@ -11,13 +11,16 @@ import {
   type Wall,
 } from "../../../../shared/motion/index.ts";
 import { blocksOf, layOut } from "../../../../shared/motion/tiles.ts";
+import { atSpots, type Spawn, spawnField } from "../encounters/places.ts";
 import type { Linker } from "../pack/linker.ts";
 import { type Config, defineSection } from "../pack/section.ts";
-import { ARENA_LIMITS, type Figure, figureFields, shapeOf } from "./figures.ts";
+import { ARENA_LIMITS, type Figure, figureFields, pathField, shapeOf } from "./figures.ts";
+import { mapField } from "./map-field.ts";
 
 export interface ArenaConfig extends ArenaData, Config {
   readonly spots: Readonly<Record<string, Point>>;
   readonly paths: Readonly<Record<string, readonly Point[]>>;
+  readonly spawns: readonly Spawn[];
   /** The names of its walls, and whether each starts open. */
   readonly doors: ReadonlyMap<string, boolean>;
   /** What clients are sent. */
@@ -35,8 +38,13 @@ const centre = {
 };
 
 const schema = z.strictObject({
-  width: side.describe("Metres along x. The origin is the arena's centre."),
-  height: side.describe("Metres along y."),
+  map: mapField
+    .optional()
+    .describe(
+      "A Tiled map, which gives its size and adds to its lists: the file's name, or that and how to read it.",
+    ),
+  width: side.optional().describe("Metres along x, unless it has a `map`. The origin is the arena's centre."),
+  height: side.optional().describe("Metres along y."),
   walls: z
     .array(z.strictObject({ ...door, ...figureFields }))
     .default([])
@@ -85,6 +93,7 @@ const schema = z.strictObject({
     .record(z.string(), pathField())
     .default({})
     .describe("Named paths, each a list of `[x, y]`, for units to patrol."),
+  spawns: z.array(spawnField).default([]).describe("Units that encounters here start with, after their own."),
 });
 
 export const arenaSection = defineSection<ArenaConfig>({
@@ -93,9 +102,17 @@ export const arenaSection = defineSection<ArenaConfig>({
   description: "The ground of an encounter: its size, what stands on it, and its named regions.",
   schema,
   compile(raw, link) {
-    const arena = link.parse(schema, raw);
-    if (!arena) return undefined;
-    const { width, height, spots, paths } = arena;
+    const written = link.parse(schema, raw);
+    if (!written) return undefined;
+    const { map, width, height, spots, paths } = written;
+    // The loader replaces a map with what is in it.
+    if (map)
+      return void link.at("map").error("a map is read only for an arena in a pack's YAML or JSON file");
+    if (width === undefined || height === undefined)
+      return void link.error("it needs a `width` and a `height`, or a `map`");
+    const arena = { ...written, width, height };
+    const spawns = atSpots(written.spawns, arena, link.at("spawns"));
+    spawns.forEach((spawn, i) => warnIfOutside(arena, spawn, link.at("spawns", i)));
     for (const kind of ["walls", "pillars", "regions"] as const) {
       arena[kind].forEach(({ x = 0, y = 0, ...figure }, i) => {
         if (!("points" in figure)) warnIfOutside(arena, { x, y }, link.at(kind, i));
@@ -113,7 +130,7 @@ export const arenaSection = defineSection<ArenaConfig>({
     const tiles = arena.tiles.map((written, i) => tilesOf(written, arena, link.at("tiles", i)));
     const drawn = { width, height, walls, pillars, regions };
     const packed = { id: String(link.path[1]), ...drawn, ...(tiles.length > 0 && { tiles }) };
-    return { ...drawn, spots, paths, doors: new Map(), packed };
+    return { ...drawn, spots, paths, spawns, doors: new Map(), packed };
   },
   *build(config, link) {
     const { packed } = config;
@@ -141,11 +158,6 @@ export const arenaSection = defineSection<ArenaConfig>({
     regionNames(config);
   },
 });
-
-/** Places on the ground, each written `[x, y]`. */
-export function pathField(): z.ZodType<readonly Point[], [number, number][]> {
-  return z.array(z.tuple([z.number(), z.number()]).transform(([x, y]) => ({ x, y }))).min(1);
-}
 
 export function warnIfOutside(
   { width, height }: Pick<ArenaData, "width" | "height">,

@@ -106,3 +106,8 @@ function polygon(origin: Point, written: readonly Point[], angle: number): Wall 
   if (area === 0) return "it covers no ground";
   return { x: x / 1000, y: y / 1000, width: (right - left) / 1000, height: (bottom - top) / 1000, points };
 }
+
+/** Places on the ground, each written `[x, y]`. */
+export function pathField(): z.ZodType<readonly Point[], [number, number][]> {
+  return z.array(z.tuple([z.number(), z.number()]).transform(([x, y]) => ({ x, y }))).min(1);
+}

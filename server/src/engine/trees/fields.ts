@@ -3,7 +3,7 @@ import type { Point } from "../context.ts";
 import { constant, ticks } from "../formulas/fields.ts";
 import { custom, type Linked, ref, scoped } from "../pack/custom-field.ts";
 import { requireWord } from "../pack/words.ts";
-import { pathField } from "../space/arena.ts";
+import { pathField } from "../space/figures.ts";
 import { steps } from "../steps/link.ts";
 
 /** The variables of a tree's formulas and steps. */
