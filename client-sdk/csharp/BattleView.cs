@@ -31,8 +31,10 @@ namespace Fray
 		public IReadOnlyCollection<UnitView> Units => units.Values;
 		public IReadOnlyCollection<AreaView> Areas => areas.Values;
 
-		public event Action<UnitView> UnitAdded;
-		public event Action<UnitView> UnitRemoved;
+		/// <summary>A unit has come into sight, or gone out of it.</summary>
+		public event Action<UnitView> UnitAdded, UnitRemoved;
+		/// <summary>Raised beside those, for a unit that has entered or left the battle itself.</summary>
+		public event Action<UnitView> Spawned, Despawned;
 		/// <summary>The buff; "added", "refreshed", "restacked" or "removed"; and one of RemovalReasons, or "unseen", for the last.</summary>
 		public event Action<BuffView, string, string> BuffChanged;
 		/// <summary>A HitEvent, a CastEvent or a DeathEvent.</summary>
@@ -73,7 +75,11 @@ namespace Fray
 				if (goneBuffs.Remove(buff)) notices.Add(() => BuffChanged?.Invoke(buff, "removed", removal.reason));
 			}
 			foreach (BuffView buff in goneBuffs) notices.Add(() => BuffChanged?.Invoke(buff, "removed", "unseen"));
-			foreach (UnitView unit in gone.Values) notices.Add(() => UnitRemoved?.Invoke(unit));
+			foreach (UnitView unit in gone.Values)
+			{
+				if ((unit.State.flags & UnitFlags.Gone) != 0) notices.Add(() => Despawned?.Invoke(unit));
+				notices.Add(() => UnitRemoved?.Invoke(unit));
+			}
 			foreach (Action notice in notices) notice();
 			gone.Clear();
 		}
@@ -94,7 +100,9 @@ namespace Fray
 			foreach (UnitState state in Reading.VisibleUnits(State))
 			{
 				UnitView unit = Unit(state.id) ?? new UnitView(state.id, Catalog);
-				if (!gone.Remove(state.id)) notices.Add(() => UnitAdded?.Invoke(unit));
+				bool added = !gone.Remove(state.id);
+				if (added) notices.Add(() => UnitAdded?.Invoke(unit));
+				if (added && (state.flags & UnitFlags.New) != 0) notices.Add(() => Spawned?.Invoke(unit));
 				units[state.id] = unit;
 				unit.Read(state, State);
 				unit.Buffs.Clear();

@@ -75,6 +75,8 @@ static class Runner
 		Func<object, string, double> seen = (happened, field) => view.Unit(Number(happened, field))?.Id ?? 0;
 		view.UnitAdded += unit => notices.Add($"unitAdded {unit.Id}");
 		view.UnitRemoved += unit => notices.Add($"unitRemoved {unit.Id}");
+		view.Spawned += unit => notices.Add($"spawned {unit.Id}");
+		view.Despawned += unit => notices.Add($"despawned {unit.Id}");
 		view.BuffChanged += (buff, change, reason) => notices.Add($"buff {buff.Id} {change} {reason}".Trim());
 		view.Combat += hit => notices.Add($"{hit.type} {seen(hit.ToPlain(), "source")} {seen(hit.ToPlain(), "target")}");
 		return Items(job, "steps").ConvertAll(step =>
@@ -82,6 +84,8 @@ static class Runner
 			notices = new List<string>();
 			if (Plain.Get(step, "ping") != null) view.Clock.PingReturned(Number(step, "ping"));
 			var state = (BattleState)Make(Plain.Get(step, "state"), typeof(BattleState));
+			// The patch that removes a unit first sets the flags of its object, which the view still holds.
+			foreach (object id in Items(step, "despawned")) view.Unit(Plain.Number(id)).State.flags |= UnitFlags.Gone;
 			view.Read(state, Plain.Flag(Plain.Get(step, "full")), Number(step, "arrivesAt"));
 			view.Update(Number(step, "drawnAt"));
 			var units = view.Units.Select(unit => new

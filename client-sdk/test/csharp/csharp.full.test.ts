@@ -74,6 +74,8 @@ describe("the vectors", () => {
   test.each(vectors.battles.battles)("$encounter is drawn and told as the SDK does", ({ steps }) => {
     const expected = steps.map(({ notices, drawn }) => ({ notices, drawn }));
     const found = run("Battle", { catalog: vectors.battles.catalog, steps });
+    const kinds = steps.flatMap(({ notices }) => notices.map((notice) => notice.split(" ")[0]));
+    expect(kinds).toEqual(expect.arrayContaining(["spawned", "despawned", "damage", "buff"]));
     expect(found).toHaveLength(expected.length);
     for (const [index, step] of expected.entries()) expect(found[index], `step ${index}`).toEqual(near(step));
   });

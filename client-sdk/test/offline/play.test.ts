@@ -73,7 +73,8 @@ test("a raid is played, predicted, paused and left, and its replay passes both c
   battle.pause(false);
   expect(await battle.next("tick")).toBe(pausedAt + 1);
   expect(await battle.checkSync()).toMatchObject({ same: true });
-  await expect(battle.request("remove", { seat: 0 })).rejects.toThrow("needs a server");
+  expect(await battle.say("hello")).toBe("off");
+  await expect(battle.request("cast", { skill: 1 })).rejects.toMatchObject({ code: "badRequest" });
 
   await battle.leave();
   const file = await battle.replay();

@@ -2,10 +2,21 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { deflateSync } from "fflate";
 import { ZodError } from "zod";
 import type { OfflineGuest } from "../../../shared/offline.ts";
-import { CLIENT_MESSAGES, type LobbyReply, stateChecksum } from "../../../shared/wire/index.ts";
+import { type BattleReplies, CLIENT_MESSAGES, stateChecksum } from "../../../shared/wire/index.ts";
 import { sealReplay } from "../replay/envelope.ts";
 import { MAX_CATCH_UP } from "../rooms/scheduler.ts";
 import type { SoloBattle } from "./solo-battle.ts";
+
+/** The answers to all that is about other people. */
+const ALONE: Omit<BattleReplies, "cast" | "command" | "console" | "catalog"> = {
+  ready: { code: "begun" },
+  start: { code: "begun" },
+  remove: { code: "begun" },
+  follow: { code: "seated" },
+  chat: { code: "off" },
+  ping: { code: "off" },
+  talk: { chat: false, pings: false },
+};
 
 /** Ticks a battle in real time, tells its player of it, and at its end gives them its replay. */
 export class Run {
@@ -26,16 +37,15 @@ export class Run {
   }
 
   receive(type: string, payload: unknown): { reply?: unknown; refused?: string } {
+    if (Object.hasOwn(ALONE, type)) return { reply: ALONE[type as keyof typeof ALONE] };
     if (this.#over) return { reply: { code: "ended" } };
-    if (type === CLIENT_MESSAGES.ready || type === CLIENT_MESSAGES.start)
-      return { reply: { code: "begun" } satisfies LobbyReply };
     if (type === CLIENT_MESSAGES.checksum) {
       this.#wantsChecksum = true;
       return {};
     }
     try {
       const reply = this.#solo.receive(type, payload);
-      return reply ? { reply } : { refused: "it needs a server" };
+      return reply ? { reply } : { refused: "badMessage" };
     } catch (error) {
       if (error instanceof ZodError) return { refused: "badMessage" };
       this.finish(error);
