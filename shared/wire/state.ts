@@ -30,7 +30,7 @@ export const UnitState = schema(
     maxMana: t.number().default(0),
     shield: t.number().default(0),
     flags: t.uint8().default(0),
-    /** Where it was at `movedAt`, and its velocity since: walking straight costs no bytes. See `positionOf`. */
+    /** Where its course passes at `movedAt`, and its velocity: walking straight costs no bytes. See `positionOf`. */
     x: t.int16().default(0),
     y: t.int16().default(0),
     vx: t.int16().default(0),

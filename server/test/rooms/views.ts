@@ -50,6 +50,7 @@ export function serverView(battle: Battle, viewer: Unit | null, inView = (_unit:
     motion: units.map((unit) => ({
       ...snapshotOf(unit.action),
       speed: toWire(unit.stat(STAT.speed)),
+      ...(unit !== viewer && { buffered: 0, connected: false }),
       driven: unit.seat?.present === true,
     })),
   };

@@ -38,9 +38,10 @@ export class Sent {
   }
 
   /** As a decoder would have it, but that a child is only its reference. */
-  read(): Record<string, Value | undefined> {
-    const state: Record<string, Value | undefined> = {};
-    for (const { name, index } of this.layout.list) state[name] = this.values[index];
+  read(): Record<string, Value> {
+    const state: Record<string, Value> = {};
+    for (const { name, index } of this.layout.list)
+      if (this.values[index] !== undefined) state[name] = this.values[index];
     return state;
   }
 }

@@ -3,19 +3,13 @@ import type { Battle, Seat, Unit } from "../../../engine/index.ts";
 import type { Bytes } from "../patch/bytes.ts";
 import { refOf, type Numbering } from "../patch/refs.ts";
 import { Sent } from "../patch/sent.ts";
-import { ROOT, SEAT, SECRETS } from "./layouts.ts";
+import { ROOT, SEAT, SECRETS, UNIT } from "./layouts.ts";
 import { SEAT_TEXTS, type SeatText } from "./seat-texts.ts";
 import type { Shelf } from "./shelf.ts";
 import type { UnitEntry } from "./unit-entry.ts";
 import type { Viewer } from "./viewer.ts";
 
-/** A seat's other fields are the stock encoder's. */
-const OWN_SEAT = {
-  list: SEAT.list,
-  defaults: SEAT.list.map(({ name }) => (name.startsWith("ack") ? 0 : undefined)),
-};
-
-/** What is written for each viewer alone: its seat's acks and secrets, whom it follows, and the respawns that it sees. */
+/** What is written for each viewer alone: its seat's acks, presses and secrets, whom it follows, and the respawns that it sees. */
 export class Personal {
   private readonly battle: Battle;
   private readonly state: BattleState;
@@ -55,6 +49,7 @@ export class Personal {
       const viewer = viewers[index]!;
       const { own, root, seat } = viewer;
       this.writeAck(viewer);
+      this.writePresses(viewer);
       if (this.seatTexts.length > 0) this.writeSecrets(viewer);
       if (follows && (!seat || root.get(ROOT.fields.following) !== undefined))
         root.setText(own, ROOT.fields.following, String(viewer.followed?.index ?? ""));
@@ -64,24 +59,33 @@ export class Personal {
     }
   }
 
-  writeAll(out: Bytes, { acks, secrets, root }: Viewer): void {
-    acks?.writeAll(out);
+  writeAll(out: Bytes, { acks, presses, secrets, root }: Viewer): void {
+    acks.sent?.writeAll(out);
+    presses.sent?.writeAll(out);
     if (secrets) this.addSecrets(out, secrets);
     root.writeAll(out);
   }
 
   private writeAck(viewer: Viewer): void {
-    const { seat, own } = viewer;
-    if (viewer.ackSeat !== seat) {
-      viewer.acks?.set(own, SEAT.fields.ack, 0);
-      viewer.acks?.set(own, SEAT.fields.ackTick, 0);
-      viewer.ackSeat = seat;
-      viewer.acks = seat && new Sent(OWN_SEAT, refOf(this.state.seats[seat.index]!));
-    }
+    const { seat, own, acks } = viewer;
+    if (viewer.ackSeat !== seat) acks.moveTo(seat ? refOf(this.state.seats[seat.index]!) : undefined, own);
+    viewer.ackSeat = seat;
     if (seat === null) return;
     const { seq, tick } = this.acks[seat.index]!;
-    viewer.acks!.set(own, SEAT.fields.ack, seq);
-    viewer.acks!.set(own, SEAT.fields.ackTick, tick);
+    acks.sent!.set(own, SEAT.fields.ack, seq);
+    acks.sent!.set(own, SEAT.fields.ackTick, tick);
+  }
+
+  /** Only prediction reads these, and they would tell an opponent which move is coming. */
+  private writePresses(viewer: Viewer): void {
+    const { unit, own, presses, pressUnit } = viewer;
+    if (unit !== (pressUnit?.unit ?? null) || (unit === null && presses.sent !== null)) {
+      viewer.pressUnit = unit ? this.units.entries.get(unit) : undefined;
+      presses.moveTo(viewer.pressUnit?.sent?.ref, viewer.holds(pressUnit) ? own : null);
+    }
+    if (unit === null) return;
+    presses.sent?.set(own, UNIT.fields.buffered, unit.action.buffered);
+    presses.sent?.set(own, UNIT.fields.connected, unit.action.connected);
   }
 
   /** They join the state only once there is one to tell. */

@@ -8,6 +8,9 @@ import type { Ledger } from "./ledger.ts";
 /** A longer step than this, in centimetres a tick, is a jump to somewhere else and not a velocity. */
 const LONGEST_STRIDE = 100;
 
+/** How long a course may go on being told from one `movedAt` through its turns. */
+const KEEP_SECONDS = 2;
+
 const nearest16 = (value: number): number => Math.max(-32768, Math.min(32767, value));
 
 /** Writes a course, in centimetres. What does not fit 16 bits needs `farOf` as well. */
@@ -24,9 +27,12 @@ export function writeCourse(
   sent.set(out, fields.movedAt, course.movedAt);
 }
 
-export function farOf({ x, y, vx, vy }: Course): string {
-  const fits = nearest16(x) === x && nearest16(y) === y && nearest16(vx) === vx && nearest16(vy) === vy;
-  return fits ? "" : `${x},${y},${vx},${vy}`;
+function fits({ x, y, vx, vy }: Course): boolean {
+  return nearest16(x) === x && nearest16(y) === y && nearest16(vx) === vx && nearest16(vy) === vy;
+}
+
+export function farOf(course: Course): string {
+  return fits(course) ? "" : `${course.x},${course.y},${course.vx},${course.vy}`;
 }
 
 /** Follows what clients make of a unit's course, and corrects it only when they would be wrong. */
@@ -80,10 +86,17 @@ export class Reckoner implements Course {
     const errorX = this.x + travelled(this.vx, this.movedAt, now.tick, now.tickRate) - x;
     const errorY = this.y + travelled(this.vy, this.movedAt, now.tick, now.tickRate) - y;
     if (errorX * errorX + errorY * errorY <= slack * slack) return false;
+        this.vx = velocityOf(stepX, toWire(paceX), now);
+    this.vy = velocityOf(stepY, toWire(paceY), now);
+    // The same line can be told from the tick that clients already have, which saves sending another.
+    const keeps = now.tick - this.movedAt < now.tickRate * KEEP_SECONDS;
+    if (keeps) {
+      this.x = x - travelled(this.vx, this.movedAt, now.tick, now.tickRate);
+      this.y = y - travelled(this.vy, this.movedAt, now.tick, now.tickRate);
+    }
+    if (keeps && fits(this)) return true;
     this.x = x;
     this.y = y;
-    this.vx = velocityOf(stepX, toWire(paceX), now);
-    this.vy = velocityOf(stepY, toWire(paceY), now);
     this.movedAt = now.tick;
     return true;
   }

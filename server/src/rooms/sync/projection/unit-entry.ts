@@ -105,9 +105,6 @@ export class UnitEntry extends Entry {
     sent.set(out, F.clipStart, action.clipStart);
     sent.set(out, F.stunLength, action.stunLength);
     sent.set(out, F.frozenUntil, action.frozenUntil);
-    if (!this.driven) return;
-    sent.set(out, F.buffered, action.buffered);
-    sent.set(out, F.connected, action.connected);
   }
 
   private writeBody(out: Bytes, sent: Sent, changes: number, now: Ledger): void {

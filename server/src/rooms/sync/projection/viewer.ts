@@ -2,9 +2,11 @@ import type { WireAnnouncement } from "../../../../../shared/wire/index.ts";
 import type { Seat, Unit } from "../../../engine/index.ts";
 import { Bytes } from "../patch/bytes.ts";
 import type { Frame } from "../patch/frame.ts";
+import { Overlay } from "../patch/overlay.ts";
 import { Sent } from "../patch/sent.ts";
 import type { Entry } from "./entry.ts";
-import { ROOT } from "./layouts.ts";
+import { ROOT, SEAT, UNIT } from "./layouts.ts";
+import type { UnitEntry } from "./unit-entry.ts";
 
 /** Of the root's fields, a viewer has its own only of those that have been written for it. */
 const OWN_ROOT = { list: ROOT.list, defaults: [] };
@@ -31,10 +33,12 @@ export class Viewer {
   readonly held = new Set<Entry>();
   /** Under fog: the `source` that it has been told of each buff and area, unless that is 0. */
   readonly named = new Map<Entry, number>();
-  /** Its own values of the root's fields, of its seat's, and its secrets. */
+  /** Its own values of the root's fields, of its seat's and its unit's, and its secrets. */
   readonly root = new Sent(OWN_ROOT, 0);
+  readonly acks = new Overlay(SEAT, [SEAT.fields.ack, SEAT.fields.ackTick]);
   ackSeat: Seat | null = null;
-  acks: Sent | null = null;
+  readonly presses = new Overlay(UNIT, [UNIT.fields.buffered, UNIT.fields.connected]);
+  pressUnit: UnitEntry | undefined = undefined;
   secrets: Sent | null = null;
   /** It has gained or lost an entry in this patch. */
   shifted = true;
@@ -72,6 +76,7 @@ export class Viewer {
 
   lose(entry: Entry): void {
     this.held.delete(entry);
+    if (entry === this.pressUnit) this.pressUnit = undefined;
     this.shifted = true;
     if (this.named.size > 0) this.named.delete(entry);
   }
