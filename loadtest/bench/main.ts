@@ -13,6 +13,8 @@ const MEASURES: Record<string, () => Promise<Measure>> = {
   scaling: async () => (await import("./measures/scaling.ts")).scaling,
   map: async () => (await import("./measures/map.ts")).map,
   rooms: async () => (await import("./measures/rooms.ts")).rooms,
+  interest: async () => (await import("./measures/interest.ts")).interest,
+  siege: async () => (await import("./measures/siege.ts")).siege,
   snapshot: async () => (await import("./measures/snapshot.ts")).snapshot,
   durability: async () => (await import("./measures/durability.ts")).durability,
   matches: async () => (await import("./measures/matches.ts")).matches,

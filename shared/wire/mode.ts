@@ -36,12 +36,16 @@ export interface WireAnnouncement {
 const utf8 = new TextEncoder();
 
 /** A decoder that skips an unknown field stops at the byte 255, so a text's length must not hold one. */
-export function toJson(value: unknown): string {
-  let text = JSON.stringify(value);
+export function padded(json: string): string {
+  let text = json;
   if (text.length < 64) return text;
   for (let bytes = utf8.encode(text).length; (bytes & 255) === 255 || bytes >> 8 === 255; bytes++)
     text += " ";
   return text;
+}
+
+export function toJson(value: unknown): string {
+  return padded(JSON.stringify(value));
 }
 
 export function fromJson<Value>(text: string | undefined, otherwise: Value): Value {

@@ -31,7 +31,7 @@ export interface Contender {
 const { pack } = await loadPack();
 const ATTACK = 1 << pack.settings.buttons.indexOf("attack");
 
-function usable(id: string): UsableSkill {
+export function usable(id: string): UsableSkill {
   const { aim, targets, range } = pack.skills.get(id)!;
   return { id, aim, targets, range: range?.constant ?? null };
 }
@@ -40,10 +40,11 @@ const others = <T>(join: () => Promise<T>): Promise<T[]> =>
   Promise.all(Array.from({ length: PARTY_SIZE - 1 }, join));
 
 const FRAY: Dialect = {
-  units: (state: BattleState) =>
-    Array.from(state.units.values(), (unit) => {
+  units: (state: BattleState) => {
+    const sessions = new Map(state.seats.map(({ unit, session }) => [unit, session]));
+    return Array.from(state.units.values(), (unit) => {
       const { id, team, hp, maxHp, flags } = unit;
-      const session = state.seats.find((seat) => seat.unit === id)?.session ?? "";
+      const session = sessions.get(id) ?? "";
       return {
         id,
         team,
@@ -53,7 +54,8 @@ const FRAY: Dialect = {
         alive: (flags & UNIT_FLAGS.alive) !== 0,
         ...positionOf(unit, state),
       };
-    }),
+    });
+  },
   skills(state: BattleState, session) {
     const id = state.seats.find((seat) => seat.session === session)!.unit;
     const bar = [...state.units.values()].find((unit) => unit.id === id)!.skills;
@@ -111,7 +113,7 @@ async function patiently<T>(create: () => Promise<T>, tries = 60): Promise<T> {
 /** `fray serve` with its defaults, but for `flags`. */
 export async function startFray(
   flags: string[] = [],
-): Promise<Contender & { token: string; openEmpty(): Promise<void> }> {
+): Promise<Contender & { token: string; openEmpty(): Promise<void>; openSiege(): Promise<Party[]> }> {
   const data = await mkdtemp(join(tmpdir(), "fray-bench-"));
   const cli = siblingModule(import.meta.url, "../../../server/src/cli/main");
   const server = await ServerProcess.start(cli, ["serve", "--port", "0", "--data", data, "--json", ...flags]);
@@ -148,6 +150,19 @@ export async function startFray(
       const connections = [await enter(), ...(await others(enter))];
       await host.leave();
       return new Party(connections, FRAY);
+    },
+    /** Each bot is a party of its own, since each sees another part of the battle. */
+    async openSiege() {
+      const host = await clientOf(token).create("battle", {
+        encounter: "siege",
+        private: true,
+        spectate: true,
+      });
+      const enter = async (): Promise<Party> =>
+        new Party([await connected((await guest()).joinById(host.roomId))], FRAY);
+      const parties = await Promise.all(pack.encounters.get("siege")!.seats.map(enter));
+      await host.leave();
+      return parties;
     },
     async openEmpty() {
       const client = await guest();

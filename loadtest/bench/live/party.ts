@@ -55,11 +55,12 @@ export class Party {
     let tick = 0;
     this.timer = setInterval(() => {
       const { state } = connections[0]!;
-      const units = dialect.units(state);
+      let units: ReturnType<Dialect["units"]> | undefined;
       tick++;
       connections.forEach((connection, index) => {
         const fresh = (tick + index) % TICKS_PER_DECISION === 0;
         if (fresh) {
+          units ??= dialect.units(state);
           const me = units.find(({ session }) => session === connection.sessionId);
           if (me) held[index] = decide({ me, units, skills: dialect.skills(state, me.session) }, Math.random);
           this.decisions++;

@@ -108,8 +108,8 @@ export class Interest {
   }
 
   private lookAt(entry: UnitEntry): void {
-    entry.x = entry.unit.body.x;
-    entry.y = entry.unit.body.y;
+    entry.x = entry.unit.body.x | 0;
+    entry.y = entry.unit.body.y | 0;
     if (!this.reconsider(this.shelves.units, this.sight.units, entry)) return;
     this.shifted.add(entry.unit);
     this.unsettleBuffs(entry);
@@ -147,14 +147,16 @@ export class Interest {
     let shifted = wasCommon;
     const { watchers } = entry;
     for (let index = watchers.length - 1; index >= 0; index--) {
-      if (rule.sees(watchers[index]!, entry, true)) continue;
-      shelf.hide(entry, watchers[index]!);
+      const viewer = watchers[index]!;
+      viewer.watching = entry;
+      if (rule.sees(viewer, entry, true)) continue;
+      shelf.hide(entry, viewer);
       shifted = true;
     }
     const candidates = rule.candidates(entry);
     for (let index = 0; index < candidates.length; index++) {
       const viewer = candidates[index]!;
-      if (!rule.sees(viewer, entry, false) || viewer.held.has(entry)) continue;
+      if (viewer.watching === entry || !rule.sees(viewer, entry, false) || viewer.held.has(entry)) continue;
       shelf.show(entry, viewer);
       shifted = true;
     }

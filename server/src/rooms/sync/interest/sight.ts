@@ -14,7 +14,7 @@ import { Cells, isWithin, withMargin } from "./cells.ts";
 import { Fog, type Spotters } from "./fog.ts";
 
 /** Metres. One who has gone further than this since the last look did not walk there, and is looked at again at once. */
-export const JUMP = 4;
+export const JUMP = 5;
 
 /** How one kind of entry is seen. */
 export interface Rule<Kind> {

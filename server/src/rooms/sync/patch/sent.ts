@@ -40,8 +40,10 @@ export class Sent {
   /** As a decoder would have it, but that a child is only its reference. */
   read(): Record<string, Value> {
     const state: Record<string, Value> = {};
-    for (const { name, index } of this.layout.list)
-      if (this.values[index] !== undefined) state[name] = this.values[index];
+    for (const { name, index } of this.layout.list) {
+      const value = this.values[index];
+      if (value !== undefined) state[name] = value;
+    }
     return state;
   }
 }

@@ -8,6 +8,8 @@ export const EVERYTHING = -1;
 
 /** A unit, a buff or an area as an entry in one of the state's maps, and who holds it. */
 export abstract class Entry {
+  /** Somebody holds it, or is about to. */
+  held = false;
   /** Everyone holds it, so its changes go into the bytes that all share. */
   common = false;
   /** Otherwise: those who hold it, and have been sent it. */
@@ -25,8 +27,11 @@ export abstract class Entry {
   slot = -1;
   sent: Sent | null = null;
 
-  get held(): boolean {
-    return this.common || this.watchers.length > 0 || this.arrivals !== null;
+  unwatch(viewer: Viewer): void {
+    const { watchers } = this;
+    watchers[watchers.indexOf(viewer)] = watchers.at(-1)!;
+    watchers.pop();
+    this.held = watchers.length > 0 || this.arrivals !== null;
   }
 
   /** Writes what has changed, and leaves in `changes` whatever must be looked at again in the next patch. */

@@ -29,9 +29,9 @@ export function publicExtra(unit: Unit): string {
 }
 
 /** What one viewer is sent beyond the public part, of all the units that it sees. */
-export function secretExtras(viewer: Unit, seen: () => Iterable<Unit>): string {
+export function secretExtras(viewer: Unit, seen: readonly { unit: Unit }[]): string {
   let extras: Record<number, Extra> | undefined;
-  for (const unit of seen()) {
+  for (const { unit } of seen) {
     if (unit.team !== viewer.team) continue;
     const extra = extraOf(unit, (audience) => !isPublic(audience) && isInAudience(viewer, audience, unit));
     if (extra) (extras ??= {})[unit.id] = extra;

@@ -17,7 +17,7 @@ export function heldState(state: BattleState, { units, buffs, areas }: Shelves, 
   const { acks, ackSeat, presses, secrets, root, named } = viewer;
   const sourced = (entry: Entry): object => {
     const held = entry.sent!.read();
-    if (named.has(entry)) held.source = named.get(entry);
+    if (named.has(entry)) held.source = named.get(entry)!;
     return held;
   };
   const none = new Map();
@@ -27,12 +27,10 @@ export function heldState(state: BattleState, { units, buffs, areas }: Shelves, 
       index === ackSeat?.index ? overlaid(seat, acks.sent!.read()) : seat,
     ),
     units: keyed(
-      units
-        .heldBy(viewer)
-        .map(({ sent, skills }) => ({
-          ...(sent!.ref === presses.sent?.ref ? { ...sent!.read(), ...presses.sent.read() } : sent!.read()),
-          skills: keyed(skills.map((skill) => skill.read())),
-        })),
+      units.heldBy(viewer).map(({ sent, skills }) => ({
+        ...(sent!.ref === presses.sent?.ref ? { ...sent!.read(), ...presses.sent.read() } : sent!.read()),
+        skills: keyed(skills.map((skill) => skill.read())),
+      })),
     ),
     buffs: keyed(buffs.heldBy(viewer).map(sourced)),
     areas: keyed(areas.heldBy(viewer).map(sourced)),

@@ -1,4 +1,4 @@
-import { toJson, type BattleState } from "../../../../../shared/wire/index.ts";
+import { padded, type BattleState } from "../../../../../shared/wire/index.ts";
 import type { Battle, Seat, Unit } from "../../../engine/index.ts";
 import type { Bytes } from "../patch/bytes.ts";
 import { refOf, type Numbering } from "../patch/refs.ts";
@@ -41,10 +41,9 @@ export class Personal {
     this.waiting = null;
   }
 
-  write(viewers: readonly Viewer[], follows: boolean): void {
-    const respawns = this.battle.encounter?.respawn !== undefined;
-    const stale = respawns && this.waiting === null;
-    if (stale) this.waiting = this.battle.seats.filter(({ respawnAt }) => respawnAt !== null);
+  /** `shifted` are the units that somebody has gained or lost in this patch. */
+  write(viewers: readonly Viewer[], follows: boolean, shifted: ReadonlySet<Unit>): void {
+    if (this.battle.encounter?.respawn) this.writeRespawns(viewers, shifted);
     for (let index = 0; index < viewers.length; index++) {
       const viewer = viewers[index]!;
       const { own, root, seat } = viewer;
@@ -53,9 +52,6 @@ export class Personal {
       if (this.seatTexts.length > 0) this.writeSecrets(viewer);
       if (follows && (!seat || root.get(ROOT.fields.following) !== undefined))
         root.setText(own, ROOT.fields.following, String(viewer.followed?.index ?? ""));
-      if (respawns && (stale || viewer.shifted))
-        root.setText(own, ROOT.fields.respawns, this.respawnsFor(viewer));
-      viewer.shifted = false;
     }
   }
 
@@ -91,10 +87,9 @@ export class Personal {
   /** They join the state only once there is one to tell. */
   private writeSecrets(viewer: Viewer): void {
     const { own, seat } = viewer;
-    const seen = (): Unit[] => this.units.heldBy(viewer).map(({ unit }) => unit);
     for (let index = 0; index < this.seatTexts.length; index++) {
       const { field, read } = this.seatTexts[index]!;
-      const text = seat ? read(seat.unit, seen) : "";
+      const text = seat ? read(seat.unit, viewer, this.units) : "";
       if (text !== "" && viewer.secrets === null) {
         const [ref, ...maps] = this.secretRefs;
         viewer.secrets = new Sent(
@@ -112,8 +107,18 @@ export class Personal {
     secrets.writeAll(out);
   }
 
-  private respawnsFor(viewer: Viewer): string {
-    const seen = this.waiting!.filter(({ unit }) => viewer.holds(this.units.entries.get(unit)));
-    return seen.length > 0 ? toJson(seen.map(({ index, respawnAt }) => [index, respawnAt])) : "";
+  private writeRespawns(viewers: readonly Viewer[], shifted: ReadonlySet<Unit>): void {
+    if (this.waiting && (shifted.size === 0 || !this.waiting.some(({ unit }) => shifted.has(unit)))) return;
+    this.waiting ??= this.battle.seats.filter(({ respawnAt }) => respawnAt !== null);
+    const lists = new Map<Viewer, string>();
+    for (const { unit, index, respawnAt } of this.waiting) {
+      const entry = this.units.entries.get(unit);
+      for (const viewer of entry?.common ? viewers : (entry?.watchers ?? []))
+        lists.set(viewer, `${lists.get(viewer) ?? ""},[${index},${respawnAt}]`);
+    }
+    for (const viewer of viewers) {
+      const list = lists.get(viewer);
+      viewer.root.setText(viewer.own, ROOT.fields.respawns, list ? padded(`[${list.slice(1)}]`) : "");
+    }
   }
 }

@@ -51,6 +51,8 @@ export class Projection implements Observer {
   private readonly personal: Personal;
   private readonly mode: ModeMirror | null;
   private readonly pollsExtras: boolean;
+  /** Every step of every unit asks for its entry, and this is much quicker than the map. */
+  private readonly byId: (UnitEntry | undefined)[];
   private seatsStale = true;
   /** What has left the battle since the last patch. */
   private readonly gone = { units: [] as UnitEntry[], buffs: [] as BuffEntry[], areas: [] as AreaEntry[] };
@@ -59,6 +61,7 @@ export class Projection implements Observer {
     const view = battle.encounter?.view ?? WHOLE_VIEW;
     this.battle = battle;
     this.state = state;
+    this.byId = Array.from({ length: 64 + 4 * battle.units.length });
     this.patches = new Patches(state);
     for (const seat of battle.seats) state.seats.push(new SeatState({ team: seat.team }));
     const { numbering } = this.patches;
@@ -109,7 +112,7 @@ export class Projection implements Observer {
   removeViewer(viewer: Viewer): void {
     const { viewers } = this.ledger;
     viewers.splice(viewers.indexOf(viewer), 1);
-    for (const { watchers } of viewer.held) watchers.splice(watchers.indexOf(viewer), 1);
+    for (const entry of viewer.held) entry.unwatch(viewer);
     this.sight.forget(viewer);
   }
 
@@ -143,7 +146,7 @@ export class Projection implements Observer {
     buffs.write();
     areas.write();
     if (sourced) nameSources(this.shelves, sourced, interest.shifted);
-    this.personal.write(ledger.viewers, !this.sight.whole);
+    this.personal.write(ledger.viewers, !this.sight.whole, interest.shifted);
     this.patches.make(
       ledger.viewers,
       ledger.common,
@@ -185,7 +188,9 @@ export class Projection implements Observer {
   }
 
   unitChanged(unit: Unit, what: number): void {
-    const entry = this.shelves.units.entries.get(unit);
+    const place = unit.id % this.byId.length;
+    let entry = this.byId[place];
+    if (entry?.unit !== unit) entry = this.byId[place] = this.shelves.units.entries.get(unit);
     if (entry === undefined) return;
     this.shelves.units.touch(entry, what);
     if (what & Change.body && this.sight.radius !== undefined) this.interest.unitMoved(entry);

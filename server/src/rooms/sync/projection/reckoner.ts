@@ -3,7 +3,9 @@ import { travelled, type Course, type Moment } from "../../../../../shared/wire/
 import type { Bytes } from "../patch/bytes.ts";
 import type { Field } from "../patch/fields.ts";
 import type { Sent } from "../patch/sent.ts";
-import type { Ledger } from "./ledger.ts";
+
+/** A patch's moment, and the ticks since the last. */
+type Step = Moment & { readonly elapsed: number };
 
 /** A longer step than this, in centimetres a tick, is a jump to somewhere else and not a velocity. */
 const LONGEST_STRIDE = 100;
@@ -68,7 +70,7 @@ export class Reckoner implements Course {
    * Takes the true position and the pace at which the unit means to walk, in metres, and the error in centimetres that
    * is allowed while it moves. True if the course has changed.
    */
-  follow(trueX: number, trueY: number, paceX: number, paceY: number, slack: number, now: Ledger): boolean {
+  follow(trueX: number, trueY: number, paceX: number, paceY: number, slack: number, now: Step): boolean {
     const x = toWire(trueX);
     const y = toWire(trueY);
     const stepX = x - this.lastX;
@@ -86,7 +88,7 @@ export class Reckoner implements Course {
     const errorX = this.x + travelled(this.vx, this.movedAt, now.tick, now.tickRate) - x;
     const errorY = this.y + travelled(this.vy, this.movedAt, now.tick, now.tickRate) - y;
     if (errorX * errorX + errorY * errorY <= slack * slack) return false;
-        this.vx = velocityOf(stepX, toWire(paceX), now);
+    this.vx = velocityOf(stepX, toWire(paceX), now);
     this.vy = velocityOf(stepY, toWire(paceY), now);
     // The same line can be told from the tick that clients already have, which saves sending another.
     const keeps = now.tick - this.movedAt < now.tickRate * KEEP_SECONDS;
@@ -103,7 +105,7 @@ export class Reckoner implements Course {
 }
 
 /** The pace if it explains the step; otherwise a wall or a push has had its say. */
-function velocityOf(step: number, pace: number, { tick, tickRate, elapsed }: Ledger): number {
+function velocityOf(step: number, pace: number, { tick, tickRate, elapsed }: Step): number {
   if (travelled(pace, tick - elapsed, tick, tickRate) === step) return pace;
   return Math.abs(step) > LONGEST_STRIDE * elapsed ? 0 : Math.round((step * tickRate) / elapsed);
 }

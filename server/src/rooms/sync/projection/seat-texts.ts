@@ -4,12 +4,15 @@ import type { Pack, Unit } from "../../../engine/index.ts";
 import { offerTo } from "../../../mechanics/index.ts";
 import { hasSecretExtras, secretExtras } from "./extras.ts";
 import { isJudged, judgeSkills } from "./judged-skills.ts";
+import type { Shelf } from "./shelf.ts";
+import type { UnitEntry } from "./unit-entry.ts";
+import type { Viewer } from "./viewer.ts";
 
 export interface SeatText {
   readonly field: "skills" | "extras" | "offer";
   needed(pack: Pack): boolean;
   /** Empty if there is nothing to tell. */
-  read(unit: Unit, seen: () => Iterable<Unit>): string;
+  read(unit: Unit, viewer: Viewer, units: Shelf<Unit, UnitEntry>): string;
 }
 
 function offerText(unit: Unit): string {
@@ -25,6 +28,10 @@ function offerText(unit: Unit): string {
 
 export const SEAT_TEXTS: readonly SeatText[] = [
   { field: "skills", needed: ({ skills }) => skills.list.some(isJudged), read: judgeSkills },
-  { field: "extras", needed: hasSecretExtras, read: secretExtras },
+  {
+    field: "extras",
+    needed: hasSecretExtras,
+    read: (unit, viewer, units) => secretExtras(unit, units.heldBy(viewer)),
+  },
   { field: "offer", needed: ({ features }) => features.has("offer"), read: offerText },
 ];

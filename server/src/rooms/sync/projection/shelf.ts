@@ -48,9 +48,7 @@ export class Shelf<Thing, Kind extends Entry> {
   }
 
   hide(entry: Kind, viewer: Viewer): void {
-    const { watchers } = entry;
-    watchers[watchers.indexOf(viewer)] = watchers.at(-1)!;
-    watchers.pop();
+    entry.unwatch(viewer);
     viewer.lose(entry);
     viewer.own.delete(this.map, entry.slot);
     entry.lostAt = this.ledger.patch;
@@ -65,6 +63,7 @@ export class Shelf<Thing, Kind extends Entry> {
   /** From now on each viewer holds it for itself. */
   unshare(entry: Kind): void {
     entry.common = false;
+    entry.held = this.ledger.viewers.length > 0;
     for (const viewer of this.ledger.viewers) {
       entry.watchers.push(viewer);
       viewer.held.add(entry);
@@ -82,7 +81,7 @@ export class Shelf<Thing, Kind extends Entry> {
       viewer.own.append(scratch);
       viewer.lose(entry);
     }
-    entry.common = false;
+    entry.common = entry.held = false;
     this.slots.release(entry.slot, ledger.patch);
     this.refs.release(entry.sent.ref, ledger.patch);
   }
@@ -124,6 +123,7 @@ export class Shelf<Thing, Kind extends Entry> {
       entry.slot = this.slots.take(patch);
       entry.sent = new Sent(this.layout, this.refs.take(patch));
     }
+    entry.held = true;
     this.touch(entry, EVERYTHING);
   }
 

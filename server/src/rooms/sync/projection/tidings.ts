@@ -153,7 +153,7 @@ function hears(viewer: Unit | null, { unit, team, visibleTo = "everyone" }: Anno
   return unit ? isInAudience(viewer, visibleTo, unit) && canSee(viewer, unit) : visibleTo === "everyone";
 }
 
-function hitEvent(hit: Hit, named: boolean, sourced: boolean): WireEvent {
+export function hitEvent(hit: Hit, named: boolean, sourced: boolean): WireEvent {
   return {
     type: hit.kind,
     source: sourced ? (hit.source?.id ?? 0) : 0,

@@ -23,7 +23,7 @@ export class UnitEntry extends Entry {
   rechargeAt = Infinity;
   /** The patch in which it spawned. */
   spawnedAt: number;
-  /** Where it stood when it was last decided who is near it. */
+  /** Where it stood when it was last decided who is near it, in whole metres, which V8 keeps in place. */
   x = 0;
   y = 0;
   readonly spotters: Spotters = [];

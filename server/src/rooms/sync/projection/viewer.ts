@@ -40,8 +40,8 @@ export class Viewer {
   readonly presses = new Overlay(UNIT, [UNIT.fields.buffered, UNIT.fields.connected]);
   pressUnit: UnitEntry | undefined = undefined;
   secrets: Sent | null = null;
-  /** It has gained or lost an entry in this patch. */
-  shifted = true;
+  /** The entry that `Interest` last found it watching, which saves a look in `held`. */
+  watching: Entry | null = null;
 
   /** This patch's bytes for it alone. */
   readonly own = new Bytes();
@@ -70,14 +70,13 @@ export class Viewer {
   /** Takes the whole of an entry. */
   receive(bytes: Bytes, returns: boolean): void {
     this.own.append(bytes);
-    this.shifted = true;
     this.returns ||= returns;
   }
 
   lose(entry: Entry): void {
     this.held.delete(entry);
+    this.watching = null;
     if (entry === this.pressUnit) this.pressUnit = undefined;
-    this.shifted = true;
     if (this.named.size > 0) this.named.delete(entry);
   }
 }
