@@ -9,6 +9,11 @@ export const BATTLE_ROOM = "battle";
 export const QUEUE_ROOM = "queue";
 export const DEFAULT_ENCOUNTER = "dragon-lair";
 
+/** Whether an encounter is an open one so large that players may only join it, and not make rooms of their own. */
+export function isForCrowds(access: string, seats: number): boolean {
+  return access === "open" && seats > 64;
+}
+
 export type Role = "player" | "gm" | "admin";
 
 /** Why a join was refused, with the HTTP status that goes with it. */

@@ -29,7 +29,7 @@ import {
 const LOOK_EVERY = 8;
 
 const ViewUnit = UnitState.extend(
-  { buffs: t.map(BuffState), events: t.string(), ack: t.number() },
+  { buffs: t.map(BuffState), events: t.string().default(""), ack: t.number().default(0) },
   "ViewUnit",
 );
 type ViewUnit = SchemaType<typeof ViewUnit>;

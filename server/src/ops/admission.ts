@@ -1,4 +1,4 @@
-import { NodeFull, Refusal } from "../rooms/index.ts";
+import { MOST_ORDINARY, NodeFull, Refusal } from "../rooms/index.ts";
 import { NodeBusy } from "../rooms/matchmaking/idleness.ts";
 import type { Settings } from "./settings.ts";
 
@@ -36,6 +36,8 @@ const MAX_THREAD_SHARE = 0.8;
 /** A node takes this many battles before it has measured any, and then grows by this factor at a time. */
 const UNMEASURED_BATTLES = 48;
 const MAX_GROWTH = 1.35;
+/** The part of `maxRooms` that large battles may take together, so that they never leave a node to nobody else. */
+const LARGE_SHARE = 0.5;
 /** How long a place is kept for a room that another node is about to ask for. */
 const PROMISE_MS = 3000;
 
@@ -49,19 +51,21 @@ class Sample {
   threadShare = 0;
 }
 
-/** Whether this many battles would have fitted in the thread, at the cost that a sample shows. */
-function fits(battles: number, sample: Sample): boolean {
+/** Whether a new battle and the `load` would have fitted in the thread, at the cost that a sample shows. */
+function fits(load: number, weight: number, sample: Sample): boolean {
+  const battles = load + weight;
   // Lateness shows overload that has happened; the cost of a battle stops a burst before it does.
-  const few = battles <= UNMEASURED_BATTLES;
+  const few = load < UNMEASURED_BATTLES;
   if (sample.late > sample.ticks * (few ? MAX_LATE_SHARE_OF_FEW : MAX_LATE_SHARE)) return false;
-  if (battles >= FORECAST_FROM && sample.busyMs * battles > sample.playedMs * MAX_TICK_SHARE) return false;
+  if (load + 1 >= FORECAST_FROM && sample.busyMs * battles > sample.playedMs * MAX_TICK_SHARE) return false;
   // With only a few battles, the thread's work is mostly not theirs.
   if (few || sample.battles < FORECAST_FROM) return true;
   return sample.threadShare * battles <= sample.battles * MAX_THREAD_SHARE;
 }
 
 export interface AdmissionSources {
-  battles(): number;
+  /** What the running battles weigh, in ordinary ones; with `above`, only those that weigh more than that. */
+  battles(above?: number): number;
   storeFull(): boolean;
 }
 
@@ -73,26 +77,24 @@ export class Admission {
   readonly #sources: AdmissionSources;
   #sample = new Sample();
   #samples: Sample[] = [];
-  #promises: number[] = [];
+  #promises: { until: number; weight: number }[] = [];
 
   constructor(settings: Pick<Settings, "maxRooms" | "shedLoad">, sources: AdmissionSources) {
     this.#settings = settings;
     this.#sources = sources;
   }
 
-  /** Battles that run here or have been promised a place. */
+  /** What the battles weigh that run here or have been promised a place. */
   get load(): number {
-    const now = performance.now();
-    this.#promises = this.#promises.filter((until) => until > now);
-    return this.#sources.battles() + this.#promises.length;
+    return this.#weighing(0);
   }
 
-  recordTick(busyMs: number, late: boolean, tickMs: number): void {
+  recordTick(busyMs: number, late: boolean, tickMs: number, weight = 1): void {
     const sample = this.#sample;
-    sample.ticks++;
-    if (late) sample.late++;
+    sample.ticks += weight;
+    if (late) sample.late += weight;
     sample.busyMs += busyMs;
-    sample.playedMs += tickMs;
+    sample.playedMs += tickMs * weight;
   }
 
   /** Call once a second, with the share of that second in which the thread was at work. */
@@ -105,12 +107,16 @@ export class Admission {
     this.#sample.battles = battles;
   }
 
-  obstacle(): Obstacle | null {
+  obstacle(weight = 1): Obstacle | null {
     if (this.draining) return "draining";
     if (this.#sources.storeFull()) return "storeFull";
     const load = this.load;
-    if (load >= this.#settings.maxRooms) return "full";
-    return this.#settings.shedLoad ? this.#strainWith(load + 1) : null;
+    const { maxRooms, shedLoad } = this.#settings;
+    // An empty node takes a battle of any weight, and any node its first large one.
+    if (load > 0 && load + weight > maxRooms) return "full";
+    const large = weight > MOST_ORDINARY ? this.#weighing(MOST_ORDINARY) : 0;
+    if (large > 0 && large + weight > maxRooms * LARGE_SHARE) return "full";
+    return shedLoad ? this.#strainWith(load, weight) : null;
   }
 
   /** How many battles of a node that has gone it would take. They are running already, so they need not ramp up. */
@@ -120,15 +126,20 @@ export class Admission {
   }
 
   /** Answers another node. A yes holds even if a drain begins before the room is asked for. */
-  promise(): Obstacle | null {
-    const obstacle = this.obstacle();
-    if (!obstacle) this.#promises.push(performance.now() + PROMISE_MS);
+  promise(weight = 1): Obstacle | null {
+    const obstacle = this.obstacle(weight);
+    if (!obstacle) this.#promises.push({ until: performance.now() + PROMISE_MS, weight });
     return obstacle;
   }
 
   /** Answers a room that is being created. */
-  admit(): Obstacle | null {
-    return (this.#promises.shift() ?? 0) > performance.now() ? null : this.obstacle();
+  admit(weight = 1): Obstacle | null {
+    const promised = this.#promises.findIndex(
+      (kept) => kept.weight === weight && kept.until > performance.now(),
+    );
+    if (promised < 0) return this.obstacle(weight);
+    this.#promises.splice(promised, 1);
+    return null;
   }
 
   /** From now on even a promised battle is refused. */
@@ -137,12 +148,21 @@ export class Admission {
     this.#promises = [];
   }
 
-  #strainWith(battles: number): Obstacle | null {
+  #weighing(above: number): number {
+    const now = performance.now();
+    this.#promises = this.#promises.filter(({ until }) => until > now);
+    const promised = this.#promises.reduce((sum, { weight }) => sum + (weight > above ? weight : 0), 0);
+    return this.#sources.battles(above) + promised;
+  }
+
+  #strainWith(load: number, weight: number): Obstacle | null {
     const mostly = (holds: (sample: Sample) => boolean): boolean =>
       this.#samples.filter(holds).length >= MAJORITY;
-    if (mostly((sample) => !fits(battles, sample))) return "overloaded";
+    if (mostly((sample) => !fits(load, weight, sample))) return "overloaded";
     // A new battle costs little until its players are in, so a burst must wait to be measured.
-    const measured = mostly((sample) => battles <= sample.battles * MAX_GROWTH && fits(battles, sample));
-    return battles <= UNMEASURED_BATTLES || measured ? null : "rampingUp";
+    const measured = mostly(
+      (sample) => load + 1 <= sample.battles * MAX_GROWTH && fits(load, weight, sample),
+    );
+    return load < UNMEASURED_BATTLES || measured ? null : "rampingUp";
   }
 }

@@ -34,7 +34,7 @@ export interface NodeReport extends TickReport {
 
 /** What one node can be asked to do by any other. */
 export interface NodeActions {
-  promise(): Obstacle | null;
+  promise(weight?: number): Obstacle | null;
   report(collectGarbage: boolean): Promise<NodeReport>;
   reload(): Promise<Reload>;
   drain(): boolean;
@@ -129,18 +129,19 @@ export class Cluster {
    * The node for a new room: the least busy one that says yes. Colyseus would take the one with the fewest
    * rooms, which is just the one that is draining or dead, and would not try another.
    */
-  async choose(): Promise<string> {
+  async choose(weight = 1): Promise<string> {
     const { admission } = this.#options;
     const own = this.#ownBeat();
     const candidates = [own, ...this.#livePeers()].sort(
       (a, b) => Number(!!a.refusal) - Number(!!b.refusal) || a.load - b.load,
     );
     for (const node of candidates) {
-      node.load++;
-      if (node === own ? !admission.obstacle() : await this.#accepts(node as Peer)) return node.id;
+      node.load += weight;
+      if (node === own ? !admission.obstacle(weight) : await this.#accepts(node as Peer, weight))
+        return node.id;
     }
     // All said no. A battle is then refused here, with this node's reason; a queue may still open.
-    await waitUntil(() => admission.obstacle() !== "rampingUp", RAMP_WAIT_MS);
+    await waitUntil(() => admission.obstacle(weight) !== "rampingUp", RAMP_WAIT_MS);
     return this.id;
   }
 
@@ -168,9 +169,12 @@ export class Cluster {
     return (await answer) as Answer<A>;
   }
 
-  async #accepts(peer: Peer): Promise<boolean> {
+  async #accepts(peer: Peer, weight: number): Promise<boolean> {
     try {
-      peer.refusal = await this.ask(peer.id, "promise");
+      const refusal = await this.ask(peer.id, "promise", weight);
+      // It may still take a lighter one.
+      if (refusal && weight > 1) return false;
+      peer.refusal = refusal;
     } catch {
       // It goes to the back until it is heard from again.
       peer.refusal = "overloaded";

@@ -18,7 +18,7 @@ export interface TickReport {
 /** A node's Prometheus metrics, in a registry of their own. */
 export class Metrics implements RoomMetrics {
   readonly registry = new Registry();
-  readonly #onTick: (tookMs: number, late: boolean, tickMs: number) => void;
+  readonly #onTick: (tookMs: number, late: boolean, tickMs: number, weight: number) => void;
   // Plain numbers, since these change on every tick or send; they are read when scraped.
   #ticks = 0;
   #lateTicks = 0;
@@ -54,19 +54,19 @@ export class Metrics implements RoomMetrics {
     ["budget", "cascade", "formula", "limit"],
   );
 
-  constructor(onTick: (tookMs: number, late: boolean, tickMs: number) => void) {
+  constructor(onTick: (tookMs: number, late: boolean, tickMs: number, weight: number) => void) {
     this.#onTick = onTick;
     this.total("ticks_total", "Ticks of all rooms.", () => this.#ticks);
     this.total("late_ticks_total", "Ticks that began a whole tick or more late.", () => this.#lateTicks);
     this.total("sent_bytes_total", "Bytes of state sent to clients.", () => this.#bytes);
   }
 
-  ticked(tookMs: number, lateMs: number, tickMs: number): void {
+  ticked(tookMs: number, lateMs: number, tickMs: number, weight = 1): void {
     const late = lateMs >= tickMs;
     this.#ticks++;
     if (late) this.#lateTicks++;
     if (this.#unobserved.push(tookMs, lateMs) >= BATCH) this.#observe();
-    this.#onTick(tookMs, late, tickMs);
+    this.#onTick(tookMs, late, tickMs, weight);
   }
 
   sent(bytes: number): void {

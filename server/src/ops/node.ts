@@ -71,10 +71,12 @@ export async function openNode(
   (globalThis as { WebSocket?: unknown }).WebSocket ??= WebSocket;
 
   const admission = new Admission(settings, {
-    battles: () => rooms.counts().battles,
+    battles: (above) => rooms.weight(above),
     storeFull: () => store.status().spoolFull,
   });
-  const metrics = new Metrics((tookMs, late, tickMs) => admission.recordTick(tookMs, late, tickMs));
+  const metrics = new Metrics((tookMs, late, tickMs, weight) =>
+    admission.recordTick(tookMs, late, tickMs, weight),
+  );
   const pack = await ServedPack.load(settings.pack, log, ({ ok }) =>
     metrics.reloaded(ok ? "swapped" : "refused"),
   );
@@ -131,8 +133,8 @@ export async function openNode(
     durable: settings.resume,
     space: () => (connected() ? admission.space : 0),
     reachable: () => connected(),
-    admitBattle() {
-      const obstacle = admission.admit();
+    admitBattle(weight) {
+      const obstacle = admission.admit(weight);
       if (obstacle) throw refusalFor(obstacle);
     },
     limits,

@@ -85,7 +85,7 @@ export async function startServer(
     database,
     log,
     actions: {
-      promise: () => node.admission.promise(),
+      promise: (weight) => node.admission.promise(weight),
       report: (collectGarbage) => reportOn(node, cluster, collectGarbage),
       reload: () => node.pack.reload(),
       drain() {
@@ -111,7 +111,7 @@ export async function startServer(
     transport,
     logger: consoleStyle(log),
     gracefullyShutdown: false,
-    selectProcessIdToCreateRoom: () => cluster.choose(),
+    selectProcessIdToCreateRoom: (roomName, ticket) => cluster.choose(node.rooms.weightFor(roomName, ticket)),
   });
 
   const stopping = new Deferred<void>();

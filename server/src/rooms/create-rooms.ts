@@ -1,8 +1,9 @@
 import type { AuthContext, RegisteredHandler } from "@colyseus/core";
 import type { RequestHandler } from "express";
 import { BATTLE_ROOM, QUEUE_ROOM } from "../../../shared/wire/index.ts";
-import { Admission, PlacedHandler } from "./matchmaking/admission.ts";
+import { Admission, PlacedHandler, type RoomTicket } from "./matchmaking/admission.ts";
 import { Attendance } from "./matchmaking/attendance.ts";
+import { weightOf } from "./battle/weight.ts";
 import { BattleRoom } from "./battle/battle-room.ts";
 import { Talk } from "./battle/talk.ts";
 import { catalogRoute } from "./catalog-route.ts";
@@ -19,6 +20,10 @@ export interface Rooms {
   definitions: Record<typeof BATTLE_ROOM | typeof QUEUE_ROOM, RegisteredHandler>;
   /** This node's unfinished battles, and the clients in all its battle rooms. */
   counts(): { battles: number; clients: number };
+  /** What those battles weigh together; with `above`, only those that weigh more than that. */
+  weight(above?: number): number;
+  /** What a room weighs that is about to be made with these options. */
+  weightFor(roomName: string, ticket: RoomTicket): number;
   /** Whether a battle that nobody is playing could give way to a new one. */
   canMakeSpace(): boolean;
   /** Ends one battle or all, and resolves when their results are safe. It does not need Redis. */
@@ -34,9 +39,10 @@ export function createRooms(host: RoomHost): Rooms {
   const admission = new Admission(host, new Placement());
   const limits = limitsOf(host);
   const running = (): HostedBattle[] => [...node.battles].filter((room) => !room.over);
-  const spare = (forLobby: boolean, busy = false): HostedBattle | undefined =>
+  const weigh = ({ live }: HostedBattle): number => weightOf(live.battle.encounter!);
+  const spare = (forLobby: boolean, busy = false, weight = 1): HostedBattle | undefined =>
     idlest(
-      running().filter(({ live }) => !busy || live.battle.tick > 0),
+      running().filter((room) => (!busy || room.live.battle.tick > 0) && weigh(room) >= weight),
       limits.reserveSeconds,
       forLobby,
     );
@@ -47,11 +53,11 @@ export function createRooms(host: RoomHost): Rooms {
     battles: new Set(),
     arrivals: new Map(),
     dear: new Set(),
-    makeSpace(forLobby) {
+    makeSpace(forLobby, weight) {
       try {
-        host.admitBattle?.();
+        host.admitBattle?.(weight);
       } catch (error) {
-        const idle = error instanceof NodeFull && spare(forLobby, error instanceof NodeBusy);
+        const idle = error instanceof NodeFull && spare(forLobby, error instanceof NodeBusy, weight);
         if (!idle) throw error;
         // One takes the place of the other. The measures of load would not show that for some seconds.
         void idle.end("nobody was playing, and the server needed the room");
@@ -83,6 +89,15 @@ export function createRooms(host: RoomHost): Rooms {
       const rooms = [...node.battles];
       const clients = rooms.reduce((sum, room) => sum + room.clients.length, 0);
       return { battles: running().length, clients };
+    },
+    weight: (above = 0) =>
+      running()
+        .map(weigh)
+        .reduce((sum, weight) => sum + (weight > above ? weight : 0), 0),
+    weightFor(roomName, ticket) {
+      const encounter =
+        roomName === battle.name ? host.pack().pack.encounters.get(ticket.encounter) : undefined;
+      return encounter ? weightOf(encounter) : 1;
     },
     mover: new Mover(node),
     battleRoomName: node.battleRoomName,

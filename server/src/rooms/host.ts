@@ -74,7 +74,7 @@ export type DropReason = "badMessage" | "flooding" | "notReading" | "joinTimeout
 
 /** Calls for metrics. The first two come once per tick of every room, so keep them cheap. */
 export interface RoomMetrics {
-  ticked(tookMs: number, lateMs: number, tickMs: number): void;
+  ticked(tookMs: number, lateMs: number, tickMs: number, weight: number): void;
   sent(bytes: number): void;
   refused(reason: RefusalReason): void;
   dropped(reason: DropReason): void;
@@ -94,7 +94,7 @@ export interface RoomHost {
   keeper: Keeper;
   logger: Logger;
   /** Asked on the node that is about to open a battle. Throw a `Refusal` to turn it down, or a `NodeFull`. */
-  admitBattle?(): void;
+  admitBattle?(weight: number): void;
   /** While true, matchmaking sends nobody new to this node's battles. Their own players can still return. */
   draining?(): boolean;
   /** Whether battles are stored as they run, to be resumed. */

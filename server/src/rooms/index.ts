@@ -2,6 +2,7 @@ export { identify } from "./matchmaking/admission.ts";
 export type { ChatFilter, ChatLine } from "./battle/talk.ts";
 export { catalogOf } from "./sync/catalog.ts";
 export { createRooms, type Rooms } from "./create-rooms.ts";
+export { MOST_ORDINARY, weightOf } from "./battle/weight.ts";
 export { GuardedRoom } from "./guarded-room.ts";
 export * from "./host.ts";
 export { Projection } from "./sync/projection/projection.ts";

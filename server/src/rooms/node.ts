@@ -38,7 +38,7 @@ export interface RoomNode {
   arrivals: Map<string, Arrival>;
   dear: DearBattles;
   /** Throws a refusal unless the node takes another battle. When it is full, an idle one gives way. */
-  makeSpace(forLobby: boolean): void;
+  makeSpace(forLobby: boolean, weight: number): void;
   /** The name under which the server has defined the battle room. */
   battleRoomName(): string;
 }

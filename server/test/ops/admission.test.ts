@@ -98,3 +98,23 @@ test("a place promised to another node is held, is honoured in a drain, and laps
   expect(admission.admit()).toBe("draining");
   expect(admission.load).toBe(0);
 });
+
+test("large battles count by weight, and leave half of the node to others", () => {
+  const weights: number[] = [];
+  const admission = new Admission(
+    { maxRooms: 200, shedLoad: false },
+    {
+      battles: (above = 0) => weights.filter((weight) => weight > above).reduce((a, b) => a + b, 0),
+      storeFull: () => false,
+    },
+  );
+  expect([admission.admit(500), admission.promise(65), admission.promise(65)]).toEqual([null, null, "full"]);
+  for (const weight of [65, 30, 1]) while (!admission.admit(weight)) weights.push(weight);
+  expect([weights.slice(0, 3), weights.length]).toEqual([[65, 30, 1], 2 + 105]);
+});
+
+test("a large battle is refused where the measured cost of the others leaves it no space", () => {
+  const { admission, run } = nodeWith(30, { maxRooms: 200 });
+  run(5, 0.5, false);
+  expect([admission.admit(1), admission.admit(40), admission.admit(65)]).toEqual([null, null, "overloaded"]);
+});

@@ -55,9 +55,14 @@ test("a battle within its budget that takes too long is slowed, then ended unpai
 });
 
 /** Runs battles whose ticks cost so much for 20 s. Gives each one's ticks, and whether it was stopped. */
-function run(...costs: ((tick: number) => number)[]) {
+function run(...costs: (((tick: number) => number) & { weight?: number })[]) {
   const dear: DearBattles = new Set();
-  const battles = costs.map((cost) => ({ cost, share: new ThreadShare(dear, 50), ticks: 0, stopped: false }));
+  const battles = costs.map((cost) => ({
+    cost,
+    share: new ThreadShare(dear, 50, cost.weight),
+    ticks: 0,
+    stopped: false,
+  }));
   for (let period = 0; period < 400; period++) {
     for (const battle of battles) {
       if (battle.stopped || !battle.share.admit()) continue;
@@ -78,6 +83,16 @@ test("only the battle that is over its share misses ticks", () => {
   expect([cheap, heavy]).toEqual(Array(2).fill({ ticks: 400, stopped: false }));
   // A quarter of the ticks of 5 s, and the two of its burst.
   expect(runaway).toEqual({ ticks: expect.toSatisfy((ticks) => ticks >= 25 && ticks <= 28), stopped: true });
+});
+
+test("a siege has the share that it was admitted for, and on a slow machine is slowed but not ended", () => {
+  const siege = (ms: number) => run(Object.assign(() => ms, { weight: 65 }))[0];
+  expect(siege(38)).toEqual({ ticks: 400, stopped: false });
+  expect(siege(80)).toEqual({
+    ticks: expect.toSatisfy((ticks) => ticks > 200 && ticks < 215),
+    stopped: false,
+  });
+  expect(siege(300)!.stopped).toBe(true);
 });
 
 test("many dear battles have half of the thread between them", () => {

@@ -42,6 +42,14 @@ const fields = {
     .default(true)
     .describe("The `spawns` of its arena, such as a map's, are there too."),
   loot: loot.optional().describe("What winners get."),
+  weight: z
+    .int()
+    .min(1)
+    .max(200)
+    .optional()
+    .describe(
+      "How many ordinary battles it counts as on a node. By default one for every 8 seats and every 50 spawns.",
+    ),
   view: viewField.describe("What each client is sent. By default all of the battle, on every tick."),
   ...scriptFields,
 };

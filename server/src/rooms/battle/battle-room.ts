@@ -30,6 +30,7 @@ import { checkEntry, type Founding, Match, type MatchAnswer, type MatchOrder } f
 import { listen } from "./messages.ts";
 import { pace } from "./pace.ts";
 import { WaitingRoom } from "./waiting-room.ts";
+import { weightOf } from "./weight.ts";
 
 /** How long a battle that is moving waits for its room to be unlisted, before another node may list it. */
 const UNLIST_MS = 1000;
@@ -311,7 +312,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const loaded = this.node.host.pack();
     const encounter = encounterIn(loaded.pack, id);
     if (request) this.node.attendance.check(request, this.roomId);
-    this.node.makeSpace(encounter.access === "queue" && !invited && !founding);
+    this.node.makeSpace(encounter.access === "queue" && !invited && !founding, weightOf(encounter));
     return freshBattle(loaded, id, founding);
   }
 

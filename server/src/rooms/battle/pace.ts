@@ -3,6 +3,7 @@ import type { RoomNode } from "../node.ts";
 import { scheduler } from "../scheduler.ts";
 import { Stopwatch } from "./stopwatch.ts";
 import { ThreadShare } from "./thread-share.ts";
+import { weightOf } from "./weight.ts";
 
 /** A room's tick, in its two halves. None of these may throw. */
 export interface Ticking {
@@ -19,7 +20,8 @@ export interface Ticking {
 export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): () => void {
   const { tickRate } = battle.pack.settings;
   const tickMs = 1000 / tickRate;
-  const share = new ThreadShare(dear, tickMs);
+  const weight = weightOf(battle.encounter!);
+  const share = new ThreadShare(dear, tickMs, weight);
   let stopwatch: Stopwatch | undefined;
   let ran = false;
   let tookMs = 0;
@@ -44,7 +46,7 @@ export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): (
       room.publish();
       tookMs += performance.now() - now;
       share.charge(tookMs);
-      host.metrics?.ticked?.(tookMs, lateMs, tickMs);
+      host.metrics?.ticked?.(tookMs, lateMs, tickMs, weight);
     },
   );
   return () => {

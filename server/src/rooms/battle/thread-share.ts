@@ -1,7 +1,12 @@
+import { MOST_ORDINARY } from "./weight.ts";
+
 /** The part of the thread that dear battles may take between them. The rest is for all the others, and sockets. */
 const POOL = 0.5;
 /** However many are dear, none is held below this. */
 const LEAST_SHARE = 0.05;
+/** A large battle has this much for each of the ordinary ones that it counts as, up to a limit. */
+const SHARE_BY_WEIGHT = 1 / 80;
+const MOST_SHARE = 0.85;
 /** How far ahead of its share a battle may get, for cold code, a collection or one big moment. */
 const BURST_MS = 100;
 /** The most that one tick is charged. A longer one may be the process that stood still, not the battle. */
@@ -9,6 +14,8 @@ const MOST_CHARGED_MS = 500;
 /** A battle is spent once it has been slowed for this long without a break, and has had this many ticks meanwhile. */
 const SLOWED_MS = 5000;
 const SLOWED_TICKS = 3;
+/** A large one on a slow machine is honest all the same, and goes on for as long as it has this part of its ticks. */
+const LEAST_PACE = 1 / 3;
 
 /** The battles that are being slowed. */
 export type DearBattles = Set<ThreadShare>;
@@ -17,11 +24,17 @@ export type DearBattles = Set<ThreadShare>;
 export class ThreadShare {
   private readonly dear: DearBattles;
   private readonly periodMs: number;
+  private readonly large: boolean;
+  private readonly least: number;
+  private readonly burstMs: number;
   private owedMs = 0;
   private slowedMs = 0;
   private slowedTicks = 0;
 
-  constructor(dear: DearBattles, periodMs: number) {
+  constructor(dear: DearBattles, periodMs: number, weight = 1) {
+    this.large = weight > MOST_ORDINARY;
+    this.least = Math.min(MOST_SHARE, Math.max(LEAST_SHARE, weight * SHARE_BY_WEIGHT));
+    this.burstMs = BURST_MS * Math.max(1, weight / MOST_ORDINARY);
     this.dear = dear;
     this.periodMs = periodMs;
   }
@@ -32,18 +45,19 @@ export class ThreadShare {
 
   /** It has been over its share for so long that it should end. */
   get spent(): boolean {
+    if (this.large && this.slowedTicks * this.periodMs >= this.slowedMs * LEAST_PACE) return false;
     return this.slowedMs >= SLOWED_MS && this.slowedTicks >= SLOWED_TICKS;
   }
 
   /** Call once a period. Whether the battle may run this tick. */
   admit(): boolean {
-    const share = Math.max(LEAST_SHARE, POOL / Math.max(1, this.dear.size));
+    const share = Math.max(this.least, POOL / Math.max(1, this.dear.size));
     this.owedMs = Math.max(0, this.owedMs - share * this.periodMs);
-    if (this.owedMs > BURST_MS) this.dear.add(this);
+    if (this.owedMs > this.burstMs) this.dear.add(this);
     else if (this.owedMs === 0 && this.slowedMs > 0) this.close();
-    if (this.slowedMs === 0 && this.owedMs <= BURST_MS) return true;
+    if (this.slowedMs === 0 && this.owedMs <= this.burstMs) return true;
     this.slowedMs += this.periodMs;
-    if (this.owedMs > BURST_MS) return false;
+    if (this.owedMs > this.burstMs) return false;
     this.slowedTicks++;
     return true;
   }

@@ -3,6 +3,7 @@ import { matchMaker, RegisteredHandler, type AuthContext, type IRoomCache } from
 import { z } from "zod";
 import {
   DEFAULT_ENCOUNTER,
+  isForCrowds,
   PROTOCOL_VERSION,
   type JoinOptions,
   type RefusalReason,
@@ -201,6 +202,13 @@ export class Admission {
     if (encounter.access === "backend")
       throw new Refusal("forbidden", `${id} is started only by the backend`);
     if (!isStaff(identity)) checkAccess(encounter, options, watching);
+    // A node has space for few of these, and one player must not keep it from the hundreds who would share it.
+    if (
+      (method === "create" || options.rematch) &&
+      !isStaff(identity) &&
+      isForCrowds(encounter.access, encounter.seats.length)
+    )
+      throw new Refusal("forbidden", `${id} is too large for a room of one's own; join it instead`);
     if (method === "create")
       return { encounter: id, request, private: options.private, lobby: options.lobby };
     if (options.rematch)

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { matchMaker } from "@colyseus/core";
 import { within, type Orphan } from "../../store/index.ts";
 import { listingOf } from "../internals.ts";
+import { weightOf } from "../battle/weight.ts";
 import type { HostedBattle, RoomNode } from "../node.ts";
 import { Refusal } from "../refusal.ts";
 import { Adoption } from "./adoption.ts";
@@ -22,7 +23,7 @@ const NUDGE = "fray:released";
 /** What a node tells its peers with each renewal of its lease. */
 interface Offer {
   format: string;
-  /** How many more battles it would take. */
+  /** How many more ordinary battles it would take. */
   space: number;
   /** The hashes of the packs that it is ready to play. */
   packs: string[];
@@ -201,7 +202,7 @@ export class Mover {
     await inLanes(this.movable(), async (room) => {
       const taker = peers.find(({ space, packs }) => space > 0 && packs.includes(room.live.loaded.hash));
       if (!taker || this.stopped || this.takenBack.has(room.live.id) || !this.node.host.reachable?.()) return;
-      taker.space--;
+      taker.space -= weightOf(room.live.battle.encounter!);
       // A player who has been given a place here would find nobody at the door.
       for (let tries = 0; tries < 20 && room.expectsSomeone; tries++) await sleep(LOOK_SOONER_MS);
       if (await this.release(room, false)) this.given.set(room.live.id, performance.now());

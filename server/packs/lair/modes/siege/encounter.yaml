@@ -5,7 +5,6 @@ encounters:
     name: The Siege
     icon: 🏰
     description: Two hundred defenders hold twenty forts against a horde that never ends. Allies play the empty seats.
-    access: staff
     endless: true
     arena: marches
     classes: [knight, ranger, cleric]
