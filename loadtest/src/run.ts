@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { connect, type Catalog, type FrayClient } from "../../client-sdk/src/index.ts";
 import { unknownName } from "../../server/src/engine/index.ts";
+import { isForCrowds } from "../../shared/wire/index.ts";
 import { LocalCrowd, type Crowd } from "./crowd.ts";
 import { startLocalServer } from "./local-server.ts";
 import { isMisbehaviour } from "./misbehaviour.ts";
@@ -47,7 +48,9 @@ function fitGroup(group: DraftGroup, catalog: Catalog, isAdmin: boolean): Group 
   const ids = catalog.encounters.map(({ id }) => id);
   if (!encounter) throw new Error(unknownName("encounter", group.encounter, ids));
   const { bots = encounter.seats.length, join = encounter.access === "queue" ? "queue" : "private" } = group;
-  const staffOnly = encounter.access === "staff";
+  const staffOnly =
+    encounter.access === "staff" ||
+    (join === "private" && isForCrowds(encounter.access, encounter.seats.length));
   if (staffOnly && !isAdmin)
     throw new Error(`only staff may start "${encounter.id}": pass an admin's --token`);
   if (join === "private" && bots > encounter.seats.length) {
