@@ -17,6 +17,8 @@ const REPORTS = [
   "varsChanged",
 ] as const;
 
+type Listener = (...told: unknown[]) => void;
+
 /** Turns a battle into every player's patches. */
 export interface Sync {
   acknowledge(seat: number, seq: number, tick: number): void;
@@ -41,20 +43,27 @@ export class PlayedSiege<Kind extends Sync> {
   readonly battle: Battle;
   readonly sync: Kind;
   private readonly random = new Random(1, "bots");
-  private readonly observers: Observer[] = [];
-  /** Each report is its name and two or three arguments. */
+  /** By kind of report. */
+  private readonly listeners = REPORTS.map((): Listener[] => []);
+  /** Each report is its kind and three arguments. */
   private readonly reports: unknown[] = [];
 
   constructor(pack: Pack, makeSync: (battle: Battle) => Kind) {
     const battle = (this.battle = new Battle(pack, { seed: 1, encounter: "siege" }));
     for (const { index } of battle.seats)
       battle.apply({ type: "takeSeat", player: String(index), name: `Bot ${index}`, seat: index });
-    const hold = REPORTS.map((name) => [
+    const hold = REPORTS.map((name, kind) => [
       name,
-      (a: unknown, b: unknown, c: unknown) => this.reports.push(name, a, b, c),
+      (a: unknown, b: unknown, c: unknown) => this.reports.push(kind, a, b, c),
     ]);
     battle.watch(Object.fromEntries(hold) as Observer);
-    battle.watch = (observer) => (this.observers.push(observer), () => {});
+    battle.watch = (observer) => {
+      REPORTS.forEach(
+        (name, kind) =>
+          observer[name] && this.listeners[kind]!.push(observer[name].bind(observer) as Listener),
+      );
+      return () => {};
+    };
     this.sync = makeSync(battle);
   }
 
@@ -75,10 +84,9 @@ export class PlayedSiege<Kind extends Sync> {
 
   private report(): void {
     const { reports } = this;
-    const observers = this.observers as Record<string, ((...told: unknown[]) => void) | undefined>[];
     for (let at = 0; at < reports.length; at += 4)
-      for (const observer of observers)
-        observer[reports[at] as string]?.(reports[at + 1], reports[at + 2], reports[at + 3]);
+      for (const listener of this.listeners[reports[at] as number]!)
+        listener(reports[at + 1], reports[at + 2], reports[at + 3]);
     reports.length = 0;
   }
 

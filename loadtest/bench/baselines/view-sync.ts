@@ -5,6 +5,7 @@ import { ClientState, SchemaSerializer, type Client } from "@colyseus/core";
 import { Encoder, schema, StateView, t, type SchemaType } from "@colyseus/schema";
 import {
   Change,
+  varsOf,
   type Area,
   type Battle,
   type Buff,
@@ -34,7 +35,7 @@ const ViewUnit = UnitState.extend(
 );
 type ViewUnit = SchemaType<typeof ViewUnit>;
 const ViewState = schema(
-  { tick: t.number(), units: t.map(ViewUnit).view(), areas: t.map(AreaState).view() },
+  { tick: t.number(), vars: t.string(), units: t.map(ViewUnit).view(), areas: t.map(AreaState).view() },
   "ViewState",
 );
 
@@ -64,6 +65,8 @@ export class ViewSync implements Observer {
   private readonly areas = new Map<Area, AreaState>();
   private readonly dirty = new Set<Copy>();
 
+  private varsStale = true;
+
   constructor(battle: Battle) {
     Encoder.BUFFER_SIZE = 4 * 1024 * 1024;
     this.battle = battle;
@@ -86,9 +89,15 @@ export class ViewSync implements Observer {
   flush(): void {
     const { battle, state } = this;
     state.tick = battle.tick;
+    if (this.varsStale) state.vars = JSON.stringify(varsOf(battle));
+    this.varsStale = false;
     for (const copy of this.dirty) this.write(copy);
     for (let seat = battle.tick % LOOK_EVERY; seat < this.eyes.length; seat += LOOK_EVERY) this.look(seat);
     this.serializer.applyPatches(this.clients);
+  }
+
+  varsChanged(): void {
+    this.varsStale = true;
   }
 
   spawned(unit: Unit): void {
