@@ -142,6 +142,31 @@ describe("a mode", () => {
     expect([ann.offer, ann.me!.buffs.map(({ info }) => info)]).toEqual([null, [options[1]]]);
   });
 
+  test("those in a phase get each other alone, and everyone again when it ends", async () => {
+    const ann = await create("yard");
+    const all = [ann, await join(ann, { team: 1 }), await join(ann, { team: 2 })];
+    const [me, ally, foe] = all.map((battle) => battle.me!.id);
+    const seen = async () => {
+      await catchUp(ann, ...all);
+      return all.map((battle) => battle.units.filter(({ info }) => !info.prop).map(({ id }) => id).sort());
+    };
+    for (const id of [me, foe]) await gm(ann, `buff @${id} apart`);
+    expect(await seen()).toEqual([[me, foe], [ally], [me, foe]]);
+    for (const battle of all) expect(await battle.checkSync()).toMatchObject({ same: true });
+    for (const id of [me, foe]) await gm(ann, `unbuff @${id} apart`);
+    expect(await seen()).toEqual(Array(3).fill([me, ally, foe]));
+  });
+
+  test("a player who changes sides plays on, and their seat shows it", async () => {
+    const ann = await create("yard");
+    const foe = await join(ann, { team: 2 });
+    await gm(ann, `buff @${ann.me!.id} turned`);
+    expect(await ann.cast("shoot")).toBe("ok");
+    await catchUp(ann, foe);
+    expect([ann.me!.team, foe.seats[0]!.team]).toEqual([2, 2]);
+    expect(bars(foe.unit(ann.me!.id))).toHaveProperty("zeal");
+  });
+
   test("a dead seat counts down, and a ring has its hole", async () => {
     const ann = await create("yard");
     await ann.cast("ring");

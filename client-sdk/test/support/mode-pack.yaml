@@ -7,6 +7,8 @@ resources:
 buffs:
   swift: { name: Swift }
   tough: { name: Tough }
+  apart: { effects: [{ type: phase, name: duel }] }
+  turned: { onAdd: [{ type: setTeam, team: 2 }] }
   shade: { effects: [{ type: hidden }] }
 
 skills:

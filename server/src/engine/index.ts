@@ -76,7 +76,8 @@ export type { Modifier } from "./stats/sheet.ts";
 export type { UnitConfig } from "./units/config.ts";
 export { kill, revive } from "./units/death.ts";
 export { Form } from "./units/form.ts";
-export { become, followCompulsion } from "./units/overrides.ts";
+export { hasCorpse, useUpCorpse } from "./units/corpse.ts";
+export { become, changeSide, followCompulsion } from "./units/overrides.ts";
 export {
   AIMABLE,
   type Aimable,

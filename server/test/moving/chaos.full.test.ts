@@ -2,7 +2,7 @@
 // CHAOS_RAIDS=20 CHAOS_KILLS=10 CHAOS_RESTARTS=3 CHAOS_FREEZE=20 npx vitest run server/test/moving/chaos
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test, vi } from "vitest";
-import type { BattleClient } from "../../../client-sdk/src/index.ts";
+import type { BattleClient, FrayError } from "../../../client-sdk/src/index.ts";
 import { Bot } from "../../../loadtest/src/index.ts";
 import { Random } from "../../src/engine/index.ts";
 import { eventually } from "../ops/support.ts";
@@ -85,6 +85,23 @@ test("every raid ends by victory or defeat, is paid once, and replays", { timeou
     return bot.play(battle);
   }
 
+  /** Null if a fault kept the bot out until the raid was over, or had no living unit left. */
+  async function follow(bot: Bot, host: BattleClient) {
+    const refusals = new Set<string>();
+    const attempt = () =>
+      bot.client.joinById(host.roomId).catch((error: FrayError) => {
+        if (host.outcome || error.code === "full") return null;
+        refusals.add(error.message);
+        throw error;
+      });
+    return eventually(attempt, 60_000).catch(() => {
+      const logs = cluster.allNodes.flatMap((node) => node.logs.filter(({ room }) => room === host.roomId));
+      throw new Error(
+        JSON.stringify({ host: host.status, refusals: [...refusals], failures, logs }, null, 1),
+      );
+    });
+  }
+
   /** One raid after another, for as long as the faults go on. A join that a fault breaks off is tried again. */
   async function keepRaiding() {
     const bots = await Promise.all(
@@ -93,8 +110,10 @@ test("every raid ends by victory or defeat, is paid once, and replays", { timeou
     do {
       const host = await eventually(() => bots[0]!.client.create({ private: true }), 60_000);
       const party = [watch(bots[0]!, host)];
-      for (const bot of bots.slice(1))
-        party.push(watch(bot, await eventually(() => bot.client.joinById(host.roomId), 60_000)));
+      for (const bot of bots.slice(1)) {
+        const battle = await follow(bot, host);
+        if (battle) party.push(watch(bot, battle));
+      }
       raids.push(party);
       await vi.waitUntil(
         () => party.every(({ loot, status }) => loot?.pending === false || status === "closed"),

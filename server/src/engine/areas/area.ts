@@ -4,7 +4,7 @@ import type { Context, Fractions, Origin } from "../context.ts";
 import type { Formula } from "../formulas/fields.ts";
 import type { Strike } from "../graphs/index.ts";
 import type { Steps } from "../steps/step.ts";
-import { isTangible, type Relation } from "../units/relations.ts";
+import { isTangible, type Relation, sharePhase } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 
 export type AreaKind = "projectile" | "zone" | "telegraph";
@@ -104,7 +104,7 @@ export abstract class Area<Rules extends AreaRules = AreaRules> implements Shape
     const { affects, where } = this.rules;
     if (!isTangible(unit) || (affects !== "anyone" && (unit.team === this.team) !== (affects === "allies")))
       return false;
-    return !where || where(this.ctx.about(unit));
+    return sharePhase(this.source, unit) && (!where || where(this.ctx.about(unit)));
   }
 
   /** Adds its `onEnd`. */

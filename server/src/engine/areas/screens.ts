@@ -52,7 +52,8 @@ function entryInto(zone: Zone, { x, y }: Projectile, dx: number, dy: number): nu
 export function paceAt(shot: Projectile): number {
   let pace = 1;
   for (const zone of shot.source.battle.areas.screens) {
-    const { shotSpeed = 1, affects } = zone.rules;
+    const { affects } = zone.rules;
+    const shotSpeed = zone.shotSpeed();
     const spared = affects === "anyone" ? zone.source === shot.source : zone.team === shot.team;
     if (shotSpeed < pace && !spared && zone.holds(shot.x, shot.y, 0)) pace = shotSpeed;
   }

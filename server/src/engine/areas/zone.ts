@@ -27,7 +27,7 @@ export interface ZoneRules extends AreaRules {
   readonly safe?: boolean;
   /** What it does to the projectiles of its enemies. */
   readonly stops?: "projectiles";
-  readonly shotSpeed?: number;
+  readonly shotSpeed?: Formula;
   /** One pulse. */
   readonly do?: Steps;
   readonly onEnter?: Steps;
@@ -132,6 +132,11 @@ export class Zone extends Area<ZoneRules> {
     const strike = this.strike(onShot, shot.source);
     strike.ctx.area = shot;
     strikes.push(strike);
+  }
+
+  /** The share of their speed that projectiles keep in it. */
+  shotSpeed(): number {
+    return Math.max(0, this.rules.shotSpeed?.(this.ctx) ?? 1);
   }
 
   private watchEdge(strikes: Strike[]): void {

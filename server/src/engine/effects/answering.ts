@@ -23,13 +23,20 @@ interface QuestionRule {
 export const QUESTIONS: Record<Question, QuestionRule> = {
   blocks: {
     follow(unit) {
-      unit.answering.countBlocks();
+      unit.answering.recount();
       unit.changed(Change.control);
     },
   },
   refusesCast: {},
   refusesBuff: {},
   hidesFrom: { follow: (unit) => unit.changed(Change.hidden) },
+  phase: {
+    follow(unit) {
+      unit.answering.recount();
+      // What it sees changes too, and not only who sees it.
+      for (const other of unit.battle.units) other.changed(Change.hidden);
+    },
+  },
   immovable: {},
   deflect: { ordered: true },
   shield: { ordered: true, follow: (unit) => unit.changed(Change.shield) },
@@ -47,6 +54,8 @@ export class Answering {
   move = false;
   attack = false;
   cast = false;
+  /** Empty in the common one. */
+  phase = "";
   private lists: Map<Question, OrderedList<Answerer>> | null = null;
 
   /** Oldest first. */
@@ -65,7 +74,9 @@ export class Answering {
     return list;
   }
 
-  countBlocks(): void {
+  recount(): void {
+    const phased = this.newest("phase");
+    this.phase = phased ? phased.hooks.phase!(phased) : "";
     for (const act of ACTS)
       this[act] = this.of("blocks").some(({ effect }) => effect.hooks.blocks!.includes(act));
   }

@@ -21,6 +21,8 @@ export interface Answers<S = unknown> {
   refusesBuff?(buff: BuffConfig, self: LiveEffect<S>): boolean;
   /** The owner is hidden, and this says from which enemies. */
   hidesFrom?(viewer: Unit, self: LiveEffect<S>): boolean;
+  /** The owner sees and reaches only units that give the same answer, and only they it. The newest counts. */
+  phase?(self: LiveEffect<S>): string;
   /** Only the owner can displace itself. */
   readonly immovable?: boolean;
   /** Where a skill aimed at the owner goes: the owner, another unit, or with null nowhere. It may run steps. */

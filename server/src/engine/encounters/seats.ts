@@ -17,7 +17,7 @@ import { changeBattleVar } from "./vars.ts";
 
 export interface Seat {
   readonly index: number;
-  readonly team: number;
+  team: number;
   /** Whose it is, also while they are away. */
   player: string | null;
   name: string;

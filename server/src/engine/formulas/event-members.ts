@@ -1,5 +1,6 @@
 import { FormulaError, type Expression } from "../../../../shared/formula/index.ts";
 import type { Context } from "../context.ts";
+import { Hit } from "../damage/hit.ts";
 import type { GameEvent } from "../events/event.ts";
 import type { Linker } from "../pack/linker.ts";
 import type { WordKind } from "../pack/words.ts";
@@ -37,6 +38,12 @@ export const EVENT_MEMBERS: ReadonlyMap<string, EventMember> = new Map(
     raw: member("number", "The amount before the pipeline.", (event) => event.raw),
     absorbed: member("number", "What shields and intercepts took.", (event) => event.absorbed),
     overkill: member("number", "Damage past 0 hp, or healing past full.", (event) => event.overkill),
+    lethal: member(
+      "boolean",
+      "In the pipeline: the damage so far would kill, once it is rounded.",
+      (event) =>
+        event instanceof Hit && event.kind === "damage" && event.rounded(event.amount) >= event.target.hp,
+    ),
     taken: member("number", "In an intercept's steps, what it took.", (_event, ctx) => ctx.taken),
     school: member("string", "The id of the damage's school.", (event) => event.school?.id ?? "", "school"),
     crit: member("boolean", "It was a critical hit.", (event) => event.crit),

@@ -6,7 +6,7 @@ import { keepsAim } from "../skills/gate.ts";
 import { extentOf, face } from "../space/index.ts";
 import type { Steps } from "../steps/step.ts";
 import { holdsLock, type Lock } from "../units/lock.ts";
-import { canAim, canSee, distanceBetween, isTangible } from "../units/relations.ts";
+import { canAim, canSee, distanceBetween, isTangible, sharePhase } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import type { Clip, ClipHit } from "./config.ts";
 import type { Strike } from "./strikes.ts";
@@ -126,7 +126,8 @@ export class Offence {
     const reach = hit.reachOf(shared);
     for (const target of space.candidates(x, y, extentOf(hit, reach), unit.action.lag)) {
       if (target.team === unit.team || !isTangible(target) || struck.includes(target)) continue;
-      if (target.action.invulnerable || Math.abs(target.body.z - z) > hit.height) continue;
+      if (!sharePhase(unit, target) || target.action.invulnerable || Math.abs(target.body.z - z) > hit.height)
+        continue;
       const seen = space.seenBy(unit, target);
       if (!shapeTouches(hit, reach, facing, seen.x - x, seen.y - y, target.action.radius)) continue;
       if (!space.openLine(x, y, seen.x, seen.y) || space.shelters(target, unit.team, unit.body)) continue;

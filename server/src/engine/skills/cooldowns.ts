@@ -77,6 +77,15 @@ export class Cooldowns {
     this.unit.changed(Change.cooldowns);
   }
 
+  /** Keeps every running cooldown where it is for this tick. */
+  hold(): void {
+    const { tick } = this.unit.battle;
+    this.catchUp();
+    for (const recharge of this.skills.values()) if (recharge.missing > 0) recharge.nextAt++;
+    for (const [group, readyAt] of this.groups) if (readyAt > tick) this.groups.set(group, readyAt + 1);
+    this.unit.changed(Change.cooldowns);
+  }
+
   clear(): void {
     this.skills.clear();
     this.groups.clear();

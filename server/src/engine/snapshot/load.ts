@@ -82,7 +82,7 @@ function reindex(unit: Unit): void {
   addBaseHandlers(unit);
   for (const buff of unit.buffs) unit.index(buff);
   reindexGear(unit);
-  unit.answering.countBlocks();
+  unit.answering.recount();
   unit.stats.reindex(unit.form.bases);
   unit.action.defence.adopt(unit.action.clip);
   unit.mind.reindex();

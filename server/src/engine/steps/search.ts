@@ -5,6 +5,7 @@ import type { Context, Point } from "../context.ts";
 import { condition, place, number } from "../formulas/fields.ts";
 import { deferred, scoped } from "../pack/custom-field.ts";
 import { headingTo, inShape, shapeFields } from "../space/index.ts";
+import { hasCorpse } from "../units/corpse.ts";
 import { inPickOrder, pickField } from "../units/pick.ts";
 import { canSee, distanceBetween, isRelated, RELATIONS } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
@@ -39,7 +40,9 @@ export type SearchConfig = z.output<typeof searchSchema>;
 /** A search for units, such as `{ of: enemies, within: 5, pick: nearest, count: 1 }`. */
 export function search(): z.ZodType<Targets, unknown> {
   return deferred(z.record(z.string(), z.unknown()), (raw, link): Targets => {
-    const config = link.parse(searchSchema, raw);
+    // Only `where` and `pick` give `target` a new meaning, so elsewhere in a search both spellings are clear.
+    const aims = link.scope.variables.includes("target");
+    const config = (aims ? link.within({ add: ["aimed"] }) : link).parse(searchSchema, raw);
 
     return (ctx) => find(config!, ctx);
   }).meta({ kind: "search" });
@@ -59,7 +62,7 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
   const facing = shaped ? headingOf(searcher, centre, config, ctx) : 0;
   const asked = config.where ? ctx.about(null) : ctx;
   const fits = (unit: Unit): boolean => {
-    if (unit.alive === config.dead || (unit === searcher && !config.self)) return false;
+    if (!(config.dead ? hasCorpse(unit) : unit.alive) || (unit === searcher && !config.self)) return false;
     if (!isRelated(searcher, unit, config.of)) return false;
     const { prop } = unit.template;
     // A blast breaks what can be broken.

@@ -15,7 +15,7 @@ import { VERDICT_BITS } from "./tree-node.ts";
 import { Walker } from "./walker.ts";
 
 /** A number, a unit's id, a skill's id or a place. */
-export type Note = number | string | Point;
+export type Note = number | string | Point | readonly (number | string)[];
 
 const NO_MEMORY = new Memory(null);
 

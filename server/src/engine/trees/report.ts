@@ -62,7 +62,7 @@ export function explainTree({ mind, compulsion }: Unit): TreeReport | null {
     blackboard: Object.fromEntries(
       Array.from(mind.blackboard, ([key, note]) => [
         key,
-        typeof note === "object" ? `${note.x}, ${note.y}` : note,
+        typeof note === "object" ? ("x" in note ? [note.x, note.y] : note).join(", ") : note,
       ]),
     ),
   };

@@ -12,6 +12,16 @@ export function followCompulsion(unit: Unit): void {
   unit.changed(Change.identity | Change.control);
 }
 
+/** Moves a unit to a team for good, with its seat. A summon is its summoner's no longer. */
+export function changeSide(unit: Unit, team: number): void {
+  unit.summoner = null;
+  for (const member of unit.battle.units)
+    if (member === unit || member.summoner === unit) member.homeTeam = team;
+  if (unit.seat) unit.seat.team = team;
+  followSide(unit);
+  unit.changed(Change.identity);
+}
+
 /** Puts a unit on the side of whoever has charmed it, or else its summoner's, and so too those that follow it. */
 function followSide(unit: Unit): void {
   const charmer = unit.compulsion?.hooks.compels!.team ? unit.compulsion.buff.source : null;

@@ -1,12 +1,19 @@
 import type { Buff } from "../buffs/buff.ts";
 import type { Point } from "../context.ts";
+import { hasCorpse } from "./corpse.ts";
 import type { Unit } from "./unit.ts";
 
 export const RELATIONS = ["enemies", "allies", "anyone"] as const;
 export type Relation = (typeof RELATIONS)[number];
 
-/** Whether `other` is among the enemies or allies of `unit`. A unit is its own ally. */
+/** Whether two units can reach each other at all. An encounter's script is in every phase. */
+export function sharePhase(unit: Unit, other: Unit): boolean {
+  return unit.answering.phase === other.answering.phase || unit.id === 0;
+}
+
+/** Whether `other` is among the enemies or allies of `unit`, in its phase. A unit is its own ally. */
 export function isRelated(unit: Unit, other: Unit, relation: Relation): boolean {
+  if (!sharePhase(unit, other)) return false;
   return relation === "anyone" || (unit.team === other.team) === (relation === "allies");
 }
 
@@ -19,6 +26,7 @@ export function distanceBetween(a: Point, b: Point): number {
 
 /** Whether hiding lets `viewer` see `unit`. A spectator, `null`, sees no hidden unit. Walls play no part. */
 export function canSee(viewer: Unit | null, unit: Unit): boolean {
+  if (viewer !== null && !sharePhase(viewer, unit)) return false;
   if (!unit.hidden) return true;
   if (viewer === null) return false;
   if (viewer.team === unit.team) return true;
@@ -32,6 +40,7 @@ export type Aimable = (typeof AIMABLE)[number];
 /** The one question behind everything that singles a unit out. Blasts and zones do not ask it. */
 export function canAim(aimer: Unit, unit: Unit, whom: Aimable): boolean {
   if (unit.gone || unit.template.prop === true || unit.alive === (whom === "dead")) return false;
+  if (whom === "dead" && !hasCorpse(unit)) return false;
   return isRelated(aimer, unit, whom === "dead" ? "allies" : whom) && canSee(aimer, unit);
 }
 

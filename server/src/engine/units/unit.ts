@@ -172,7 +172,7 @@ export class Unit {
   }
 
   get hidden(): boolean {
-    return this.answering.of("hidesFrom").length > 0;
+    return this.answering.phase !== "" || this.answering.of("hidesFrom").length > 0;
   }
 
   /** The newest of its taunters that it can aim at. */

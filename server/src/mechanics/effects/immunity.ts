@@ -15,7 +15,8 @@ export const immunity = defineEffect({
     if: eventCondition.describe("It stops only the damage for which this holds."),
     charges: charges.describe("How many hits it stops before its buff ends as `depleted`."),
   },
-  check({ damage, buffs, displacement }, link) {
+  check({ damage, buffs, displacement, if: holds }, link) {
+    if (holds && !damage) link.at("if").warn("this is asked only of damage; write `while` for the rest");
     if (!damage && !buffs && !displacement)
       link.error("an immunity needs `damage`, `buffs` or `displacement`");
   },

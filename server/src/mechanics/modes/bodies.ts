@@ -13,6 +13,7 @@ import {
   requireWord,
   sine,
   sweep,
+  useUpCorpse,
   z,
 } from "../../engine/index.ts";
 
@@ -26,10 +27,12 @@ export const setHp = defineStep({
 
 export const despawnStep = defineStep({
   type: "despawn",
-  description: "Takes a unit out of the battle without a death. One in a seat stays.",
+  description:
+    "Takes a unit out of the battle without a death. One in a seat stays, but its corpse is used up.",
   fields: {},
   run(_config, _ctx, to) {
-    if (!to.seat) despawn(to);
+    if (to.seat) useUpCorpse(to);
+    else despawn(to);
   },
 });
 

@@ -8,6 +8,7 @@ import {
   defineVariable,
   FormulaError,
   inRegion,
+  hasCorpse,
   isRelated,
   requireWord,
   type Unit,
@@ -33,7 +34,8 @@ function over<T>(
 ): (ctx: Context) => T[] {
   if (!KINDS.includes(kind)) throw new FormulaError(unknownName("kind of unit", kind, KINDS));
   const isOfKind = (asker: Unit | null, unit: Unit): boolean => {
-    if (!unit.template.prop === (kind === "props") || unit.alive === (kind === "dead")) return false;
+    if (!unit.template.prop === (kind === "props") || !(kind === "dead" ? hasCorpse(unit) : unit.alive))
+      return false;
     return kind === "allies" || kind === "enemies" ? asker !== null && isRelated(asker, unit, kind) : true;
   };
   return (ctx) => {

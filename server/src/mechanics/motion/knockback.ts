@@ -1,4 +1,5 @@
-import { defineStep, field, launch, push } from "../../engine/index.ts";
+import { canBeDisplaced, defineStep, field, launch, push } from "../../engine/index.ts";
+import { follow, needImpacts } from "./impacts.ts";
 import { directionFrom } from "./places.ts";
 
 export const knockback = defineStep({
@@ -12,15 +13,31 @@ export const knockback = defineStep({
       .describe("Spreads it over this time, in place of the unit's own movement."),
     height: field.number().optional().describe("Also throws it this many metres up."),
     from: field.place().optional().describe("Away from this place instead."),
+    onWall: field
+      .steps({ add: ["target", "outer"], to: "target" })
+      .optional()
+      .describe("Runs if a wall stops it short. The thrown unit is `target`."),
+    onCollide: field
+      .steps({ add: ["target", "outer"], to: "target" })
+      .optional()
+      .describe("With this, another unit stops it too. That one is `target`, and the thrown one `outer`."),
   },
-  run({ distance, over, height, from }, ctx, to) {
+  check({ onWall, onCollide }, link) {
+    if (onWall || onCollide) needImpacts(link);
+  },
+  run({ distance, over, height, from, onWall, onCollide }, ctx, to) {
     const origin = from ? from(ctx) : ctx.actor?.body;
     if (!origin) return;
     const away = directionFrom(origin, to.body, (ctx.actor ?? to).body.facing);
     const metres = distance(ctx);
     const ticks = over ? over(ctx) : 0;
     if (Number.isNaN(ticks)) return;
+    const start = { x: to.body.x, y: to.body.y };
     push(to, away.x * metres, away.y * metres, ticks);
     if (height) launch(to, height(ctx));
+    if (!canBeDisplaced(to) || !metres) return;
+    const way = { x: away.x * Math.sign(metres), y: away.y * Math.sign(metres) };
+    const flight = { onWall, onCollide, way, left: Math.abs(metres), from: start };
+    follow(to, onWall || onCollide ? { ...flight, ctx: ctx.copy() } : null);
   },
 });

@@ -30,13 +30,11 @@ export const zone = defineStep({
       .describe(
         "Runs once for each enemy projectile that comes in, which is `area`; its caster is `target`.",
       ),
-    shotSpeed: z
-      .number()
-      .min(0)
-      .max(1)
+    shotSpeed: field
+      .steady(field.number())
       .optional()
       .describe(
-        "The share of their speed that enemies' projectiles keep in it; with `affects: anyone`, all but the actor's.",
+        "The share of their speed that enemies' projectiles keep in it, from 0 to 1; with `affects: anyone`, all but the actor's.",
       ),
     ...groundFields,
   },

@@ -27,8 +27,8 @@ export type Spotters = { seer: Seer; team: number }[];
 
 /** Works out which teams see a unit or an area. */
 export class Fog {
-  /** Those that have seats. */
-  readonly teams: readonly number[];
+  /** Those that have seats, or have had. */
+  readonly teams: number[] = [];
   private readonly battle: Battle;
   private readonly config: NonNullable<ViewConfig["fog"]>;
   private readonly seers = new Map<Unit, Seer>();
@@ -38,13 +38,13 @@ export class Fog {
   constructor(battle: Battle, config: NonNullable<ViewConfig["fog"]>) {
     this.battle = battle;
     this.config = config;
-    this.teams = [...new Set(battle.seats.map(({ team }) => team))];
   }
 
   /** Follows the seers. Call it in each patch, before anything is spotted. */
   update(patch: number): void {
     const { seers, cells } = this;
     this.patch = patch;
+    for (const { team } of this.battle.seats) if (!this.teams.includes(team)) this.teams.push(team);
     for (const [unit, seer] of seers) {
       if (unit.alive && !unit.gone && unit.team === seer.team) continue;
       seer.sight = 0;

@@ -32,6 +32,8 @@ const NOBODY: readonly Viewer[] = [];
 export class Sight {
   /** There is neither a radius nor fog. */
   readonly whole: boolean;
+  /** A viewer may be in a phase of its own, and so not see what all others do. */
+  private readonly phased: boolean;
   readonly fog: Fog | null;
   readonly radius: number | undefined;
   private readonly view: ViewConfig;
@@ -47,6 +49,7 @@ export class Sight {
     this.entryOf = (unit) => units.get(unit);
     this.radius = view.radius;
     this.fog = view.fog ? new Fog(battle, view.fog) : null;
+    this.phased = battle.pack.features.has("phase");
     this.whole = !view.fog && view.radius === undefined;
     this.lookouts = new Cells((view.radius ?? 1) / 2);
   }
@@ -82,7 +85,7 @@ export class Sight {
   }
 
   readonly units: Rule<UnitEntry> = {
-    isCommon: ({ unit }) => this.whole && !unit.hidden,
+    isCommon: ({ unit }) => this.whole && !unit.hidden && !this.phased,
     candidates: ({ unit }) =>
       (this.view.allies && unit.seat !== null) || this.isAlways(unit)
         ? this.viewers

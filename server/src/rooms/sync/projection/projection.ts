@@ -296,6 +296,7 @@ export class Projection implements Observer {
       const state = this.state.seats[seat.index]!;
       state.name = seat.player === null ? "" : seat.name;
       state.unit = seat.unit.id;
+      state.team = seat.team;
     }
     for (const viewer of this.ledger.viewers) {
       viewer.seat = byPlayer.get(viewer.player) ?? null;
