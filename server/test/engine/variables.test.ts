@@ -216,6 +216,7 @@ const SCRIPT = `arena yard
   buff a subject from=b
   buff a subject from=b
   cast b zap a
+  place a 0 0.5
   wait 9t
   damage a 9 from=b
   damage b 9 from=a
