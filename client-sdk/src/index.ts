@@ -20,7 +20,7 @@ export type {
   Rating,
   SetProgress,
 } from "../../shared/profile.ts";
-export { PROTOCOL_VERSION } from "../../shared/wire/index.ts";
+export { MOST_CHAT, PROTOCOL_VERSION } from "../../shared/wire/index.ts";
 export type {
   Catalog,
   CommandReply,

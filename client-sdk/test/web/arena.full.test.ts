@@ -1,7 +1,7 @@
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import type { BattleClient } from "../../src/index.ts";
-import { chooseHero, PATIENTLY, PHONE, type Site, startSite } from "./browser.ts";
+import { chooseHero, PATIENTLY, PHONE, type Site, startPrivately, startSite } from "./browser.ts";
 
 let site: Site;
 beforeAll(async () => void (site = await startSite()));
@@ -145,8 +145,9 @@ test("a private room waits for its code, can be watched, and starts with bots", 
   await button(friend, "Join").click();
   await button(friend, "Mend").waitFor();
 
-  await button(host, "Start with bots").click();
-  await friend.getByText("Waiting for players").waitFor({ state: "hidden" });
+  await button(friend, "Ready").click();
+  await button(host, "Start").click();
+  await friend.getByLabel("Lobby").waitFor({ state: "hidden" });
   expect(
     (await site.overseer(friend)).seats.filter(({ present }) => present).map(({ name }) => name),
   ).toEqual(["Di", "Ed"]);
@@ -162,7 +163,7 @@ test("a phone on its side shows the way to play, and an icon that no font has be
   await chooseHero(page, "Flo", "Knight");
   const { y, height } = (await button(page, "Private room").boundingBox())!;
   expect(y + height).toBeLessThanOrEqual(360);
-  await button(page, "Private room").tap();
+  await startPrivately(page);
   expect(await button(page, "Charge").locator(".icon").innerText()).toBe("Ch");
   expect(await button(page, "Bulwark").locator(".icon").innerText()).toBe("→");
 });
@@ -170,7 +171,7 @@ test("a phone on its side shows the way to play, and an icon that no font has be
 test("on a phone the stick and the pad play, and every control is on the screen", async () => {
   const page = await (await site.visitor(PHONE)).newPage();
   await chooseHero(page, "Cy", "Cleric");
-  await button(page, "Private room").tap();
+  await startPrivately(page);
   const battle = await site.overseer(page);
   const cy = unitOf(battle, "Cy");
 
@@ -211,7 +212,7 @@ async function openStillRaid(viewport: { width: number; height: number }) {
     await route.fulfill({ json: catalog });
   });
   await chooseHero(page, "Gil", "Knight");
-  await button(page, "Private room").tap();
+  await startPrivately(page);
   const battle = await site.overseer(page);
   for (const { id, name } of battle.units) {
     await battle.console(`set @${id} maxHp 1000000`);

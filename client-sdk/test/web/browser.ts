@@ -46,6 +46,7 @@ export async function startSite(settings: SettingsInput = {}) {
 
   return {
     server,
+    faults,
     /** A browser profile of its own. */
     async visitor(options: BrowserContextOptions = LAPTOP) {
       const context = await browser.newContext({ ...options, baseURL: server.url });
@@ -85,4 +86,11 @@ export async function chooseHero(page: Page, name: string, heroClass: string) {
   await page.goto("/");
   await page.getByLabel("Your name").fill(name);
   await page.getByRole("button", { name: heroClass, exact: true }).click();
+}
+
+/** Opens a private room in the mode that is chosen, and starts it with bots. */
+export async function startPrivately(page: Page) {
+  await page.getByRole("button", { name: "Private room" }).click();
+  await page.getByRole("button", { name: "Start", exact: true }).click();
+  await page.getByLabel("Lobby").waitFor({ state: "hidden" });
 }

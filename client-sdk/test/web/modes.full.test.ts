@@ -1,7 +1,16 @@
 import type { Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, test } from "vitest";
 import { packagePath } from "../../../server/src/paths.ts";
-import { button, chooseHero, LAPTOP, PATIENTLY, PHONE, type Site, startSite } from "./browser.ts";
+import {
+  button,
+  chooseHero,
+  LAPTOP,
+  PATIENTLY,
+  PHONE,
+  type Site,
+  startPrivately,
+  startSite,
+} from "./browser.ts";
 
 let site: Site;
 beforeAll(
@@ -16,7 +25,7 @@ async function enterVault(device = LAPTOP) {
   const page = await (await site.visitor(device)).newPage();
   await chooseHero(page, "Ada", "Knight");
   await page.getByRole("button", { name: "The Vault" }).click();
-  await button(page, "Private room").click();
+  await startPrivately(page);
   const battle = await site.overseer(page);
   await expect.poll(() => battle.phase, PATIENTLY).not.toBe("waiting");
   return { page, battle, ada: battle.units.find(({ name }) => name === "Ada")! };

@@ -127,7 +127,7 @@ export async function openTokens(settings: TokenSettings, log?: Logger): Promise
     }
     await checkIssued(token, key);
     return claims.fray === "bot"
-      ? { id, name, role: "player", kind: "bot" }
+      ? { id, name, role: "player", kind: "bot", rating: ratingIn(claims.rating) }
       : { id, name, role: roleIn(claims.role), rating: ratingIn(claims.rating) };
   }
 

@@ -193,3 +193,28 @@ test("one who is removed from a rematch gets no lobby of their own, and a key op
     /^badOptions/,
   );
 });
+
+test("in a lobby a player changes team or class by joining again, and stays its host", async () => {
+  const { ann, bo, cy } = await friends();
+  const { code } = kept(await ann.create({ encounter: "pairs", lobby: true, team: 1, class: "archer" }));
+  const rejoin = async (fray: typeof ann, options: object) => {
+    const battle = kept(await fray.joinByCode(code!, options));
+    return [
+      battle.seat!.team,
+      battle.me!.info.id,
+      lobbyOf(battle).host,
+      battle.seats.filter(({ name }) => name).length,
+    ];
+  };
+  expect(await rejoin(bo, { team: 2 })).toEqual([2, "knight", "Ann", 2]);
+  expect(await rejoin(ann, { team: 2 })).toEqual([2, "archer", "Ann", 2]);
+  expect(await rejoin(bo, { class: "archer" })).toEqual([2, "archer", "Ann", 2]);
+  expect(await rejoin(cy, { class: "knight" })).toEqual([1, "knight", "Ann", 3]);
+  await expect(rejoin(cy, { class: "ogre" })).rejects.toMatchObject({ code: "badRequest" });
+  expect(await rejoin(cy, { team: 2 })).toEqual([1, "knight", "Ann", 3]);
+
+  const host = kept(await ann.joinByCode(code!));
+  await host.start();
+  await begun(host);
+  expect(await rejoin(bo, { team: 1, class: "knight" })).toEqual([2, "archer", undefined, 3]);
+});

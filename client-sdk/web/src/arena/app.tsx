@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import {
   type BattleClient,
@@ -6,6 +6,7 @@ import {
   type FrayClient,
   FrayError,
   OfflineBattle,
+  type Party,
 } from "../../../src/index.ts";
 import { messageOf } from "../ui/words.ts";
 import { BattleScreen } from "./battle.tsx";
@@ -24,27 +25,57 @@ export interface Start {
   rename(name: string): Promise<FrayClient>;
 }
 
+const failed = (error: unknown, code: FrayError["code"]): boolean =>
+  error instanceof FrayError && error.code === code;
+
+const orIfNotFound = (next: () => Promise<BattleClient>) => (error: unknown) =>
+  failed(error, "notFound") ? next() : Promise.reject(error);
+
+function describeWait(party: Party | null, players: number, needed: number): ComponentChildren {
+  const queue =
+    players < needed
+      ? `${players} of ${needed} players are waiting. A second tab counts as another.`
+      : "Looking for an even match…";
+  if (!party) return queue;
+  const names = party.players.join(", ");
+  if (party.players.length === party.size) return `Your party: ${names}. ${queue}`;
+  return (
+    <>
+      Friends join with the code <code>{party.code}</code>. {party.players.length} of {party.size} are here:{" "}
+      {names}
+    </>
+  );
+}
+
 function enterBattle(
   fray: FrayClient,
   entry: Exclude<Entry, { how: "offline" }>,
   signal: AbortSignal,
-  say: (text: string) => void,
+  say: (wait: ComponentChildren) => void,
+  party: { current: Party | null },
 ): Promise<BattleClient> {
+  party.current = null;
+  let progress: [number, number] = [0, 0];
+  const queueing = {
+    signal,
+    onParty: (now: Party) => say(describeWait((party.current = now), ...progress)),
+    onWaiting: (...now: [number, number]) => say(describeWait(party.current, ...(progress = now))),
+  };
   if ("code" in entry) {
-    if (entry.how === "watch") return fray.spectate(entry.code);
-    const options = { class: entry.class };
+    const { code } = entry;
+    if (entry.how === "watch") return fray.spectate(code);
+    const options = { class: entry.class, loading: true };
     // An open room has no code, so friends share its id, in which case matters.
-    return fray.joinByCode(entry.code, options).catch((error: unknown) => {
-      if (error instanceof FrayError && error.code === "notFound") return fray.joinById(entry.code, options);
-      throw error;
-    });
+    return fray
+      .joinByCode(code, options)
+      .catch(orIfNotFound(() => fray.joinById(code, options)))
+      .catch(orIfNotFound(() => fray.queue({ class: entry.class, party: code, ...queueing })))
+      .catch(orIfNotFound(() => Promise.reject(new Error("No room or party has that code."))));
   }
   const { how, ...options } = entry;
   if (how === "join") return fray.join(options);
-  if (how === "create") return fray.create({ ...options, private: true });
-  const onWaiting = (players: number, needed: number): void =>
-    say(`${players} of ${needed} players are waiting. A second tab counts as another.`);
-  return fray.queue({ ...options, signal, onWaiting });
+  if (how === "create") return fray.create({ ...options, lobby: true });
+  return fray.queue({ ...options, ...queueing });
 }
 
 export function App({ start }: { start: Start }): JSX.Element {
@@ -53,9 +84,13 @@ export function App({ start }: { start: Start }): JSX.Element {
   const [choices, setChoices] = useState(start.choices);
   const [battle, setBattle] = useState(start.battle);
   const [problem, setProblem] = useState("");
-  const [waiting, setWaiting] = useState("");
+  const [waiting, setWaiting] = useState<ComponentChildren>("");
   const [dressing, setDressing] = useState(false);
   const attempt = useRef<AbortController>(null);
+  /** The party that the player came with, which queues as one again. */
+  const party = useRef<Party>(null);
+  /** The connection that a change of team is about to replace. */
+  const outgoing = useRef<BattleClient>(null);
 
   async function enter(entry: Entry): Promise<void> {
     const { signal } = (attempt.current = new AbortController());
@@ -70,13 +105,13 @@ export function App({ start }: { start: Start }): JSX.Element {
       }
       const player = name && name !== fray.player.name ? await start.rename(name) : fray;
       setFray(player);
-      const joined = await enterBattle(player, entry, signal, setWaiting);
+      const joined = await enterBattle(player, entry, signal, setWaiting, party);
       if (signal.aborted) return await joined.leave();
       setBattle(joined);
       // Remembering the class is a convenience; the battle goes on without the store.
       if (entry.class && entry.how !== "watch") player.profile.setClass(entry.class).catch(() => undefined);
     } catch (error) {
-      if (!(error instanceof FrayError && error.code === "cancelled")) setProblem(messageOf(error));
+      if (!failed(error, "cancelled")) setProblem(messageOf(error));
     } finally {
       setWaiting("");
     }
@@ -84,32 +119,66 @@ export function App({ start }: { start: Start }): JSX.Element {
 
   function leave(again: boolean): void {
     if (!battle) return;
-    const { encounter, me, code } = battle;
+    const { encounter, me } = battle;
     setBattle(null);
     void battle.leave().then(() => {
       if (!again || !encounter) return;
       if (battle instanceof OfflineBattle)
         return enter({ how: "offline", encounter: encounter.id, class: me?.info.id });
-      const how = code ? "create" : encounter.access === "queue" ? "queue" : "join";
-      return enter({ how, encounter: encounter.id, class: me?.info.id });
+      const how = encounter.access === "queue" ? "queue" : "join";
+      const friends = how === "queue" &&
+        party.current && { party: party.current.code, partySize: party.current.size };
+      return enter({ how, encounter: encounter.id, class: me?.info.id, ...friends });
     });
     // The pack may have been reloaded meanwhile.
     if (!(battle instanceof OfflineBattle))
       fray.catalog().then(setCatalog, (error: unknown) => setProblem(messageOf(error)));
   }
 
+  async function changeTeam(from: BattleClient, team: number): Promise<void> {
+    if (outgoing.current) return;
+    outgoing.current = from;
+    try {
+      setBattle(await fray.joinById(from.roomId, { team, loading: true }));
+    } catch (error) {
+      if (from.status !== "closed") return;
+      setBattle(null);
+      setProblem(messageOf(error));
+    } finally {
+      outgoing.current = null;
+    }
+  }
+
+  async function rematch(ended: BattleClient): Promise<void> {
+    const next = await fray.rematch(ended, { loading: true });
+    // They may have gone to the menu meanwhile.
+    setBattle((shown) => (shown === ended ? next : (void next.leave(), shown)));
+  }
+
   useEffect(
     () =>
       battle?.on("closed", (error) => {
         // The result stays up after the room has closed.
-        if (battle.outcome) return;
-        setBattle(null);
-        setProblem(error?.message ?? "");
+        if (battle.outcome || battle === outgoing.current) return;
+        setBattle((shown) => (shown === battle ? null : shown));
+        setProblem(
+          error?.code === "removed" ? "You have been removed from the room." : (error?.message ?? ""),
+        );
       }),
     [battle],
   );
 
-  if (battle) return <BattleScreen key={battle.roomId} fray={fray} battle={battle} onLeave={leave} />;
+  if (battle)
+    return (
+      <BattleScreen
+        key={battle.roomId}
+        fray={fray}
+        battle={battle}
+        onLeave={leave}
+        onRematch={() => rematch(battle)}
+        onTeam={(team) => void changeTeam(battle, team)}
+      />
+    );
   return (
     <>
       <Menu

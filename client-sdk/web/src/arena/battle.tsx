@@ -13,9 +13,11 @@ import { useRefresh, useStage } from "../ui/hooks.ts";
 import { bindingsFor, listenToKeys } from "../ui/keyboard.ts";
 import { Board, Lines } from "../ui/mode.tsx";
 import { clock, countdown } from "../ui/words.ts";
+import { Chat, Talk, TalkButtons } from "./chat.tsx";
 import { Chronicle, Log, Meter } from "./chronicle.tsx";
 import { Keys, TouchControls } from "./controls.tsx";
 import { Foes, type HudProps, Party, Self } from "./frames.tsx";
+import { useReadyUnlessLobby, WaitingRoom } from "./lobby.tsx";
 import { Pause, SaveReplay } from "./offline.tsx";
 import { Pilot } from "./pilot.ts";
 import { Result } from "./result.tsx";
@@ -30,6 +32,8 @@ interface BattleProps {
   fray: FrayClient;
   battle: BattleClient;
   onLeave(again: boolean): void;
+  onRematch(): Promise<void>;
+  onTeam(team: number): void;
 }
 
 function sceneOf(battle: BattleClient, pilot: Pilot, small: boolean): Scene {
@@ -62,8 +66,7 @@ function noticeOf(battle: BattleClient): string {
   if (battle.status === "reconnecting") return "Reconnecting… a bot plays for you meanwhile";
   if (battle.paused)
     return battle instanceof OfflineBattle ? "Paused" : "Waiting for the others to come back…";
-  if (battle.phase === "waiting")
-    return battle.code ? `Waiting for players. Share the code ${battle.code}` : "Waiting for players…";
+  if (battle.phase === "waiting") return battle.code ? "" : "Waiting for players…";
   const respawnIn = battle.me?.seat?.respawnIn ?? null;
   if (respawnIn !== null) return `You have fallen. Back in ${countdown(respawnIn)}`;
   if (battle.me?.alive === false) return "You have fallen";
@@ -75,11 +78,14 @@ function Hud({
   battle,
   pilot,
   chronicle,
+  talk,
   onLeave,
-}: BattleProps & HudProps & { chronicle: Chronicle }): JSX.Element {
+  onRematch,
+  onTeam,
+}: BattleProps & HudProps & { chronicle: Chronicle; talk: Talk }): JSX.Element {
   useRefresh(10);
   const [open, setOpen] = useState(false);
-  const { me, network, catalog, timeLeft } = battle;
+  const { me, lobby, network, catalog, timeLeft } = battle;
   const teams = battle.seats.map(({ team }) => team);
   return (
     <>
@@ -107,11 +113,6 @@ function Hud({
           )}
           <div class="row">
             {battle instanceof OfflineBattle && <Pause battle={battle} />}
-            {me && battle.phase === "waiting" && battle.code && (
-              <button class="button small primary" onClick={() => battle.start()}>
-                Start with bots
-              </button>
-            )}
             <button class="button small toggle" aria-pressed={open} onClick={() => setOpen(!open)}>
               Log
             </button>
@@ -119,6 +120,7 @@ function Hud({
               Leave
             </button>
           </div>
+          <TalkButtons talk={talk} />
         </div>
         <div class={`chronicle ${open ? "open" : ""}`}>
           <Meter chronicle={chronicle} teams={teams} />
@@ -128,13 +130,23 @@ function Hud({
           <Keys
             bindings={bindingsFor(catalog.buttons)}
             things={battle.units.some(({ info }) => info.interact)}
+            talk={talk.can}
           />
         )}
         {me && <Self battle={battle} pilot={pilot} me={me} />}
         {me && <TouchControls player={pilot} buttons={catalog.buttons} />}
+        {lobby && battle.code && <WaitingRoom battle={battle} lobby={lobby} onTeam={onTeam} />}
+        <Chat battle={battle} talk={talk} />
       </div>
       {battle.outcome && (
-        <Result fray={fray} battle={battle} outcome={battle.outcome} onLeave={onLeave}>
+        <Result
+          fray={fray}
+          battle={battle}
+          outcome={battle.outcome}
+          eager={talk.eager}
+          onLeave={onLeave}
+          onRematch={onRematch}
+        >
           <Board standing={battle} objectives={[]} viewer={pilot.team} />
           <Meter chronicle={chronicle} teams={teams} />
           {battle instanceof OfflineBattle && <SaveReplay battle={battle} />}
@@ -148,6 +160,8 @@ export function BattleScreen(props: BattleProps): JSX.Element {
   const { battle } = props;
   const pilot = useMemo(() => new Pilot(battle), [battle]);
   const chronicle = useMemo(() => new Chronicle(), []);
+  const talk = useMemo(() => new Talk(battle), [battle]);
+  useReadyUnlessLobby(battle);
   const mouse = useRef<(Point & { at: number; buttons: number }) | null>(null);
   const { canvas, stage } = useStage((drawn, now) => {
     battle.update();
@@ -170,8 +184,22 @@ export function BattleScreen(props: BattleProps): JSX.Element {
     };
   }, [battle, pilot, chronicle, stage]);
 
+  useEffect(() => {
+    const stop = talk.listen((ping) => stage.current?.showPing(ping));
+    const ping = ({ code, repeat, ctrlKey, metaKey }: KeyboardEvent): void => {
+      if (code !== "KeyG" || repeat || ctrlKey || metaKey) return;
+      talk.ping(mouse.current ? stage.current?.groundAt(mouse.current) : battle.me);
+    };
+    document.body.addEventListener("keydown", ping);
+    return () => {
+      stop();
+      document.body.removeEventListener("keydown", ping);
+    };
+  }, [battle, talk, stage]);
+
   function point(event: TargetedPointerEvent<HTMLCanvasElement>): void {
     const spot = { x: event.offsetX, y: event.offsetY };
+    if (event.type === "pointerdown" && talk.pointing) return talk.ping(stage.current?.groundAt(spot));
     if (event.type === "pointerdown") {
       event.currentTarget.setPointerCapture(event.pointerId);
       pilot.chosen = stage.current?.unitAt(spot) ?? pilot.chosen;
@@ -197,7 +225,7 @@ export function BattleScreen(props: BattleProps): JSX.Element {
         onPointerLeave={() => (mouse.current = null)}
       />
       <div class="fill vignette" />
-      <Hud {...props} pilot={pilot} chronicle={chronicle} />
+      <Hud {...props} pilot={pilot} chronicle={chronicle} talk={talk} />
     </div>
   );
 }

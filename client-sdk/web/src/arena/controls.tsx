@@ -5,7 +5,13 @@ import type { Binding, Player } from "../ui/keyboard.ts";
 const KNOB_TRAVEL = 40;
 const STICK_STEPS = 10;
 
-export function Keys({ bindings, things }: { bindings: readonly Binding[]; things: boolean }): JSX.Element {
+interface KeysProps {
+  bindings: readonly Binding[];
+  things: boolean;
+  talk: { chat: boolean; pings: boolean };
+}
+
+export function Keys({ bindings, things, talk }: KeysProps): JSX.Element {
   const mouse: Record<string, string> = { attack: "click", guard: "right click" };
   const rows = [
     { caps: ["W", "A", "S", "D"], does: "move" },
@@ -15,6 +21,8 @@ export function Keys({ bindings, things }: { bindings: readonly Binding[]; thing
     })),
     { caps: ["Q"], does: "next target" },
     ...(things ? [{ caps: ["E"], does: "use" }] : []),
+    ...(talk.pings ? [{ caps: ["G"], does: "ping" }] : []),
+    ...(talk.chat ? [{ caps: ["T"], does: "chat" }] : []),
   ];
   return (
     <div class="panel keys" aria-label="Controls">

@@ -9,6 +9,7 @@ import { guestStorage } from "./guest.ts";
 import "./hud.css";
 import "./menu.css";
 import "./small-screens.css";
+import "./friends.css";
 
 const TOKEN_KEY = "fray.token";
 
@@ -20,7 +21,11 @@ async function prepare(): Promise<Start> {
   const rename = (name?: string): Promise<FrayClient> =>
     connect(undefined, { token, name, ...(second && { storage }) });
   const fray = await rename();
-  const [catalog, battle, profile] = await Promise.all([fray.catalog(), fray.resume(), fray.profile.get()]);
+  const [catalog, battle, profile] = await Promise.all([
+    fray.catalog(),
+    fray.resume({ loading: true }),
+    fray.profile.get(),
+  ]);
   const choices = { name: fray.player.name, class: profile.data?.class ?? "", encounter: "" };
   const note =
     second && !token

@@ -1,4 +1,4 @@
-import type { JSX } from "preact";
+import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Catalog, EncounterEntry } from "../../../src/index.ts";
 import { Portrait, Problem } from "../ui/parts.tsx";
@@ -12,7 +12,13 @@ export interface Choices {
 
 /** One way into a battle. */
 export type Entry =
-  | { how: "join" | "queue" | "create"; encounter: string; class: string | undefined }
+  | {
+      how: "join" | "queue" | "create";
+      encounter: string;
+      class: string | undefined;
+      party?: string;
+      partySize?: number;
+    }
   | { how: "offline"; encounter: string; class: string | undefined }
   | { how: "code" | "watch"; code: string; class: string | undefined };
 
@@ -22,17 +28,20 @@ interface MenuProps {
   problem: string;
   note: string;
   /** What is being waited for, if anything. */
-  waiting: string;
+  waiting: ComponentChildren;
   onChoose(choices: Choices): void;
   onEnter(entry: Entry): void;
   onCancel(): void;
   onLoadout(): void;
 }
 
-function lineUp({ seats }: EncounterEntry): string {
-  const teams = [...new Set(seats.map(({ team }) => team))].map(
+const teamSizes = (seats: EncounterEntry["seats"]): number[] =>
+  [...new Set(seats.map(({ team }) => team))].map(
     (team) => seats.filter((seat) => seat.team === team).length,
   );
+
+function lineUp({ seats }: EncounterEntry): string {
+  const teams = teamSizes(seats);
   if (teams.length > 1) return teams.join(" against ");
   return seats.length === 1 ? "Solo" : `Up to ${seats.length}, with bots`;
 }
@@ -49,6 +58,7 @@ export function Menu({
   onLoadout,
 }: MenuProps): JSX.Element {
   const [code, setCode] = useState("");
+  const [friends, setFriends] = useState(1);
   const modes = catalog.encounters.filter(
     ({ access, seats }) => access !== "staff" && access !== "backend" && seats.length > 0,
   );
@@ -56,8 +66,16 @@ export function Menu({
   const classes = (mode?.classes ?? []).flatMap((id) => catalog.units.filter((unit) => unit.id === id));
   const hero = classes.find(({ id }) => id === choices.class) ?? classes[0];
   const busy = waiting !== "";
+  const largestParty = mode?.access === "queue" ? Math.max(...teamSizes(mode.seats)) : 1;
+  const partySize = Math.min(friends, largestParty);
   const enter = (how: "join" | "queue" | "create" | "offline"): void =>
-    mode && onEnter({ how, encounter: mode.id, class: hero?.id });
+    mode &&
+    onEnter({
+      how,
+      encounter: mode.id,
+      class: hero?.id,
+      ...(how === "queue" && partySize > 1 && { partySize }),
+    });
   const follow = (how: "code" | "watch"): void => onEnter({ how, code: code.trim(), class: hero?.id });
 
   return (
@@ -117,6 +135,20 @@ export function Menu({
           <button class="button" disabled={busy} onClick={onLoadout}>
             Loadout
           </button>
+          {largestParty > 1 && (
+            <select
+              aria-label="Party"
+              disabled={busy}
+              value={partySize}
+              onChange={(event) => setFriends(Number(event.currentTarget.value))}
+            >
+              {Array.from({ length: largestParty }, (_, others) => (
+                <option key={others} value={others + 1}>
+                  {others === 0 ? "Alone" : `Party of ${others + 1}`}
+                </option>
+              ))}
+            </select>
+          )}
           <button
             class="button primary play"
             disabled={busy || !mode}
@@ -126,7 +158,7 @@ export function Menu({
           </button>
         </div>
         {busy ? (
-          <div class="row spread">
+          <div class="row spread waiting">
             <span role="status">{waiting}</span>
             <button class="button" onClick={onCancel}>
               Cancel

@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { BattleClient, FrayClient, Outcome, OwnedItem } from "../../../src/index.ts";
-import { clock } from "../ui/words.ts";
+import type { BattleClient, FrayClient, Outcome, Profile } from "../../../src/index.ts";
+import { Problem } from "../ui/parts.tsx";
+import { clock, messageOf } from "../ui/words.ts";
 import { Item } from "./item.tsx";
 
 interface ResultProps {
@@ -9,7 +10,10 @@ interface ResultProps {
   battle: BattleClient;
   outcome: Outcome;
   children: ComponentChildren;
+  /** The others who have asked for a rematch. */
+  eager: readonly string[];
   onLeave(again: boolean): void;
+  onRematch(): Promise<void>;
 }
 
 function headline({ won, winner, reason }: Outcome): string {
@@ -20,18 +24,42 @@ function headline({ won, winner, reason }: Outcome): string {
   return won ? "Victory" : "Defeat";
 }
 
-export function Result({ fray, battle, outcome, children, onLeave }: ResultProps): JSX.Element {
+export function Result({
+  fray,
+  battle,
+  outcome,
+  children,
+  eager,
+  onLeave,
+  onRematch,
+}: ResultProps): JSX.Element {
   const { loot, catalog } = battle;
-  const [owned, setOwned] = useState<OwnedItem[]>([]);
-  const granted = loot !== null && !loot.pending && loot.items.length > 0;
+  const [profile, setProfile] = useState<Profile | null>(null);
+  const [problem, setProblem] = useState("");
+  const [asking, setAsking] = useState(false);
+  const rated = battle.encounter?.access === "queue" && !battle.code;
+  const changed = loot !== null && !loot.pending && (loot.items.length > 0 || rated);
+  const owned = profile?.inventory ?? [];
+  const rating = rated && profile?.ratings[battle.encounter!.id]?.rating;
+  const [company] = useState(() =>
+    battle.seats.some((seat) => seat !== battle.seat && (seat.present || seat.name !== "")),
+  );
   useEffect(() => {
     // Only the profile knows an item's tier and stats; without it the name and the roll still show.
-    if (granted)
+    if (changed)
       fray.profile.get().then(
-        ({ data }) => setOwned(data?.inventory ?? []),
-        () => setOwned([]),
+        ({ data }) => setProfile(data),
+        () => setProfile(null),
       );
-  }, [fray, granted]);
+  }, [fray, changed]);
+
+  function rematch(): void {
+    setAsking(true);
+    onRematch().catch((error: unknown) => {
+      setProblem(messageOf(error));
+      setAsking(false);
+    });
+  }
 
   return (
     <div class="curtain" style={{ animationDelay: "0.9s" }}>
@@ -39,6 +67,7 @@ export function Result({ fray, battle, outcome, children, onLeave }: ResultProps
         <h1>{headline(outcome)}</h1>
         <p class="dim">
           {battle.encounter?.name} · {clock(battle.time)}
+          {rating ? ` · Your rating is ${rating}` : ""}
         </p>
         {outcome.cause && <p class="dim">{outcome.cause}</p>}
         {children}
@@ -54,9 +83,20 @@ export function Result({ fray, battle, outcome, children, onLeave }: ResultProps
             </ul>
           </>
         )}
+        {eager.length > 0 && (
+          <p class="good" role="status">
+            Waiting in the rematch: {eager.join(", ")}
+          </p>
+        )}
+        <Problem text={problem} />
         <div class="row actions">
-          {outcome.won !== null && (
-            <button class="button primary" onClick={() => onLeave(true)}>
+          {outcome.won !== null && (company || battle.code) && (
+            <button class="button primary" disabled={asking} onClick={rematch}>
+              Rematch
+            </button>
+          )}
+          {outcome.won !== null && !battle.code && (
+            <button class={`button ${company ? "" : "primary"}`} onClick={() => onLeave(true)}>
               Fight again
             </button>
           )}

@@ -65,14 +65,14 @@ export function drawObjective(pen: Pen, objective: SceneObjective, scene: Scene,
 }
 
 /** Where a mark goes for a point in pixels: on it, or towards it if it is out of view, with the way there. */
-function pin(x: number, y: number, width: number, height: number): [number, number, number | null] {
+export function pin(x: number, y: number, width: number, height: number): [number, number, number | null] {
   const beyond = Math.max(Math.abs(x / width - 0.5), Math.abs(y / height - 0.5)) * 2;
   if (beyond <= 1) return [x, y, null];
   const angle = Math.atan2(y - height / 2, x - width / 2);
   return [mix(width / 2, x, RIM / beyond), mix(height / 2, y, RIM / beyond), angle];
 }
 
-function drawArrow(pen: Pen, x: number, y: number, angle: number, color: string, size: number): void {
+export function drawArrow(pen: Pen, x: number, y: number, angle: number, color: string, size: number): void {
   pen.save();
   pen.translate(x, y);
   pen.rotate(angle);

@@ -7,6 +7,7 @@ import { Floor } from "./floor.ts";
 import { drawMarks, drawObjective, isObjective } from "./objectives.ts";
 import { clamp, mix, type Pen, penOf, TILT } from "./paint.ts";
 import { drawPickup, isPickup } from "./pickups.ts";
+import { type Ping, Pings } from "./pings.ts";
 import type { Scene, SceneArea, SceneHit } from "./scene.ts";
 import { drawWater, type Prop, sceneryProps } from "./scenery.ts";
 import { Sprites } from "./sprites.ts";
@@ -22,6 +23,7 @@ export class Stage {
   private readonly effects = new Effects();
   private actors = new Map<number, Actor>();
   private areas = new Map<number, SceneArea>();
+  private readonly pings = new Pings();
   private readonly doors = new Doors();
   private readonly crowd = new WeakSet<UnitInfo>();
   private sprites: Sprites | null = null;
@@ -51,6 +53,10 @@ export class Stage {
   showCast(unit: number): void {
     const actor = this.actors.get(unit);
     if (actor) actor.castAt = this.time;
+  }
+
+  showPing(ping: Ping): void {
+    this.pings.add(ping, this.time);
   }
 
   /** The ground under a point of the canvas, given in CSS pixels. */
@@ -157,6 +163,7 @@ export class Stage {
       drawMarks(pen, scene, toScreen, width, height);
     }
     this.effects.draw(pen, "screen", time, toScreen);
+    this.pings.draw(pen, time, toScreen, width, height);
   }
 
   private follow(scene: Scene, elapsed: number): void {

@@ -137,11 +137,12 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   override async onJoin(client: Client, { request }: RoomTicket): Promise<void> {
     if (!client.auth || !request) throw new Refusal("unauthorized", "a seat needs a token");
     const { id } = request.identity;
-    const known = request.spectate || this.roster.get(id)?.seated;
+    const known = request.spectate || (this.roster.get(id)?.seated && !this.waiting.reseats(request));
     const kit = known ? { loadout: [] } : await this.node.host.keeper.kit(id, this.live.loaded);
     const usualClass = request.matched ? request.usualClass : classIn(this.live.battle.encounter!, kit);
     if (this.stopTicking) {
-      this.course.protect(() => this.seating.join(client, { ...request, usualClass }, kit.loadout));
+      const how = !known && this.waiting.reseats(request) ? "reseat" : "join";
+      this.course.protect(() => this.seating[how](client, { ...request, usualClass }, kit.loadout));
       this.audience.serializer.open(client);
       this.course.arrived(request.spectate ? "spectator" : known ? "player" : "newcomer");
       if (this.resumed && this.seating.away.length === 0) this.autoDispose = !this.match;

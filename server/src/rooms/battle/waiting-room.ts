@@ -1,6 +1,7 @@
 import type { Client } from "@colyseus/core";
 import type { LobbyCode, LobbyMessage } from "../../../../shared/wire/index.ts";
-import type { RoomTicket } from "../matchmaking/admission.ts";
+import { ownTemplate } from "../../engine/encounters/seats.ts";
+import { checkChoices, type PlaceRequest, type RoomTicket } from "../matchmaking/admission.ts";
 import type { Member, Roster } from "../seats/roster.ts";
 import type { Course } from "./course.ts";
 import type { LiveBattle } from "./live-battle.ts";
@@ -67,6 +68,20 @@ export class WaitingRoom {
       () => "ok",
       () => "paused",
     );
+  }
+
+  /** Whether a player of a lobby is joining it again for another team or class, which it can give them. */
+  reseats(request: PlaceRequest): boolean {
+    const { battle } = this.room.live;
+    const seat = battle.seatOf(request.identity.id);
+    const { lobby } = this.ticket;
+    if (!lobby || !seat || request.spectate || this.course.begun || this.course.phase !== "gathering")
+      return false;
+    checkChoices(battle.encounter!, request);
+    const { team = seat.team } = request;
+    if (team === seat.team) return request.class !== undefined && request.class !== ownTemplate(seat.unit).id;
+    const taken = this.roster.players.filter(({ place }) => battle.seats[place!.seat]!.team === team);
+    return taken.length < battle.seats.filter((other) => other.team === team).length;
   }
 
   /** Call it after each patch. */

@@ -1,5 +1,6 @@
 import { CloseCode, type Client, type Deferred } from "@colyseus/core";
 import { CLOSE_CODES } from "../../../../shared/wire/index.ts";
+import { ownTemplate } from "../../engine/encounters/seats.ts";
 import type { Kit } from "../../store/index.ts";
 import type { PlaceRequest } from "../matchmaking/admission.ts";
 import { acknowledged } from "../internals.ts";
@@ -49,6 +50,14 @@ export class Seating {
     }
     this.sit(member, client, loadout);
     this.live.log.info({ player: member.identity.id, spectator: member.place === null }, "joined");
+  }
+
+  /** Before the battle begins: as `join`, but in another seat. They keep their team or class unless they name one. */
+  reseat(client: Client, request: PlaceRequest, loadout: Kit["loadout"]): void {
+    const { id } = request.identity;
+    const { team, unit } = this.live.battle.seatOf(id)!;
+    this.stand(this.roster.get(id)!, true);
+    this.join(client, { ...request, team: request.team ?? team, usualClass: ownTemplate(unit).id }, loadout);
   }
 
   reconnect(client: Client): void {
