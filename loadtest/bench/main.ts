@@ -20,6 +20,7 @@ const MEASURES: Record<string, () => Promise<Measure>> = {
   matches: async () => (await import("./measures/matches.ts")).matches,
   memory: async () => (await import("./measures/memory.ts")).memory,
   capacity: async () => (await import("./measures/capacity.ts")).capacity,
+  queue: async () => (await import("./measures/queue.ts")).queue,
   runaway: async () => (await import("./measures/runaway.ts")).runaway,
 };
 

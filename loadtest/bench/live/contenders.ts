@@ -113,7 +113,9 @@ async function patiently<T>(create: () => Promise<T>, tries = 60): Promise<T> {
 /** `fray serve` with its defaults, but for `flags`. */
 export async function startFray(
   flags: string[] = [],
-): Promise<Contender & { token: string; openEmpty(): Promise<void>; openSiege(): Promise<Party[]> }> {
+): Promise<
+  Contender & { token: string; data: string; openEmpty(): Promise<void>; openSiege(): Promise<Party[]> }
+> {
   const data = await mkdtemp(join(tmpdir(), "fray-bench-"));
   const cli = siblingModule(import.meta.url, "../../../server/src/cli/main");
   const server = await ServerProcess.start(cli, ["serve", "--port", "0", "--data", data, "--json", ...flags]);
@@ -141,6 +143,7 @@ export async function startFray(
   return {
     server,
     token,
+    data,
     async open() {
       // Only staff may start the benchmark, so an admin opens the room and goes once the bots are in.
       const options = { encounter: "benchmark", private: true, spectate: true };
