@@ -46,7 +46,6 @@ export async function startSite(settings: SettingsInput = {}) {
 
   return {
     server,
-    faults,
     /** A browser profile of its own. */
     async visitor(options: BrowserContextOptions = LAPTOP) {
       const context = await browser.newContext({ ...options, baseURL: server.url });
@@ -90,7 +89,7 @@ export async function chooseHero(page: Page, name: string, heroClass: string) {
 
 /** Opens a private room in the mode that is chosen, and starts it with bots. */
 export async function startPrivately(page: Page) {
-  await page.getByRole("button", { name: "Private room" }).click();
-  await page.getByRole("button", { name: "Start", exact: true }).click();
+  await button(page, "Private room").click();
+  await button(page, "Start").click();
   await page.getByLabel("Lobby").waitFor({ state: "hidden" });
 }

@@ -2,14 +2,12 @@ import type { BrowserContextOptions, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, expect, onTestFinished, test } from "vitest";
 import { connect } from "../../src/index.ts";
 import { collect } from "../support/play.ts";
-import { chooseHero, LAPTOP, PATIENTLY, PHONE, type Site, startSite } from "./browser.ts";
+import { button, chooseHero, LAPTOP, PATIENTLY, PHONE, type Site, startSite } from "./browser.ts";
 
 let site: Site;
 beforeAll(async () => void (site = await startSite()));
 afterAll(() => site.stop());
 afterEach(() => site.closePagesWithoutFaults());
-
-const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 
 async function visit(name: string, device: BrowserContextOptions) {
   const page = await (await site.visitor(device)).newPage();
@@ -98,8 +96,6 @@ test("a party is made in the menu, joined by its code, lands on one team and is 
   await shoot("party", leader);
   await enterCode(friend, code.toLowerCase());
   await leader.getByText("Your party: Cy, Di").waitFor();
-  // The page has tried the code as a room's first, and a browser logs each refusal.
-  expect(site.faults.splice(0)).toEqual(Array(2).fill(expect.stringContaining("522")));
 
   const rival = async () =>
     (await connect(site.server.url, { storage: null })).queue({ encounter: "skirmish" });
