@@ -94,6 +94,9 @@ test("a file that is cut, padded, too long or no replay is refused, and wrong te
   expect(auditRun(encodeReplay(honest), lair, TERMS, { maxSeconds: 0.5 }).reason).toBe(
     "it is longer than 0.5 s",
   );
+  expect(reasonFor({ ...honest, journal: Buffer.alloc(9 << 20, 200) })).toBe(
+    "the replay unpacks to more than 8 MiB",
+  );
   expect(auditRun(Buffer.from("hello"), lair, TERMS)).toEqual({
     ok: false,
     reason: "this is not a Fray replay",

@@ -12,7 +12,7 @@ let site: Site;
 
 beforeAll(async () => {
   cpSync(BUILT_IN_PACK, pack, { recursive: true });
-  // A raid takes two minutes. With WHOLE_RAID set, the dragon keeps its hp.
+  // A raid takes over a minute. With WHOLE_RAID set, the dragon keeps its hp.
   const dragon = join(pack, "monsters", "dragon-king.yaml");
   if (!process.env.WHOLE_RAID)
     writeFileSync(dragon, readFileSync(dragon, "utf8").replace(/maxHp: \d+/, "maxHp: 4000"));

@@ -3,7 +3,13 @@ import type { RunTerms } from "../../../shared/offline.ts";
 import type { LoadedPack } from "../content/index.ts";
 import { messageOf } from "../content/problems.ts";
 import { type Command, RULES_VERSION, SNAPSHOT_VERSION } from "../engine/index.ts";
-import { type BattleResult, decodeReplay, type Replay, ReplayError } from "../replay/index.ts";
+import {
+  type BattleResult,
+  decodeReplay,
+  MAX_REPLAY_BYTES,
+  type Replay,
+  ReplayError,
+} from "../replay/index.ts";
 import { JournalReader } from "../replay/journal.ts";
 import { SoloBattle } from "./solo-battle.ts";
 
@@ -14,6 +20,10 @@ export interface AuditOptions {
   /** The longest run that is played, in seconds of the battle. It bounds the work that a file can cause. */
   maxSeconds?: number;
 }
+
+/** Twenty times what a busy player makes. A small file can unpack to far more, and all of that would be read. */
+const BYTES_PER_SECOND = 2048;
+const SPARE_BYTES = 1 << 20;
 
 class Unfair extends Error {}
 
@@ -93,7 +103,9 @@ export function auditRun(
 ): Audit {
   const solo = new SoloBattle(loaded, terms, "audit");
   try {
-    const replay = decodeReplay(file);
+    const most =
+      Buffer.byteLength(JSON.stringify(loaded.data)) + SPARE_BYTES + Math.ceil(maxSeconds * BYTES_PER_SECOND);
+    const replay = decodeReplay(file, Math.min(most, MAX_REPLAY_BYTES));
     checkClaims(replay, loaded, terms, maxSeconds);
     return { ok: true, result: playAgain(replay, solo) };
   } catch (error) {

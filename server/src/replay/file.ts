@@ -42,22 +42,20 @@ function checkedBody(file: Buffer): Buffer {
   return body;
 }
 
-function inflate(body: Buffer): Buffer {
+function inflate(body: Buffer, maxBytes: number): Buffer {
   try {
-    return inflateRawSync(body, { maxOutputLength: MAX_REPLAY_BYTES });
+    return inflateRawSync(body, { maxOutputLength: maxBytes });
   } catch (cause) {
     const why =
-      cause instanceof RangeError
-        ? `unpacks to more than ${MAX_REPLAY_BYTES >> 20} MiB`
-        : "cannot be unpacked";
+      cause instanceof RangeError ? `unpacks to more than ${maxBytes >> 20} MiB` : "cannot be unpacked";
     throw new ReplayError(`the replay ${why}`, { cause });
   }
 }
 
 /** Opens a replay's file. It only reads data: nothing that the file names is imported or run. */
-export function decodeReplay(file: Uint8Array): Replay {
+export function decodeReplay(file: Uint8Array, maxBytes: number = MAX_REPLAY_BYTES): Replay {
   const body = new ByteReader(
-    inflate(checkedBody(Buffer.from(file.buffer, file.byteOffset, file.byteLength))),
+    inflate(checkedBody(Buffer.from(file.buffer, file.byteOffset, file.byteLength)), maxBytes),
   );
   const described = describedSchema.safeParse(body.json());
   if (!described.success) {
