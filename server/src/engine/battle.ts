@@ -137,7 +137,11 @@ export class Battle {
     const battle = new Battle(pack, { seed: 0, explain, console });
     load(battle, snapshot, (effects) => battle.recreate(effects));
     for (const unit of battle.units) battle.unitsById.set(unit.id, unit);
-    if (options.changedPack) for (const unit of battle.units) unit.stats.swapBases(unit.form.bases);
+    for (const unit of options.changedPack ? battle.units : []) {
+      unit.stats.swapBases(unit.form.bases);
+      unit.acts ||= unit.template.poses !== undefined;
+      if (!unit.mind.tree) unit.mind.rouse();
+    }
     battle.observers = options.observers ?? [];
     for (const name of snapshot.undeclared)
       battle.report("undeclared", name, "it was made afresh, without anything that its closure kept");
@@ -149,6 +153,7 @@ export class Battle {
     if (this.outcome) return;
     this.tick++;
     this.ticking = true;
+    this.space.sides.forget();
     think(this);
     moveAndAct(this);
     this.watchers.poll();
@@ -165,6 +170,7 @@ export class Battle {
     this.ticking = false;
     this.settle();
     if (!this.outcome) checkOutcome(this);
+    this.space.sides.forget();
     this.budget.renew();
   }
 
@@ -283,7 +289,9 @@ export class Battle {
   }
 
   discharge(unit: Unit): void {
-    this.units = this.units.toSpliced(this.units.indexOf(unit), 1);
+    const units = this.units.slice();
+    units.splice(units.indexOf(unit), 1);
+    this.units = units;
     this.unitsById.delete(unit.id);
   }
 

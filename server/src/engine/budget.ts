@@ -92,7 +92,8 @@ export class Budget {
   }
 
   private sample(place: string): void {
-    const definition = place.split(".", 2).join(".");
+    const end = place.indexOf(".", place.indexOf(".") + 1);
+    const definition = end < 0 ? place : place.slice(0, end);
     this.samples.set(definition, (this.samples.get(definition) ?? 0) + Math.floor(this.unsampled / SAMPLE));
     this.unsampled %= SAMPLE;
   }

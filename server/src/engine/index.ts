@@ -90,6 +90,7 @@ export {
   canSee,
   canSeeBuff,
   distanceBetween,
+  isOnSide,
   isRelated,
   RELATIONS,
   type Relation,

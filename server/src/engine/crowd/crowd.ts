@@ -10,83 +10,89 @@ const ROUNDS = 3;
 
 /**
  * A battle's solid units. Each steers and steps by where the others stood, and every push is worked out before any
- * is made, so the order in which they were spawned makes no difference. Nothing here lasts from tick to tick but
- * what spares work.
+ * is made, so the order in which they were spawned makes no difference. It is only an index, which a restore
+ * builds again, and those who stand clear of each other cost it nothing.
  */
 export class Crowd {
-  private readonly discs: Disc[] = [];
-  private readonly byUnit = new Map<Unit, Disc>();
   private readonly mat = new Mat();
+  private readonly walking = new Set<Disc>();
+  /** One of every two who overlap is among these. */
+  private stirred: Disc[] = [];
   private round = 0;
 
   /** Follows a unit that has appeared, died, come back, changed its form or left. */
   follow(unit: Unit): void {
     const solid = unit.alive && unit.template.solid && unit.whereabouts !== null;
-    const known = this.byUnit.get(unit);
-    if (known && solid && known.radius === unit.template.radius) return;
-    if (known) this.discs.splice(this.discs.indexOf(known), 1);
-    if (solid) this.discs.push(this.byUnit.set(unit, new Disc(unit)).get(unit)!);
-    else if (known) this.byUnit.delete(unit);
+    const { disc } = unit;
+    if (disc && solid && disc.radius === unit.template.radius) return;
+    if (disc) this.mat.remove(disc);
+    unit.disc = solid ? new Disc(unit) : null;
+    if (unit.disc) this.mat.add(unit.disc);
   }
 
-  /** Before anyone moves: notes where all stand, and steers those whom trees are walking. */
+  noteMove({ disc }: Unit): void {
+    if (disc) this.mat.noteMove(disc);
+  }
+
+  /** Its walker has pushed its stick. */
+  noteWalk({ disc }: Unit): void {
+    if (disc) this.walking.add(disc);
+  }
+
+  /** Before anyone moves: notes where all stand, and steers those whose trees have just walked them. */
   gather(): void {
-    const { discs, mat } = this;
-    if (discs.length === 0) return;
-    mat.lay(discs);
-    for (const disc of discs) {
-      disc.presses = false;
-      disc.shoved = 0;
-      if (!disc.walks) continue;
+    const { mat, walking } = this;
+    this.catchUp();
+    if (walking.size === 0) return;
+    for (const disc of walking) {
+      disc.walker.presses = false;
+      if (disc.gone || !disc.walks) continue;
       const near = mat.around(disc, LOOK);
       if (near.length > 0) steerRound(disc, near);
     }
+    walking.clear();
   }
 
   /** The bodies that a step of up to `reach` metres may meet. */
-  inTheWayOf(unit: Unit, reach: number): readonly Pillar[] {
-    const disc = this.byUnit.get(unit);
+  inTheWayOf({ disc }: Unit, reach: number): readonly Pillar[] {
     if (!disc) return NO_BODIES;
     const near = this.mat.around(disc, reach);
-    return disc.presses ? near.filter((other) => !disc.passes(other)) : near;
+    return near.length > 0 && disc.presses ? near.filter((other) => !disc.passes(other)) : near;
   }
 
   /** After all have moved: parts those who overlap. */
   part(): void {
-    const { discs, mat } = this;
-    if (discs.length === 0) return;
-    mat.lay(discs);
+    const { mat } = this;
+    this.catchUp();
     if (mat.heaps.length > 0) {
       mat.heaps.forEach(scatter);
-      mat.lay(discs);
-      for (const heap of mat.heaps) for (const disc of heap) disc.restX = NaN;
+      this.catchUp();
     }
-    let stirred = discs.filter((disc) => !disc.crushed && (disc.x !== disc.restX || disc.y !== disc.restY));
-    for (let round = 0; round < ROUNDS && stirred.length > 0; round++)
-      stirred = this.push(stirred, round === 0);
+    for (let round = 0; round < ROUNDS && this.stirred.length > 0; round++) {
+      if (!this.push()) break;
+      this.catchUp();
+    }
   }
 
-  /** One round, for some discs and all whom they overlap. Gives those that it moved. */
-  private push(listed: Disc[], first: boolean): Disc[] {
+  private catchUp(): void {
+    if (!this.mat.isUpToDate) for (const disc of this.mat.catchUp()) this.stirred.push(disc);
+  }
+
+  /** One round, for the stirred and all whom they overlap. False if it moved nobody. */
+  private push(): boolean {
     const round = ++this.round;
+    const listed = this.stirred;
     const pushed: Disc[] = [];
-    for (const disc of listed) disc.round = round;
     for (const disc of listed) {
+      if (disc.round === round || disc.gone) continue;
+      disc.round = round;
       const overlapped = this.mat.around(disc, -SNUG);
-      // After the first round the mat is a little out of date, and may have missed someone.
-      disc.restX = first && overlapped.length === 0 ? disc.x : NaN;
-      disc.restY = disc.y;
       if (overlapped.length === 0) continue;
       weighPush(disc, overlapped);
       pushed.push(disc);
-      for (const other of overlapped) {
-        if (other.round !== round) listed.push(other);
-        other.round = round;
-      }
+      for (const other of overlapped) if (other.round !== round) listed.push(other);
     }
-    const moved = pushed.filter((disc) => shove(disc, disc.pushX, disc.pushY));
-    // One who has made way passes that on.
-    for (const disc of moved) disc.presses ||= disc.walks;
-    return moved;
+    this.stirred = pushed;
+    return pushed.filter((disc) => shove(disc, disc.pushX, disc.pushY)).length > 0;
   }
 }

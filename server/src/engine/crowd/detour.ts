@@ -52,7 +52,9 @@ export function steerRound(disc: Disc, near: readonly Disc[]): void {
   if (!near.some(isAhead)) return;
 
   const floor = battle.space.floorFor(unit);
-  disc.presses = !isFree(floor, disc.x, disc.y, 2 * radius + LOOK);
+  // Even one that sleeps must watch its step here.
+  unit.thinkAt = Math.min(unit.thinkAt, battle.tick + unit.template.thinkEvery);
+  walker.presses = !isFree(floor, disc.x, disc.y, 2 * radius + LOOK);
   const keepsUp = (unit.stat(STAT.speed) * tilt) / 2;
   const others = near.filter(
     (other) => !disc.passes(other) && other.body.vx * aheadX + other.body.vy * aheadY <= keepsUp,
@@ -74,7 +76,7 @@ export function steerRound(disc: Disc, near: readonly Disc[]): void {
     const heading = straight + way * SWERVE * ((swerve % SWERVES) + 1);
     const [dx, dy] = [headingX(heading) * LOOK, headingY(heading) * LOOK];
     if (others.some((other) => meets(disc, other, dx, dy))) continue;
-    if (disc.presses && sweep(floor, disc.x, disc.y, dx, dy, radius) < 0.5) continue;
+    if (walker.presses && sweep(floor, disc.x, disc.y, dx, dy, radius) < 0.5) continue;
     detour.side = way;
     return action.steer(headingX(heading) * tilt, headingY(heading) * tilt);
   }
@@ -86,7 +88,11 @@ function goOn({ unit, walker }: Disc, side: number): Detour {
   const { tick, pack, space } = unit.battle;
   const { tickRate } = pack.settings;
   let { detour } = walker;
-  if (!detour || tick - detour.blockedAt > OVER * tickRate || walker.left > detour.nearest + LEFT_BEHIND)
+  if (
+    !detour ||
+    tick - detour.blockedAt > OVER * tickRate + unit.template.thinkEvery ||
+    walker.left > detour.nearest + LEFT_BEHIND
+  )
     detour = walker.detour = { side, nearest: Infinity, since: tick, tries: 1, restUntil: 0, blockedAt: 0 };
   detour.blockedAt = tick;
   const patience = detour.tries * PATIENCE * tickRate;

@@ -11,18 +11,17 @@ export class Disc implements Pillar {
   column = 0;
   row = 0;
   next: Disc | null = null;
-  /** Its square is too full to look through, so for now it meets nobody. */
-  crushed = false;
-  /** In this tick it has the right of way over the allies who are behind it. */
-  presses = false;
-  /** Where it last overlapped nobody. Until it leaves, any overlap is another's to find. */
-  restX = NaN;
-  restY = NaN;
+  /** Where it is filed; -1 while it is in a heap, and so meets nobody. */
+  slot = -1;
+  /** Its body has moved since it was filed. */
+  behind = false;
+  gone = false;
   /** The round of pushing apart that it was last listed for, and its push in that round. */
   round = 0;
   pushX = 0;
   pushY = 0;
-  /** Metres that it has been pushed in this tick. */
+  /** The last tick in which it was pushed, and the metres in all. */
+  shovedAt = -1;
   shoved = 0;
   readonly body: Body;
   readonly walker: Walker;
@@ -41,7 +40,12 @@ export class Disc implements Pillar {
   get walks(): boolean {
     const { unit } = this;
     const { tick } = unit.battle;
-    return this.walker.walkedAt === tick && unit.action.isSteered(tick) && unit.can("move");
+    return this.walker.walkedAt === unit.mind.now && unit.action.isSteered(tick) && unit.can("move");
+  }
+
+  /** It has the right of way over the allies behind it: it is in a gap, or has had to make way itself. */
+  get presses(): boolean {
+    return (this.walker.presses || this.shovedAt === this.unit.battle.tick) && this.walks;
   }
 
   /** Of two allies who wedge each other in a gap, the one with less far to go passes, and the other makes way. */

@@ -39,11 +39,12 @@ export function weighPush(disc: Disc, overlapped: readonly Disc[]): void {
 /** Moves a disc's unit as far as walls let it; false if that is nowhere. */
 export function shove(disc: Disc, dx: number, dy: number): boolean {
   const { unit, body } = disc;
-  const { space } = unit.battle;
+  const { space, tick } = unit.battle;
   const { x, y } = body;
   slide(space.floorFor(unit), body, dx, dy, disc.radius);
   if (body.x === x && body.y === y) return false;
-  disc.shoved += lengthOf((disc.x = body.x) - x, (disc.y = body.y) - y);
+  disc.shoved = shovedNow(disc) + lengthOf(body.x - x, body.y - y);
+  disc.shovedAt = tick;
   space.moved(unit, x, y);
   return true;
 }
@@ -75,7 +76,11 @@ function shareOf(disc: Disc, other: Disc): number {
 
 function blameOf(disc: Disc): number {
   const walked = lengthOf(disc.body.vx, disc.body.vy) / disc.unit.battle.pack.settings.tickRate;
-  return walked + disc.shoved + (isMovable(disc) ? 1e-6 : 0);
+  return walked + shovedNow(disc) + (isMovable(disc) ? 1e-6 : 0);
+}
+
+function shovedNow({ shovedAt, shoved, unit }: Disc): number {
+  return shovedAt === unit.battle.tick ? shoved : 0;
 }
 
 function isMovable({ unit }: Disc): boolean {

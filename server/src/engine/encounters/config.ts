@@ -7,6 +7,7 @@ import { displayFields, displayOf, list, ref, type Display, type Linked } from "
 import type { Linker } from "../pack/linker.ts";
 import { defineSection, type Config } from "../pack/section.ts";
 import { warnIfOutside } from "../space/arena.ts";
+import { sleepFields } from "../trees/index.ts";
 import type { UnitConfig } from "../units/config.ts";
 import { atSpots, oneByOne, seatField, spawnField } from "./places.ts";
 import { SCRIPT_SCOPE, scriptFields } from "./script-config.ts";
@@ -51,6 +52,7 @@ const fields = {
       "How many ordinary battles it counts as on a node. By default one for every 8 seats and every 50 spawns.",
     ),
   view: viewField.describe("What each client is sent. By default all of the battle, on every tick."),
+  ...sleepFields,
   ...scriptFields,
 };
 

@@ -208,6 +208,7 @@ function changeClass(seat: Seat, template: UnitConfig, stats?: Entrant["stats"])
 
 /** Gives a unit that has just been seated what the encounter has for every seat. */
 function outfit(unit: Unit): void {
+  unit.mind.rouse();
   const { buffs, resources } = unit.battle.encounter!.everySeat;
   grantResources(unit, resources);
   for (const buff of buffs) applyInnate(unit, buff);

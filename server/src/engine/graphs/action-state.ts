@@ -5,7 +5,6 @@ import {
   type Entry,
   inWindow,
   Mover,
-  NO_BODIES,
   type Pillar,
   quantiseStick,
 } from "../../../../shared/motion/index.ts";
@@ -46,6 +45,8 @@ export class ActionState extends Mover<Clip> {
   treeX = 0;
   treeY = 0;
   private treeHeld = 0;
+  /** Or else until this tick, if the tree will not decide again before. */
+  private treeUntil = 0;
   private announcedBuffer = 0;
   private appeared = false;
   private nextCast: Cast | null = null;
@@ -80,6 +81,7 @@ export class ActionState extends Mover<Clip> {
     const graph = (this.graph = template.graph ?? null);
     const grew = template.radius > this.radius;
     this.radius = template.radius;
+    this.unit.acts ||= graph !== null || template.poses !== undefined;
     this.buffered = this.frozenUntil = 0;
     this.setPose(0);
     this.defence.reset();
@@ -93,7 +95,7 @@ export class ActionState extends Mover<Clip> {
 
   die(): void {
     this.halt();
-    this.buffered = 0;
+    this.buffered = this.treeUntil = 0;
     this.setPose(0);
     const { graph } = this;
     if (graph)
@@ -117,6 +119,7 @@ export class ActionState extends Mover<Clip> {
   /** A player's input. The stick and held buttons last until the next; presses are first heard next tick. */
   input(x: number, y: number, presses: number, held: number, lag: number): void {
     const { battle, compulsion, alive } = this.unit;
+    this.unit.still = false;
     this.inputX = quantiseStick(x);
     this.inputY = quantiseStick(y);
     this.inputHeld = held & BUTTON_BITS;
@@ -137,7 +140,19 @@ export class ActionState extends Mover<Clip> {
 
   /** Its stick is its tree's in this tick. */
   isSteered(tick: number): boolean {
-    return this.treeTick === tick && !this.isByPlayer();
+    return (this.treeTick === tick || tick <= this.treeUntil) && !this.isByPlayer();
+  }
+
+  /** Keeps what its tree has asked for in this tick. */
+  holdStickUntil(tick: number): void {
+    this.treeUntil = tick;
+  }
+
+  /** After its part of a tick: whether the next would do nothing at all. */
+  get isAtRest(): boolean {
+    const { body } = this;
+    const controls = this.stickX !== 0 || this.stickY !== 0 || this.held !== 0 || this.buffered !== 0;
+    return !controls && body.vx === 0 && body.vy === 0 && body.pushTicks === 0 && this.grounded;
   }
 
   /** A tree's held buttons, for this tick. */
@@ -148,6 +163,7 @@ export class ActionState extends Mover<Clip> {
 
   /** A tree's presses, first heard in this tick. */
   press(buttons: number): void {
+    this.unit.still = false;
     this.remember(buttons & BUTTON_BITS, this.unit.battle.tick);
   }
 
@@ -159,7 +175,7 @@ export class ActionState extends Mover<Clip> {
 
   /** The graph's part of a tick. */
   act(tick: number): void {
-    const steered = this.treeTick === tick;
+    const steered = this.treeTick === tick || tick <= this.treeUntil;
     const free = this.unit.compulsion === null;
     const byPlayer = this.isByPlayer();
     this.stickX = byPlayer ? this.inputX : steered ? this.treeX : 0;
@@ -237,8 +253,7 @@ export class ActionState extends Mover<Clip> {
   }
 
   protected bodies(reach: number): readonly Pillar[] {
-    const { template, battle } = this.unit;
-    return template.solid ? battle.space.crowd.inTheWayOf(this.unit, reach) : NO_BODIES;
+    return this.unit.battle.space.crowd.inTheWayOf(this.unit, reach);
   }
 
   private isByPlayer(): boolean {
@@ -257,6 +272,7 @@ export class ActionState extends Mover<Clip> {
     const { tick } = this.unit.battle;
     if (this.treeTick !== tick) this.treeX = this.treeY = this.treeHeld = 0;
     this.treeTick = tick;
+    this.unit.still = false;
   }
 
   private setPose(pose: number): void {

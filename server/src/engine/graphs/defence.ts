@@ -64,6 +64,7 @@ export class Defence {
     steps(ctx);
     this.blocking = null;
     if (this.evasions > evasions && this.wounds === wounds) return false;
+    if (!this.unit.acts) return true;
     this.note(blocked);
     if (blocked) this.blockstun = longer(this.blockstun, hit.blockstun);
     else this.hitstun = longer(this.hitstun, hit.hitstun);
@@ -74,6 +75,7 @@ export class Defence {
     if (hit.periodic) return;
     if (hit.outcome !== "landed") return void this.evasions++;
     this.wounds++;
+    if (!this.unit.acts) return;
     this.damage += hit.amount + hit.absorbed;
     this.note(hit.blocked && this.blocks(hit));
   }

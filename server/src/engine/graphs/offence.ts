@@ -107,8 +107,8 @@ export class Offence {
     const { unit } = this;
     const { space } = unit.battle;
     let least = AIM_ASSIST;
-    for (const other of space.candidates(unit.body.x, unit.body.y, AIM_ASSIST, unit.action.lag)) {
-      if (!canAim(unit, other, "enemies")) continue;
+    const isEnemy = (other: Unit): boolean => canAim(unit, other, "enemies");
+    for (const other of space.candidates(unit.body.x, unit.body.y, AIM_ASSIST, unit.action.lag, isEnemy)) {
       const seen = space.seenBy(unit, other);
       const gap = distanceBetween(unit.body, seen) - other.action.radius;
       if (gap >= least) continue;

@@ -12,14 +12,19 @@ export function moveAndAct(battle: Battle): void {
   const { tick, units, space, budget } = battle;
   const { tickRate } = battle.pack.settings;
   space.crowd.gather();
-  for (const { action } of units) {
+  for (const { action, acts } of units) {
+    if (!acts) continue;
     budget.place = action.graph === null ? null : action.graph.place;
     action.act(tick);
   }
   budget.place = null;
   for (const unit of units) {
+    if (unit.still) continue;
+    const { action, acts } = unit;
     const { x, y } = unit.body;
-    if (unit.action.stepBody(tick, tickRate, space.footingOf(unit))) space.moved(unit, x, y);
+    if (!acts) action.act(tick);
+    if (action.stepBody(tick, tickRate, space.footingOf(unit))) space.moved(unit, x, y);
+    else if (!acts) unit.still = action.isAtRest;
   }
   space.crowd.part();
 }
@@ -28,10 +33,11 @@ export function moveAndAct(battle: Battle): void {
 export function resolveHits(battle: Battle): void {
   const { tick } = battle;
   const strikes: Strike[] = [];
-  for (const unit of battle.units) unit.action.offence.collect(tick, strikes);
+  for (const unit of battle.units) if (unit.acts) unit.action.offence.collect(tick, strikes);
   battle.areas.advance(strikes);
   if (strikes.length > 0) landAll(strikes);
-  for (const { action } of battle.units) {
+  for (const { action, acts } of battle.units) {
+    if (!acts) continue;
     if (action.defence.struck) {
       action.defence.react(tick);
       action.offence.release(strikes);

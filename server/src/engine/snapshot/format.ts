@@ -28,6 +28,21 @@ export const TAG = {
   lost: "?",
 } as const;
 
+/**
+ * An instance is its class's name, then for each run of this many fields a mask of those that follow. One that is
+ * left out is as it was in the last instance of that class, so a horde takes little room.
+ */
+export const FIELDS_A_MASK = 30;
+
+/** Whether reading it again would give the very same value, and not a copy. */
+export function isLasting(saved: Saved): boolean {
+  if (!Array.isArray(saved)) return true;
+  const tag = saved[0];
+  return (
+    tag === TAG.part || tag === TAG.thing || tag === TAG.again || tag === TAG.undefined || tag === TAG.number
+  );
+}
+
 /** A battle between two ticks or commands, as plain JSON. */
 export interface Snapshot {
   readonly version: number;

@@ -95,7 +95,7 @@ function describeAll(battleClass: Class<Battle>): [object, Kind][] {
       thing: true,
       blank: (battle) => new Unit(battle, 0, new Form(battle.pack, battle.pack.plainUnit), {}),
       derived:
-        "answering outgoing incoming outgoingHeals incomingHeals listeners watchers polledGuards instances",
+        "still gridIndex disc answering outgoing incoming outgoingHeals incomingHeals listeners watchers polledGuards instances",
       shared: "seat slots",
     }),
     kind("Buff", Buff, {
@@ -119,7 +119,7 @@ function describeAll(battleClass: Class<Battle>): [object, Kind][] {
 
     kind("Areas", Areas),
     kind("Budget", Budget, { blank: (battle) => new Budget(battle), derived: "onCharge scale" }),
-    kind("Space", Space, { derived: "grid widestBody crowd" }),
+    kind("Space", Space, { derived: "grid widestBody crowd sides" }),
     kind("Terrain", Terrain, { derived: "walls floor" }),
     kind("Ways", Ways),
     kind("Layout", Layout, { blank: () => new Layout(null, [], []), derived: "meshes" }),

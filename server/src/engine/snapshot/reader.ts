@@ -1,5 +1,5 @@
 import type { Battle } from "../battle.ts";
-import { type Saved, type Snapshot, SnapshotError, TAG } from "./format.ts";
+import { FIELDS_A_MASK, type Saved, type Snapshot, SnapshotError, TAG } from "./format.ts";
 import { type Kind, kindsOf } from "./kinds.ts";
 
 type Fields = Record<string, unknown>;
@@ -12,7 +12,8 @@ export class Reader {
   private readonly snapshot: Snapshot;
   private readonly kinds: ReadonlyMap<string, Kind>;
   private readonly containers: unknown[] = [];
-  private readonly checked = new Set<Kind>();
+  /** By class: the fields of the last instance. */
+  private readonly before = new Map<Kind, unknown[]>();
 
   constructor(battle: Battle, snapshot: Snapshot) {
     this.battle = battle;
@@ -96,17 +97,25 @@ export class Reader {
 
   private fill(instance: Fields, kind: Kind, saved: Saved[]): Fields {
     const fields = kind.fieldsOf(instance);
-    if (!this.checked.has(kind) && String(fields) !== String(this.snapshot.fields[kind.name]))
+    if (!this.before.has(kind) && String(fields) !== String(this.snapshot.fields[kind.name]))
       refuse(`the snapshot's ${kind.name} has other fields than this Fray's`);
-    this.checked.add(kind);
+    if (!this.before.has(kind)) this.before.set(kind, []);
+    const before = this.before.get(kind)!;
+    let at = 1;
+    let mask = 0;
     for (let i = 0; i < fields.length; i++) {
       const field = fields[i]!;
-      const value = saved[i + 1];
+      if (i % FIELDS_A_MASK === 0) mask = saved[at++] as number;
+      if ((mask & (1 << (i % FIELDS_A_MASK))) === 0) {
+        instance[field] = i in before ? before[i] : this.read(undefined);
+        continue;
+      }
+      const value = saved[at++];
       // Of plain objects, only a body is also held by something that is not saved.
       const wired = field === "body" || (Array.isArray(value) && value[0] !== TAG.object);
-      instance[field] = this.read(value, wired ? instance[field] : undefined);
+      instance[field] = before[i] = this.read(value, wired ? instance[field] : undefined);
     }
-    const more = saved[fields.length + 1];
+    const more = saved[at];
     kind.load?.(instance, (more === undefined ? undefined : this.read(more)) as never, this.battle);
     return instance;
   }

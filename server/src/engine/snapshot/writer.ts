@@ -1,7 +1,18 @@
 import type { Battle } from "../battle.ts";
 import type { Parts } from "../pack/parts.ts";
-import { type Saved, TAG } from "./format.ts";
+import { FIELDS_A_MASK, isLasting, type Saved, TAG } from "./format.ts";
 import { type Kind, kindsOf } from "./kinds.ts";
+
+/** How one class is written, field by field. */
+interface Plan {
+  /** Where each is among an instance's own values, which are far quicker to read all at once than by name. */
+  readonly places: readonly number[];
+  readonly shared: readonly boolean[];
+  /** What each was in the last instance, if the next may leave it out. */
+  readonly before: unknown[];
+}
+
+const NOTHING = Symbol();
 
 /** Turns running state into `Saved` values. */
 export class Writer {
@@ -16,6 +27,7 @@ export class Writer {
   private readonly kinds: ReadonlyMap<object, Kind>;
   /** For each object whose identity counts, how a second meeting is written. */
   private readonly seen = new Map<object, Saved>();
+  private readonly plans = new Map<Kind, Plan>();
   private containers = 0;
 
   constructor(battle: Battle) {
@@ -89,16 +101,33 @@ export class Writer {
 
   private instance(instance: object, kind: Kind): Saved {
     const more = kind.save?.(instance, this.battle);
+    const { places, shared, before } = this.planOf(kind, instance);
+    const values = Object.values(instance);
     const saved: Saved[] = [kind.name];
-    const { sharedFields } = kind;
-    for (const field of (this.fields[kind.name] ??= kind.fieldsOf(instance))) {
-      const value = (instance as Record<string, unknown>)[field];
-      saved.push(
-        this.write(value, typeof value === "object" && sharedFields.size > 0 && sharedFields.has(field)),
-      );
+    let mask = 0;
+    for (let field = 0; field < places.length; field++) {
+      if (field % FIELDS_A_MASK === 0) mask = saved.push(0) - 1;
+      const value: unknown = values[places[field]!];
+      const last = before[field];
+      if (value === last && (value !== 0 || Object.is(value, last))) continue;
+      (saved[mask] as number) |= 1 << (field % FIELDS_A_MASK);
+      const written = this.write(value, shared[field]!);
+      saved.push(written);
+      before[field] = isLasting(written) ? value : NOTHING;
     }
     if (more !== undefined) saved.push(this.write(more, false));
     return saved;
+  }
+
+  private planOf(kind: Kind, instance: object): Plan {
+    let plan = this.plans.get(kind);
+    if (plan) return plan;
+    const fields = (this.fields[kind.name] = kind.fieldsOf(instance));
+    const keys = Object.keys(instance);
+    const places = fields.map((field) => keys.indexOf(field));
+    const shared = fields.map((field) => kind.sharedFields.has(field));
+    this.plans.set(kind, (plan = { places, shared, before: fields.map(() => NOTHING) }));
+    return plan;
   }
 
   private open(tag: string, value: object, keepsIdentity: boolean): Saved[] {

@@ -20,18 +20,37 @@ export function cellKey(x: number, y: number): number {
   return keyOf(cellOf(x), cellOf(y));
 }
 
+interface Cell {
+  readonly units: Unit[];
+  /** The x and y of each, side by side, so that a search need not visit those that it does not find. */
+  readonly places: number[];
+}
+
 /** Units by square of ground, so that a search costs what is near it and not what is in the battle. */
 export class Grid {
-  private readonly cells = Array<Unit[] | null>(SIDE * SIDE).fill(null);
+  private readonly cells = Array<Cell | null>(SIDE * SIDE).fill(null);
 
   add(unit: Unit, key: number): void {
-    (this.cells[key] ??= []).push(unit);
+    const { units, places } = (this.cells[key] ??= { units: [], places: [] });
+    unit.gridIndex = units.push(unit) - 1;
+    places.push(unit.body.x, unit.body.y);
+  }
+
+  /** It has moved within its cell. */
+  follow({ gridIndex, body }: Unit, key: number): void {
+    const { places } = this.cells[key]!;
+    places[2 * gridIndex] = body.x;
+    places[2 * gridIndex + 1] = body.y;
   }
 
   remove(unit: Unit, key: number): void {
-    const cell = this.cells[key]!;
-    cell[cell.indexOf(unit)] = cell.at(-1)!;
-    cell.pop();
+    const { units, places } = this.cells[key]!;
+    const [last, y, x] = [units.pop()!, places.pop()!, places.pop()!];
+    if (last === unit) return;
+    const index = (last.gridIndex = unit.gridIndex);
+    units[index] = last;
+    places[2 * index] = x;
+    places[2 * index + 1] = y;
   }
 
   /** Those of `all` whose centres are within the circle, in no set order. */
@@ -49,10 +68,18 @@ export class Grid {
     for (let column = 0; column < columns; column++) {
       for (let row = 0; row < rows; row++) {
         const cell = this.cells[keyOf(left + column, top + row)];
-        if (cell && cell.length > 0) gather(cell, x, y, reach, found);
+        if (cell) gatherFrom(cell, x, y, reach, found);
       }
     }
     return found;
+  }
+}
+
+function gatherFrom({ units, places }: Cell, x: number, y: number, reach: number, found: Unit[]): void {
+  for (let index = 0; index < units.length; index++) {
+    const dx = places[2 * index]! - x;
+    const dy = places[2 * index + 1]! - y;
+    if (dx * dx + dy * dy <= reach * reach) found.push(units[index]!);
   }
 }
 

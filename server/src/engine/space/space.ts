@@ -16,11 +16,15 @@ import type { Layout } from "../ways/mesh.ts";
 import { Ways } from "../ways/ways.ts";
 import type { ArenaConfig } from "./arena.ts";
 import { cellKey, Grid, oldestFirst } from "./grid.ts";
+import { Sides } from "./sides.ts";
 import { Terrain } from "./terrain.ts";
 import { Trail } from "./trail.ts";
 
 /** Metres. The nearest few are usually close, so a battle is searched outwards. */
 const RINGS = [6, 14, 30];
+
+/** Up to this many units, a search that finds nobody near just looks at them all. */
+const MANY = 150;
 
 /** The share of a line that counts as all of it. */
 const WHOLE = 1 - 1e-9;
@@ -35,6 +39,7 @@ export class Space {
   readonly terrain = new Terrain();
   readonly crowd = new Crowd();
   readonly ways: Ways;
+  readonly sides: Sides;
   private readonly battle: Battle;
   private readonly grid = new Grid();
   private readonly widestBody: number;
@@ -48,6 +53,7 @@ export class Space {
     this.battle = battle;
     this.terrain.lay(arena);
     this.ways = new Ways(battle);
+    this.sides = new Sides(battle);
     this.memory = battle.pack.settings.maxRewind + 1;
     this.strides = Array.from({ length: this.memory }, () => 0);
     this.widestBody = battle.pack.units.list.reduce((widest, { radius }) => Math.max(widest, radius), 0);
@@ -79,6 +85,7 @@ export class Space {
   reshape(unit: Unit): void {
     this.terrain.follow(unit);
     this.crowd.follow(unit);
+    this.sides.forget();
   }
 
   /** Opens or shuts the walls with a name. A unit that one shuts on is put on the nearest free ground. */
@@ -92,6 +99,7 @@ export class Space {
       const { body, template, mind } = unit;
       mind.walker.forget();
       mind.unreachable.clear();
+      mind.rouse();
       if (!open && !isFree(this.arena, body.x, body.y, template.radius)) this.place(unit, body.x, body.y);
     }
   }
@@ -134,6 +142,7 @@ export class Space {
     body.x = x;
     body.y = y;
     body.pushX = body.pushY = body.pushTicks = 0;
+    unit.mind.rouse();
     moveToFreeGround(this.floorFor(unit), body, unit.template.radius);
     this.moved(unit, fromX, fromY);
   }
@@ -146,17 +155,20 @@ export class Space {
     const { x, y } = unit.body;
     if (x === fromX && y === fromY) return;
     if (unit.template.blocks.includes("feet")) this.reshape(unit);
+    this.sides.forget();
+    this.crowd.noteMove(unit);
     known.trail.leave(this.battle.tick, fromX, fromY);
     this.noteStride(known.trail.covered(x, y));
     const cell = cellKey(x, y);
-    if (cell === known.cell) return;
+    if (cell === known.cell) return this.grid.follow(unit, cell);
     this.grid.remove(unit, known.cell);
     this.grid.add(unit, (known.cell = cell));
   }
 
-  /** The units whose centres are within `radius`, inclusive, oldest first, corpses included. */
-  near(x: number, y: number, radius: number): Unit[] {
-    return oldestFirst(this.within(x, y, radius));
+  /** The units whose centres are within `radius`, inclusive, oldest first, corpses included. `keeps` thins them first, in no set order. */
+  near(x: number, y: number, radius: number, keeps?: (unit: Unit) => boolean): Unit[] {
+    const found = this.within(x, y, radius);
+    return oldestFirst(keeps ? found.filter(keeps) : found);
   }
 
   /** How many of those fit. They are asked in no set order. */
@@ -167,23 +179,37 @@ export class Space {
     return count;
   }
 
-  /** Those within `radius` that fit, oldest first, or as few of them as still include the nearest `most`. */
-  nearest(x: number, y: number, radius: number, most: number, fits: (unit: Unit) => boolean): Unit[] {
+  /**
+   * Those within `radius` that fit, oldest first, or as few of them as still include the nearest `most`.
+   * Only those on a team that `onTeam` allows are asked.
+   */
+  nearest(
+    x: number,
+    y: number,
+    radius: number,
+    most: number,
+    fits: (unit: Unit) => boolean,
+    onTeam: (team: number) => boolean = () => true,
+  ): Unit[] {
+    const keeps = ({ team }: Unit): boolean => onTeam(team);
+    const far = radius > RINGS.at(-1)! && this.battle.units.length > MANY;
     for (const ring of RINGS) {
       if (ring >= radius) break;
-      const found = this.near(x, y, ring).filter(fits);
+      if (ring > RINGS[0]! && far && this.sides.isWorthIt())
+        return oldestFirst(this.sides.nearest({ x, y }, radius, most, onTeam, fits));
+      const found = this.near(x, y, ring, keeps).filter(fits);
       if (found.length >= most) return found;
     }
-    return this.near(x, y, radius).filter(fits);
+    return this.near(x, y, radius, keeps).filter(fits);
   }
 
   /** At least every unit whose body is within `radius`, or was `ticksAgo`. The caller measures each. */
-  candidates(x: number, y: number, radius: number, ticksAgo = 0): Unit[] {
+  candidates(x: number, y: number, radius: number, ticksAgo = 0, keeps?: (unit: Unit) => boolean): Unit[] {
     let drift = 0;
     for (let tick = this.strideTick; tick > this.battle.tick - ticksAgo && tick >= 0; tick--) {
       drift += this.strides[tick % this.memory]!;
     }
-    return this.near(x, y, radius + this.widestBody + drift);
+    return this.near(x, y, radius + this.widestBody + drift, keeps);
   }
 
   /** No wall or pillar is between two points. */

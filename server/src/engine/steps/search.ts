@@ -4,10 +4,10 @@ import { COST } from "../budget.ts";
 import type { Context, Point } from "../context.ts";
 import { condition, place, number } from "../formulas/fields.ts";
 import { deferred, scoped } from "../pack/custom-field.ts";
-import { headingTo, inShape, shapeFields } from "../space/index.ts";
+import { extentOf, headingTo, inShape, shapeFields } from "../space/index.ts";
 import { hasCorpse } from "../units/corpse.ts";
 import { inPickOrder, pickField } from "../units/pick.ts";
-import { canSee, distanceBetween, isRelated, RELATIONS } from "../units/relations.ts";
+import { canSee, distanceBetween, isOnSide, RELATIONS, sharePhase } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import type { Targets } from "./targets.ts";
 
@@ -63,7 +63,7 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
   const asked = config.where ? ctx.about(null) : ctx;
   const fits = (unit: Unit): boolean => {
     if (!(config.dead ? hasCorpse(unit) : unit.alive) || (unit === searcher && !config.self)) return false;
-    if (!isRelated(searcher, unit, config.of)) return false;
+    if (!sharePhase(searcher, unit)) return false;
     const { prop } = unit.template;
     // A blast breaks what can be broken.
     if (config.props ? !prop : prop === true || (prop && config.count)) return false;
@@ -78,17 +78,26 @@ function find(config: SearchConfig, ctx: Context): Unit[] {
   };
 
   const most = config.count ? Math.max(0, roundDown(config.count(ctx))) || 0 : Infinity;
-  // A line's far corners lie beyond its length, so only the shape itself can judge it.
-  const radius = config.width === undefined ? reach : Infinity;
+  // A line's far corners lie beyond its length.
+  const radius = extentOf({ width: config.width }, reach);
   if (most === 0 || budget.spent) return [];
   const found =
     config.pick?.name === "nearest" && most !== Infinity
-      ? space.nearest(x, y, radius, most, fits)
-      : space.near(x, y, radius).filter(fits);
+      ? space.nearest(x, y, radius, most, fits, (team) => isOnSide(searcher, team, config.of))
+      : firstOf(
+          space.near(x, y, radius, ({ team }) => isOnSide(searcher, team, config.of)),
+          fits,
+          config.pick ? Infinity : most,
+        );
 
   budget.charge(found.length * (config.pick ? COST.step : COST.reach));
-  const ordered = config.pick && found.length > 1 ? inPickOrder(found, config.pick, centre, ctx) : found;
-  return ordered.length > most ? ordered.slice(0, most) : ordered;
+  return config.pick && found.length > 1 ? inPickOrder(found, config.pick, centre, ctx, most) : found;
+}
+
+function firstOf(units: readonly Unit[], fits: (unit: Unit) => boolean, most: number): Unit[] {
+  const found: Unit[] = [];
+  for (const unit of units) if (fits(unit) && found.push(unit) >= most) break;
+  return found;
 }
 
 /** Cones and lines point `towards` something, else as the searcher aims, else the way it faces. */

@@ -29,6 +29,11 @@ export const mindFields = {
   tree: ref("trees").optional().describe("The behavior tree that plays it when no player does."),
   sight: metres().prefault(20).describe("Metres that its tree sees, where no wall or pillar is in the way."),
   memory: ticks().prefault("3s").describe("How long its tree keeps a target that is out of sight."),
+  thinkEvery: ticks()
+    .prefault("1t")
+    .describe(
+      "How often its tree decides, which makes a horde cheap. In between it keeps walking as it was.",
+    ),
   leash: metres()
     .optional()
     .describe(
@@ -36,6 +41,14 @@ export const mindFields = {
     ),
   onLeash: scoped(TREE_SCOPE, steps()).optional().describe("Steps for when it turns for home."),
   onReset: scoped(TREE_SCOPE, steps()).optional().describe("Steps for when it is home again, and has reset."),
+};
+
+/** The fields that an encounter has for its units' trees. */
+export const sleepFields = {
+  sleepBeyond: z
+    .union([z.literal(false), z.number().min(0)])
+    .default(60)
+    .describe("Metres from every seat beyond which a unit that has no fight decides only once a second."),
 };
 
 /** The fields that an encounter's spawns have for their trees. */

@@ -1,4 +1,4 @@
-export { mindFields, type MindSpawn, mindSpawnFields, routeField } from "./fields.ts";
+export { mindFields, type MindSpawn, mindSpawnFields, routeField, sleepFields } from "./fields.ts";
 export { Mind, type Note, think } from "./mind.ts";
 export {
   type Behavior,

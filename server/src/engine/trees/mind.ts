@@ -9,6 +9,7 @@ import type { MindSpawn } from "./fields.ts";
 
 import { hasOutlivedFight, Homeward, isInsideLeash, leashOf } from "./leash.ts";
 import { Memory } from "./memory.ts";
+import { gapAfterDecision } from "./pacing.ts";
 import type { Sighting } from "./sighting.ts";
 import type { TreeConfig } from "./tree.ts";
 import { VERDICT_BITS } from "./tree-node.ts";
@@ -18,6 +19,8 @@ import { Walker } from "./walker.ts";
 export type Note = number | string | Point | readonly (number | string)[];
 
 const NO_MEMORY = new Memory(null);
+/** A tick that no battle reaches, and that is still a small integer to V8. */
+const NEVER = 1_000_000_000;
 
 /** Everything about a behavior tree that differs from one unit to the next. */
 export class Mind {
@@ -40,7 +43,11 @@ export class Mind {
   readonly unreachable = new Map<Unit, number>();
   /** The tick being decided. */
   now = 0;
-  /** The same, shifted to go into a node's mark. */
+  /** The ticks that its last decision was to hold for. */
+  gap = 1;
+  /** It will not fall asleep before this tick. */
+  awakeUntil = 0;
+  /** `now`, shifted to go into a node's mark. */
   stamp = 0;
   /** It was reset from inside its own tree, which must unwind before it can be halted. */
   unsettled = false;
@@ -109,8 +116,14 @@ export class Mind {
     this.restart();
   }
 
+  /** Has it decide in the next tick that it can, whenever it was due to. */
+  rouse(): void {
+    this.unit.thinkAt = 0;
+  }
+
   /** Halts its tree and drops its target. */
   restart(): void {
+    this.rouse();
     this.context.origin = { kind: "unit", id: this.unit.template.id, skill: null };
     if (this.deciding) this.unsettled = true;
     else this.adopt(null, null);
@@ -136,7 +149,10 @@ export class Mind {
     const { compulsion } = unit;
     const tree = compulsion?.hooks.compels!.tree ?? this.ownTree;
     const leashed = compulsion === null && leashOf(unit) !== null && !unit.seat?.present;
-    if (tree === null && this.tree === null && !leashed && !this.returning) return;
+    if (this.gap > 1) unit.action.holdStickUntil(0);
+    // Whatever could give it a tree rouses it.
+    unit.thinkAt = tree === null && this.tree === null && !leashed && !this.returning ? NEVER : 0;
+    if (unit.thinkAt === NEVER) return;
     this.now = unit.battle.tick;
     this.stamp = this.now << VERDICT_BITS;
     if (tree !== this.tree || compulsion !== this.compulsion) this.adopt(tree, compulsion);
@@ -145,6 +161,10 @@ export class Mind {
     if (leashed && !this.isInsideLeash(unit.body)) return this.turnForHome();
     if (tree !== null) this.decide(tree);
     if (leashed && unit.alive && hasOutlivedFight(unit)) this.turnForHome();
+    this.gap = this.tree === null || this.returning ? 1 : gapAfterDecision(unit);
+    if (this.gap === 1) return;
+    unit.thinkAt = this.now + this.gap;
+    if (unit.action.isSteered(this.now)) unit.action.holdStickUntil(unit.thinkAt - 1);
   }
 
   private decide(tree: TreeConfig): void {
@@ -222,8 +242,8 @@ export class Mind {
 
 /** Phase 2 of a tick. A unit that is summoned during it first thinks in the next. */
 export function think(battle: Battle): void {
-  const { budget, script } = battle;
+  const { budget, script, tick } = battle;
   script?.mind.think();
-  for (const unit of battle.units) if (unit.alive && !budget.spent) unit.mind.think();
+  for (const unit of battle.units) if (unit.thinkAt <= tick && unit.alive && !budget.spent) unit.mind.think();
   budget.place = null;
 }

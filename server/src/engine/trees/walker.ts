@@ -18,6 +18,8 @@ const GOAL_DRIFT = 1.5;
 /** Metres from a place that count as being there. */
 const ARRIVAL = 0.1;
 
+const LONGEST = 1000;
+
 export type Progress = "walking" | "arrived" | "blocked";
 
 /** The turns still ahead, last first, and the goal that they were for. They may stop short of it. */
@@ -30,12 +32,16 @@ export class Walker {
   /** The last tick in which it walked, and the metres that it then had to go. */
   walkedAt = -1e9;
   left = 0;
+  /** The ticks for which it can keep its stick as it is, and pass nothing. */
+  sureFor = 0;
   goalX = 0;
   goalY = 0;
   /** It makes do with as near as it can get, if others stand on its goal. */
   settles = true;
   /** Kept by the crowd, while solid units are in its way. */
   detour: Detour | null = null;
+  /** It has the right of way until it next steers: see `Disc.passes`. */
+  presses = false;
   private crowdedOut = false;
   private readonly unit: Unit;
   /** Null for a straight walk. */
@@ -61,11 +67,12 @@ export class Walker {
     const { tick } = battle;
     if (this.hasNoWayTo(goal)) return "blocked";
     const drift = Math.abs(goal.x - this.goalX) + Math.abs(goal.y - this.goalY);
-    if (tick - this.walkedAt > 1 || drift > GOAL_DRIFT) this.startAfresh();
+    if (tick - this.walkedAt > this.unit.mind.gap || drift > GOAL_DRIFT) this.startAfresh();
     this.walkedAt = tick;
     this.goalX = goal.x;
     this.goalY = goal.y;
     this.settles = settles;
+    this.sureFor = 0;
     if ((this.crowdedOut &&= settles && drift === 0)) return "arrived";
     if (tick >= this.planAt && !this.plan(goal)) return "blocked";
 
@@ -83,8 +90,10 @@ export class Walker {
       return "walking";
     }
     // Easing off for the last step lands on the point instead of swinging round it.
+    this.sureFor = this.waiting ? 0 : Math.min(LONGEST, Math.floor(away / stride) || 0);
     const push = (pace * Math.min(1, away / stride)) / away;
     action.steer((next.x - body.x) * push, (next.y - body.y) * push);
+    battle.space.crowd.noteWalk(this.unit);
     return "walking";
   }
 
@@ -92,6 +101,17 @@ export class Walker {
   forget(): void {
     this.walkedAt = -1e9;
     this.noWay = this.flow = null;
+  }
+
+  /** Its walk is over in so many metres, so its tree must look again by then. */
+  endsWithin(metres: number): void {
+    const stride = this.unit.stat(STAT.speed) / this.unit.battle.pack.settings.tickRate;
+    this.sureFor = Math.min(this.sureFor, Math.ceil(metres / stride) || 0);
+  }
+
+  /** It is between turns or waiting for a search, and so has not steered. */
+  isBusy(tick: number): boolean {
+    return this.walkedAt === tick && this.planAt <= tick && !this.crowdedOut;
   }
 
   /** Others stand on its goal, and it can get no nearer. */

@@ -8,6 +8,7 @@ import type { Unit } from "./unit.ts";
 /** Follows a change to the effects that compel a unit. */
 export function followCompulsion(unit: Unit): void {
   unit.compulsion = unit.answering.newest("compels");
+  unit.mind.rouse();
   followSide(unit);
   unit.changed(Change.identity | Change.control);
 }
@@ -28,6 +29,8 @@ function followSide(unit: Unit): void {
   const team = charmer?.team ?? unit.summoner?.team ?? unit.homeTeam;
   if (team === unit.team) return;
   unit.team = team;
+  unit.mind.rouse();
+  unit.battle.space.sides.forget();
   unit.changed(Change.identity);
   for (const other of unit.battle.units)
     if (other.summoner === unit || other.compulsion?.buff.source === unit) followSide(other);

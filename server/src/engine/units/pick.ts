@@ -40,10 +40,18 @@ function byFormula(text: string, link: Linker): Score {
   return (target, _centre, ctx) => formula(ctx.about(target));
 }
 
-/** The most wanted first. Ties keep their order. */
-export function inPickOrder(units: readonly Unit[], { score }: Picker, centre: Point, ctx: Context): Unit[] {
-  return units
-    .map((unit) => ({ unit, wanted: score(unit, centre, ctx) || 0 }))
+/** The most wanted first. Ties keep their order. With `most`, only so many. */
+export function inPickOrder(
+  units: readonly Unit[],
+  { score }: Picker,
+  centre: Point,
+  ctx: Context,
+  most = Infinity,
+): Unit[] {
+  const scored = units.map((unit) => ({ unit, wanted: score(unit, centre, ctx) || 0 }));
+  if (most === 1 && units.length > 0) return [scored.reduce((a, b) => (b.wanted > a.wanted ? b : a)).unit];
+  return scored
     .sort((a, b) => b.wanted - a.wanted)
+    .slice(0, most)
     .map(({ unit }) => unit);
 }

@@ -13,8 +13,12 @@ export function sharePhase(unit: Unit, other: Unit): boolean {
 
 /** Whether `other` is among the enemies or allies of `unit`, in its phase. A unit is its own ally. */
 export function isRelated(unit: Unit, other: Unit, relation: Relation): boolean {
-  if (!sharePhase(unit, other)) return false;
-  return relation === "anyone" || (unit.team === other.team) === (relation === "allies");
+  return isOnSide(unit, other.team, relation) && sharePhase(unit, other);
+}
+
+/** The same for a team, whatever the phases. */
+export function isOnSide(unit: Unit, team: number, relation: Relation): boolean {
+  return relation === "anyone" || (unit.team === team) === (relation === "allies");
 }
 
 /** Metres over the ground. */

@@ -47,6 +47,7 @@ export class ThreatTable {
       return;
     let entry = this.amounts.get(enemy);
     if (!entry) {
+      if (this.amounts.size === 0) this.unit.mind.rouse();
       this.amounts.set(enemy, (entry = { amount: 0, knownUntil: -Infinity }));
       this.engaged = true;
       enemy.threat.hatedBy.add(this.unit);
@@ -59,6 +60,7 @@ export class ThreatTable {
 
   /** Raises `enemy` to the top of the table, where it stays after the taunt until it is outdone. */
   taunt(enemy: Unit): void {
+    this.unit.mind.rouse();
     const most = Math.max(0, ...[...this.amounts.values()].map(({ amount }) => amount));
     this.add(enemy, most - this.of(enemy));
     if (this.amounts.has(enemy)) this.holder = enemy;

@@ -6,6 +6,7 @@ import type { Buff } from "../buffs/buff.ts";
 import type { BuffConfig } from "../buffs/config.ts";
 import { Diminishing } from "../buffs/diminishing.ts";
 
+import type { Disc } from "../crowd/disc.ts";
 import type { Handler } from "../damage/hit.ts";
 import { Answering } from "../effects/answering.ts";
 import type { LiveEffect } from "../effects/live-effect.ts";
@@ -58,10 +59,18 @@ export class Unit {
   alive = true;
   /** It has left the battle. */
   gone = false;
+  /** The tick of its tree's next decision. */
+  thinkAt = 0;
+  /** It has, or has had, a graph or poses, which every tick must look at. */
+  acts = false;
+  /** Nothing moves or steers it, so ticks pass over it. Any change ends that. */
+  still = false;
   hp: number;
   readonly body: Body;
   /** Kept by the battle's `Space`, for as long as the unit is in it. */
   whereabouts: Whereabouts | null = null;
+  gridIndex = 0;
+  disc: Disc | null = null;
   readonly action: ActionState;
   readonly mind: Mind;
   /** The newest of the effects that compel it. */
@@ -257,6 +266,7 @@ export class Unit {
   changed(what: number): void {
     if (this.gone) return;
     const { battle } = this;
+    this.still = false;
     if (this.id !== 0) for (const observer of battle.observers) observer.unitChanged?.(this, what);
     if ((what & ~UNWATCHED) === 0) return;
     if (this.holds > 0) this.changedWhileHeld = true;

@@ -46,6 +46,7 @@ export const aura = defineEffect({
   afterTick(battle, providers) {
     const { budget, space, tick } = battle;
     const children = childrenOf(battle);
+    const served = new Map<BuffConfig, Set<Unit>>();
     let reached = 0;
     for (const { effect } of providers) {
       // Children stay as they are until a tick can look at them all.
@@ -55,9 +56,13 @@ export const aura = defineEffect({
       budget.place = parent.config.place;
       const metres = effect.holds && owner.alive ? radius(parent.context) : NaN;
       if (!(metres >= 0)) continue;
-      for (const unit of space.near(owner.body.x, owner.body.y, metres)) {
-        if (isTangible(unit) && isRelated(owner, unit, affects) && reach(unit, parent, child, children))
-          reached++;
+      if (!served.has(child)) served.set(child, new Set());
+      const done = served.get(child)!;
+      const wants = (unit: Unit): boolean => isRelated(owner, unit, affects) && !done.has(unit);
+      for (const unit of space.near(owner.body.x, owner.body.y, metres, wants)) {
+        if (!isTangible(unit) || !wants(unit) || !reach(unit, parent, child, children)) continue;
+        done.add(unit);
+        reached++;
       }
     }
     budget.place = null;

@@ -33,6 +33,7 @@ export const regionEvents: System = {
   afterTick(battle) {
     const { arena } = battle.space;
     const seen = lastSeen(battle);
+    if (seen.size === 0 && !arena?.regions.length) return;
     for (const unit of new Set([...seen.keys(), ...battle.units])) {
       const before = seen.get(unit) ?? [];
       const now =

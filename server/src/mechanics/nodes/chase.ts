@@ -38,13 +38,15 @@ export const chase = defineNode({
       if (!sighting?.unit) return node.fail(mind, "it has no target");
       const { body, battle } = unit;
       const { x, y, fresh } = sighting;
-      const near = fresh && distanceBetween(body, sighting) <= within(context);
+      const beyond = fresh ? distanceBetween(body, sighting) - within(context) : Infinity;
+      const near = beyond <= 0;
       if (near && battle.space.clearLine(body.x, body.y, x, y)) return SUCCESS;
       const side = sideOf(mind);
       side.x = x + headingX(unit.id * HEADINGS_BETWEEN_SIDES) * spread;
       side.y = y + headingY(unit.id * HEADINGS_BETWEEN_SIDES) * spread;
       const fansOut = spread > 0 && fresh && battle.space.canWalk(unit, sighting, side);
       const status = walkTo(node, mind, fansOut ? side : sighting, pace(context), false);
+      if (beyond > 0) mind.walker.endsWithin(beyond);
       // As near as its body can come is not near enough.
       if (status === FAILURE || (status === SUCCESS && fresh && !fansOut && !near))
         mind.unreachable.set(sighting.unit, mind.now + PASSED_OVER * battle.pack.settings.tickRate);

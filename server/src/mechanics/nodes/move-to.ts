@@ -36,8 +36,11 @@ export const moveTo = defineNode({
         goal.y = y?.(context) ?? place.y;
         if (Number.isNaN(goal.x + goal.y)) return node.fail(mind, "the place is not a number");
       }
-      if (within && distanceBetween(unit.body, goal) <= within(context)) return SUCCESS;
-      return walkTo(node, mind, goal, pace(context));
+      const beyond = within ? distanceBetween(unit.body, goal) - within(context) : Infinity;
+      if (beyond <= 0) return SUCCESS;
+      const status = walkTo(node, mind, goal, pace(context));
+      if (within) mind.walker.endsWithin(beyond);
+      return status;
     };
   },
 });

@@ -23,7 +23,7 @@ export const patrol = defineNode({
     return (mind) => {
       const path = mind.path ?? own;
       if (!path) return node.fail(mind, "it has no path");
-      const leg = mind.path ? mind.leg : mind.slots[visited]!;
+      const leg = mind.path ? mind.leg : mind.slots[visited]! | 0;
       if (back ? leg === 0 : !loop && leg >= path.length)
         return node.fail(mind, "it is at the end of its path");
       const { x, y } = path[(back ? leg - 1 : leg) % path.length]!;

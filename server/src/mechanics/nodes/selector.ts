@@ -14,7 +14,7 @@ export const selector = defineNode({
       for (let index = 0; index < children.length; index++) {
         const status = children[index]!.tick(mind);
         if (status === FAILURE) continue;
-        const before = mind.slots[chosen]!;
+        const before = mind.slots[chosen]! | 0;
         if (before > index) children[before]!.halt(mind);
         mind.slots[chosen] = index;
         return status;

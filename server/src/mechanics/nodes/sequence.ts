@@ -9,7 +9,7 @@ export const sequence = defineNode({
     const { children } = node;
     const current = node.slot();
     return (mind, entering) => {
-      for (let index = entering ? 0 : mind.slots[current]!; index < children.length; index++) {
+      for (let index = entering ? 0 : mind.slots[current]! | 0; index < children.length; index++) {
         const status = children[index]!.tick(mind);
         if (status === SUCCESS) continue;
         mind.slots[current] = index;

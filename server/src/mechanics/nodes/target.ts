@@ -6,6 +6,7 @@ import {
   FAILURE,
   field,
   inPickOrder,
+  isOnSide,
   isRelated,
   type Linked,
   type Mind,
@@ -115,11 +116,13 @@ function prefer(config: Linked<typeof fields>, unit: Unit, eligible: (other: Uni
   const range = config.sight ? template.sight : Infinity;
   const candidates =
     pick.name === "nearest" || pick.name === "threat"
-      ? battle.space.nearest(body.x, body.y, range, 1, eligible)
-      : battle.space.near(body.x, body.y, range).filter(eligible);
+      ? battle.space.nearest(body.x, body.y, range, 1, eligible, (team) => isOnSide(unit, team, config.of))
+      : battle.space
+          .near(body.x, body.y, range, (other) => isRelated(unit, other, config.of))
+          .filter(eligible);
   if (config.sight && unit.threat.size > 0) {
     for (const attacker of unit.threat.enemies())
       if (distanceBetween(body, attacker.body) > range && eligible(attacker)) candidates.push(attacker);
   }
-  return inPickOrder(candidates, pick, body, unit.mind.context)[0] ?? null;
+  return inPickOrder(candidates, pick, body, unit.mind.context, 1)[0] ?? null;
 }

@@ -6,6 +6,7 @@ encounters:
     icon: 🏰
     description: Two hundred defenders hold twenty forts against a horde that never ends. Allies play the empty seats.
     endless: true
+    sleepBeyond: false
     arena: marches
     classes: [knight, ranger, cleric]
     everySeat: { tree: defender }

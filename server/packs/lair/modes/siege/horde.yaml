@@ -7,6 +7,7 @@ units:
     tags: [goblin, horde]
     radius: 0.4
     solid: true
+    thinkEvery: 200ms
     tree: raider
     stats: { maxHp: 1100, attack: 14, speed: 3.6 }
   slinger:
@@ -17,6 +18,7 @@ units:
     tags: [goblin, horde]
     radius: 0.4
     solid: true
+    thinkEvery: 200ms
     tree: slinger
     stats: { maxHp: 600, attack: 24, speed: 3.4 }
   marcher:
@@ -27,6 +29,7 @@ units:
     tags: [undead, horde]
     radius: 0.45
     solid: true
+    thinkEvery: 200ms
     tree: marcher
     sight: 12
     stats: { maxHp: 900, attack: 40, speed: 3 }
