@@ -62,7 +62,12 @@ export class CombatLog {
     if (!result) {
       if (command.type === "takeSeat") this.#say(`player ${command.player} takes a seat as ${command.name}`);
       if (command.type === "leaveSeat")
-        this.#say(`player ${command.player} ${command.vacate ? "leaves" : "drops"}`);
+        this.#say(`player ${command.player} ${command.vacate || command.quit ? "leaves" : "drops"}`);
+      if (command.type === "enrol") this.#say(`the backend gives player ${command.entrant.id} a seat`);
+      if (command.type === "signal")
+        this.#say(
+          `the backend signals ${[command.name, command.player ?? [], command.numbers ?? []].flat().join(" ")}`,
+        );
       if (command.type === "console") this.#say(`${command.by ?? "a game master"} types: ${command.line}`);
     } else if (result.code !== "ok" && command.type !== "input") {
       const asked = command.type === "cast" ? command.skill : command.type === "player" ? command.name : null;

@@ -40,8 +40,10 @@ export function seatAmong<S extends Offered>(
   takenTeams: readonly number[],
   wanted: Partial<Pick<Offered, "team" | "class">>,
 ): S | undefined {
+  const players = new Map<number, number>();
+  for (const team of takenTeams) players.set(team, (players.get(team) ?? 0) + 1);
   const drawback = (seat: S): number =>
-    takenTeams.filter((team) => team === seat.team).length * 2 + (seat.class === wanted.class ? 0 : 1);
+    (players.get(seat.team) ?? 0) * 2 + (seat.class === wanted.class ? 0 : 1);
   return free
     .filter(({ team }) => team === (wanted.team ?? team))
     .sort((a, b) => drawback(a) - drawback(b))[0];
