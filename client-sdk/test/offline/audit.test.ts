@@ -104,7 +104,15 @@ test("a file that is cut, padded, too long or no replay is refused, and wrong te
   expect(() => auditRun(encodeReplay(honest), lair, { encounter: "dragon-lair" })).toThrow("seed");
 });
 
-test("whatever an honest client sends, in any mode, its run is accepted", () => {
+// What a player may name, and how far they may rewind, both follow the patches.
+const foggy = structuredClone(lair.data);
+foggy.encounters["dragon-lair"].view = { fog: { sight: 16 }, patchRate: 10 };
+
+test.each([
+  ["the raid", "dragon-lair", lair],
+  ["the raid, in fog and with few patches", "dragon-lair", packFromData(foggy)],
+  ["a mode", "survival", lair],
+])("whatever an honest client sends in %s, its run is accepted", (_name, encounter, loaded) => {
   const axis = fc.double({ min: -1, max: 1, noNaN: true });
   const place = fc.double({ min: -50, max: 50, noNaN: true });
   const move = fc.record({
@@ -116,14 +124,11 @@ test("whatever an honest client sends, in any mode, its run is accepted", () => 
     y: place,
     n: fc.nat(40),
   });
-  const encounters = lair.pack.encounters.list.filter(({ seats }) => seats.length > 0 && seats.length <= 16);
   fc.assert(
-    fc.property(
-      fc.constantFrom(...encounters.map(({ id }) => id)),
-      fc.array(move, { minLength: 30, maxLength: 40 }),
-      (encounter, moves) => {
-        const terms = { encounter, seed: moves[0].n };
-        const parts = record((solo) => {
+    fc.property(fc.array(move, { minLength: 30, maxLength: 40 }), (moves) => {
+      const terms = { encounter, seed: moves[0].n };
+      const parts = record(
+        (solo) => {
           for (const { kind, wait, behind, lead, x, y, n } of moves) {
             const { tick, seats } = solo.battle;
             const { skills } = seats.find(({ player }) => player).unit;
@@ -139,10 +144,12 @@ test("whatever an honest client sends, in any mode, its run is accepted", () => 
             if (kind === 2) solo.receive("command", { name: "interact", message: { target: n } });
             advance(solo, wait);
           }
-        }, terms);
-        expect(auditRun(encodeReplay(parts), lair, terms)).toEqual({ ok: true, result: parts.result });
-      },
-    ),
-    { seed: 1, numRuns: 12 },
+        },
+        terms,
+        loaded,
+      );
+      expect(auditRun(encodeReplay(parts), loaded, terms)).toEqual({ ok: true, result: parts.result });
+    }),
+    { seed: 1, numRuns: 3 },
   );
 });

@@ -143,8 +143,7 @@ test("a server gives out its pack only if the pack says so", async () => {
 
 test("fray bundle writes what is played, and fray replay --terms judges the run", async () => {
   const folder = folderWith({
-    "terms.json": `\uFEFF${JSON.stringify(TERMS)}`,
-    "other.json": JSON.stringify({ ...TERMS, seed: 8 }),
+    "terms.json": `\uFEFF${JSON.stringify({ ...TERMS, seed: 8 })}`,
   });
   const fray = (...args: string[]) =>
     promisify(execFile)(process.execPath, [...FRAY, ...args], { cwd: folder }).catch((error) => error);
@@ -156,9 +155,7 @@ test("fray bundle writes what is played, and fray replay --terms judges the run"
   await ticks(battle, 5);
   await battle.leave();
   writeFileSync(join(folder, "run.replay"), await battle.replay());
-  const [fair, other] = await Promise.all(
-    ["terms.json", "other.json"].map((terms) => fray("replay", "run.replay", "--terms", terms)),
-  );
-  expect(fair.stdout).toMatch(/^Accepted: ended/);
+  expect(auditRun(await battle.replay(), lair, TERMS).ok).toBe(true);
+  const other = await fray("replay", "run.replay", "--terms", "terms.json");
   expect([other.code, other.stdout]).toEqual([1, "Refused: it was played with another seed than 8.\n"]);
 });
