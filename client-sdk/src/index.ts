@@ -4,6 +4,7 @@ export {
   inRegion,
   obstaclesIn,
   regionsIn,
+  sweep,
   type ArenaData,
   type ClipData,
   type GraphData,

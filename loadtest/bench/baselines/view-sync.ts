@@ -196,7 +196,7 @@ export class ViewSync implements Observer {
     copy.events = "";
     const slack = unit.seat?.present ? 0 : toWire(encounter!.view.precision);
     const now = { tick, tickRate: pack.settings.tickRate, elapsed: 1 };
-    if (changes & Change.body && course.follow(body.x, body.y, action.paceX, action.paceY, slack, now)) {
+    if (changes & Change.body && course.follow(body, action, slack, now)) {
       const { x, y, vx, vy, movedAt } = course;
       state.assign({ x, y, vx, vy, movedAt, facing: body.facing });
     }

@@ -21,6 +21,7 @@ import { useReadyUnlessLobby, WaitingRoom } from "./lobby.tsx";
 import { Pause, SaveReplay } from "./offline.tsx";
 import { Pilot } from "./pilot.ts";
 import { Result } from "./result.tsx";
+import { Follow, showFog, WorldMap } from "./world.tsx";
 
 /** A mouse that has lain still this long is not what the player is aiming with. */
 const AIM_MS = 4000;
@@ -44,6 +45,8 @@ function sceneOf(battle: BattleClient, pilot: Pilot, small: boolean): Scene {
   const followed = me?.alive
     ? me
     : (living.find(({ id }) => id === chosen) ??
+      battle.following?.unit ??
+      (battle.encounter?.view.radius ? me : null) ??
       living.find((unit) => unit.team === team && !unit.info.prop) ??
       me);
   const from = followed ?? { x: 0, y: 0 };
@@ -121,6 +124,8 @@ function Hud({
             </button>
           </div>
           <TalkButtons talk={talk} />
+          <WorldMap battle={battle} pilot={pilot} />
+          <Follow battle={battle} pilot={pilot} />
         </div>
         <div class={`chronicle ${open ? "open" : ""}`}>
           <Meter chronicle={chronicle} teams={teams} />
@@ -163,9 +168,11 @@ export function BattleScreen(props: BattleProps): JSX.Element {
   const talk = useMemo(() => new Talk(battle), [battle]);
   useReadyUnlessLobby(battle);
   const mouse = useRef<(Point & { at: number; buttons: number }) | null>(null);
+  const fog = useRef<HTMLCanvasElement>(null);
   const { canvas, stage } = useStage((drawn, now) => {
     battle.update();
     drawn.draw(sceneOf(battle, pilot, Math.min(innerWidth, innerHeight) < 520), now);
+    showFog(fog.current, drawn, battle, pilot.team);
     pilot.aim = mouse.current && now - mouse.current.at < AIM_MS ? drawn.groundAt(mouse.current) : null;
   });
 
@@ -224,6 +231,7 @@ export function BattleScreen(props: BattleProps): JSX.Element {
         onPointerUp={point}
         onPointerLeave={() => (mouse.current = null)}
       />
+      {battle.encounter?.view.fog && <canvas ref={fog} class="fill fog" />}
       <div class="fill vignette" />
       <Hud {...props} pilot={pilot} chronicle={chronicle} talk={talk} />
     </div>

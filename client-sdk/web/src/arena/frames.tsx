@@ -6,6 +6,7 @@ import { Bar, Buffs, Icon, Portrait, Sweep } from "../ui/parts.tsx";
 import { countdown, number, RESULT_WORDS } from "../ui/words.ts";
 import { isBoss, type Pilot } from "./pilot.ts";
 import { Prompts } from "./prompts.tsx";
+import { partyOf } from "./world.tsx";
 
 export interface HudProps {
   battle: BattleClient;
@@ -19,8 +20,8 @@ const matters = ({ remaining, info }: Buff): boolean =>
 export function Party({ battle, pilot }: HudProps): JSX.Element {
   return (
     <ul class="party" aria-label="Party">
-      {battle.seats.map(({ index, team, unit, present, respawnIn }) => {
-        if (!unit || team !== pilot.team) return null;
+      {partyOf(battle, pilot.team).map(({ index, unit, present, respawnIn }) => {
+        if (!unit) return null;
         const marks = [
           unit === battle.me && "own",
           unit.id === pilot.chosen && "chosen",

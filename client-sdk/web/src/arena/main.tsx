@@ -10,6 +10,7 @@ import "./hud.css";
 import "./menu.css";
 import "./small-screens.css";
 import "./friends.css";
+import "./world.css";
 
 const TOKEN_KEY = "fray.token";
 

@@ -1,6 +1,6 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Catalog, EncounterEntry } from "../../../src/index.ts";
+import { type Catalog, type EncounterEntry, isForCrowds } from "../../../src/index.ts";
 import { Portrait, Problem } from "../ui/parts.tsx";
 import { Backdrop } from "./backdrop.tsx";
 
@@ -166,7 +166,11 @@ export function Menu({
           </div>
         ) : (
           <div class="row">
-            <button class="button" disabled={!mode} onClick={() => enter("create")}>
+            <button
+              class="button"
+              disabled={!mode || isForCrowds(mode.access, mode.seats.length)}
+              onClick={() => enter("create")}
+            >
               Private room
             </button>
             <input

@@ -28,7 +28,7 @@ export class Pilot implements Player {
   }
 
   get team(): number {
-    return this.battle.me?.team ?? this.battle.seats[0]?.team ?? 1;
+    return this.battle.me?.team ?? (this.battle.following ?? this.battle.seats[0])?.team ?? 1;
   }
 
   /** The enemy that skills go to: the chosen one, else the nearest. */
@@ -127,7 +127,7 @@ export class Pilot implements Player {
   }
 
   private enemies(): Unit[] {
-    const from = this.battle.me ?? { x: 0, y: 0 };
+    const from = this.battle.me ?? this.battle.following?.unit ?? { x: 0, y: 0 };
     const { team } = this;
     return this.battle.units
       .filter((unit) => unit.alive && unit.team !== team && unit.info.prop !== true)

@@ -3,7 +3,7 @@ import type { RoomNode } from "../node.ts";
 import { scheduler } from "../scheduler.ts";
 import { Stopwatch } from "./stopwatch.ts";
 import { ThreadShare } from "./thread-share.ts";
-import { weightOf } from "./weight.ts";
+import { MOST_ORDINARY, weightOf } from "./weight.ts";
 
 /** A room's tick, in its two halves. None of these may throw. */
 export interface Ticking {
@@ -11,6 +11,11 @@ export interface Ticking {
   publish(): void;
   /** Ends the battle as a runaway. */
   stop(cause: string): void;
+}
+
+function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
 }
 
 /**
@@ -26,12 +31,16 @@ export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): (
   let ran = false;
   let tookMs = 0;
   let lateMs = 0;
+  /** A large battle's ticks are long enough to span other processes' turns, which are not its doing. */
+  const cpuNow = weight > MOST_ORDINARY ? cpuMs : undefined;
+  let cpuBefore = 0;
   const unschedule = scheduler.add(
     tickRate,
     (late, now) => {
       if (battle.outcome) share.close();
       ran = host.keeper.lease.sure && share.admit();
       if (!ran) return;
+      if (cpuNow) cpuBefore = cpuNow();
       if (share.spent)
         room.stop(`${stopwatch?.slowest ?? "the battle"} took more than its share of the server's time`);
       stopwatch = share.slowed ? (stopwatch ?? new Stopwatch(battle)) : undefined;
@@ -45,7 +54,7 @@ export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): (
       const now = performance.now();
       room.publish();
       tookMs += performance.now() - now;
-      share.charge(tookMs);
+      share.charge(cpuNow ? Math.min(tookMs, cpuNow() - cpuBefore) : tookMs);
       host.metrics?.ticked?.(tookMs, lateMs, tickMs, weight);
     },
   );

@@ -90,14 +90,14 @@ export class Sight {
       (this.view.allies && unit.seat !== null) || this.isAlways(unit)
         ? this.viewers
         : this.near(unit.body, 0),
-    sees: (viewer, { unit, spotters }, held) => {
+    sees: (viewer, { unit, spotters, hasHidden }, held) => {
       const inView =
         this.whole ||
         unit === viewer.focus ||
         (this.isNear(viewer, unit.body, 0, held) && this.isSpotted(viewer, unit.team, spotters)) ||
         (this.view.allies && unit.seat?.team === viewer.team && unit.team === viewer.team) ||
         this.isAlways(unit);
-      return inView && canSee(viewer.unit, unit);
+      return inView && (!hasHidden || canSee(viewer.unit, unit));
     },
   };
 

@@ -9,6 +9,10 @@ import type { Shelf } from "./shelf.ts";
 import type { UnitEntry } from "./unit-entry.ts";
 import type { Viewer } from "./viewer.ts";
 
+/** Secrets come from formulas, so in a crowd the seats take turns to be asked, each within a few patches. */
+const ASKED_AT_ONCE = 32;
+const LONGEST_TURN = 6;
+
 /** What is written for each viewer alone: its seat's acks, presses and secrets, whom it follows, and the respawns that it sees. */
 export class Personal {
   private readonly battle: Battle;
@@ -42,14 +46,17 @@ export class Personal {
   }
 
   /** `shifted` are the units that somebody has gained or lost in this patch. */
-  write(viewers: readonly Viewer[], follows: boolean, shifted: ReadonlySet<Unit>): void {
+  write(viewers: readonly Viewer[], follows: boolean, shifted: ReadonlySet<Unit>, patch: number): void {
+    const every = Math.min(LONGEST_TURN, Math.ceil(viewers.length / ASKED_AT_ONCE));
     if (this.battle.encounter?.respawn) this.writeRespawns(viewers, shifted);
     for (let index = 0; index < viewers.length; index++) {
       const viewer = viewers[index]!;
       const { own, root, seat } = viewer;
+      const isNew = viewer.ackSeat !== seat;
       this.writeAck(viewer);
       this.writePresses(viewer);
-      if (this.seatTexts.length > 0) this.writeSecrets(viewer);
+      const due = isNew || (patch + index) % every === 0 || viewer.pressUnit?.stirredAt === patch;
+      if (due && this.seatTexts.length > 0) this.writeSecrets(viewer);
       if (follows && (!seat || root.get(ROOT.fields.following) !== undefined))
         root.setText(own, ROOT.fields.following, String(viewer.followed?.index ?? ""));
     }

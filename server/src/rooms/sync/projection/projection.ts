@@ -146,7 +146,7 @@ export class Projection implements Observer {
     buffs.write();
     areas.write();
     if (sourced) nameSources(this.shelves, sourced, interest.shifted);
-    this.personal.write(ledger.viewers, !this.sight.whole, interest.shifted);
+    this.personal.write(ledger.viewers, !this.sight.whole, interest.shifted, ledger.patch);
     this.patches.make(
       ledger.viewers,
       ledger.common,

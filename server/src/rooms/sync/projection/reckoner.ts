@@ -1,4 +1,4 @@
-import { toWire } from "../../../../../shared/motion/index.ts";
+import { toWire, type Point } from "../../../../../shared/motion/index.ts";
 import { travelled, type Course, type Moment } from "../../../../../shared/wire/index.ts";
 import type { Bytes } from "../patch/bytes.ts";
 import type { Field } from "../patch/fields.ts";
@@ -12,6 +12,16 @@ const LONGEST_STRIDE = 100;
 
 /** How long a course may go on being told from one `movedAt` through its turns. */
 const KEEP_SECONDS = 2;
+
+/** The pace at which a unit means to walk, in metres a second. */
+interface Pace {
+  readonly paceX: number;
+  readonly paceY: number;
+}
+
+/** A minus zero would make V8 keep every reckoner's numbers apart from it, at a cache miss each. */
+const plain = (whole: number): number => ((whole | 0) === whole ? whole | 0 : whole);
+const centimetres = (metres: number): number => plain(toWire(metres));
 
 const nearest16 = (value: number): number => Math.max(-32768, Math.min(32767, value));
 
@@ -50,29 +60,29 @@ export class Reckoner implements Course {
   private lastY = 0;
 
   /** Starts afresh, with no trace of where the unit has been. */
-  begin(trueX: number, trueY: number, paceX: number, paceY: number, tick: number): void {
-    this.x = this.lastX = toWire(trueX);
-    this.y = this.lastY = toWire(trueY);
-    this.vx = toWire(paceX);
-    this.vy = toWire(paceY);
+  begin(at: Point, pace: Pace, tick: number): void {
+    this.x = this.lastX = centimetres(at.x);
+    this.y = this.lastY = centimetres(at.y);
+    this.vx = centimetres(pace.paceX);
+    this.vy = centimetres(pace.paceY);
     this.movedAt = tick;
     this.moving = this.vx !== 0 || this.vy !== 0;
   }
 
   /** The same course from now on, which no longer tells where and when it began. */
   forgetPast({ tick, tickRate }: Moment): void {
-    this.x += travelled(this.vx, this.movedAt, tick, tickRate);
-    this.y += travelled(this.vy, this.movedAt, tick, tickRate);
+    this.x = plain(this.x + travelled(this.vx, this.movedAt, tick, tickRate));
+    this.y = plain(this.y + travelled(this.vy, this.movedAt, tick, tickRate));
     this.movedAt = tick;
   }
 
   /**
-   * Takes the true position and the pace at which the unit means to walk, in metres, and the error in centimetres that
+   * Takes the true position and pace, and the error in centimetres that
    * is allowed while it moves. True if the course has changed.
    */
-  follow(trueX: number, trueY: number, paceX: number, paceY: number, slack: number, now: Step): boolean {
-    const x = toWire(trueX);
-    const y = toWire(trueY);
+  follow(at: Point, pace: Pace, slack: number, now: Step): boolean {
+    const x = centimetres(at.x);
+    const y = centimetres(at.y);
     const stepX = x - this.lastX;
     const stepY = y - this.lastY;
     this.moving = stepX !== 0 || stepY !== 0;
@@ -88,13 +98,13 @@ export class Reckoner implements Course {
     const errorX = this.x + travelled(this.vx, this.movedAt, now.tick, now.tickRate) - x;
     const errorY = this.y + travelled(this.vy, this.movedAt, now.tick, now.tickRate) - y;
     if (errorX * errorX + errorY * errorY <= slack * slack) return false;
-    this.vx = velocityOf(stepX, toWire(paceX), now);
-    this.vy = velocityOf(stepY, toWire(paceY), now);
+    this.vx = plain(velocityOf(stepX, toWire(pace.paceX), now));
+    this.vy = plain(velocityOf(stepY, toWire(pace.paceY), now));
     // The same line can be told from the tick that clients already have, which saves sending another.
     const keeps = now.tick - this.movedAt < now.tickRate * KEEP_SECONDS;
     if (keeps) {
-      this.x = x - travelled(this.vx, this.movedAt, now.tick, now.tickRate);
-      this.y = y - travelled(this.vy, this.movedAt, now.tick, now.tickRate);
+      this.x = plain(x - travelled(this.vx, this.movedAt, now.tick, now.tickRate));
+      this.y = plain(y - travelled(this.vy, this.movedAt, now.tick, now.tickRate));
     }
     if (keeps && fits(this)) return true;
     this.x = x;

@@ -44,10 +44,10 @@ export class Tidings implements Observer {
     if (isOpen && this.isPublic(target)) return this.tellAll(hitEvent(hit, true, true));
     const texts: (string | undefined)[] = [];
     for (const viewer of this.witnesses(target)) {
-      const owner = buff?.owner ?? null;
       const named =
         !buff ||
-        (canSeeBuff(viewer.unit, buff) && canSee(viewer.unit, buff.owner) && this.mayName(viewer, owner));
+        ((isOpen || (canSeeBuff(viewer.unit, buff) && canSee(viewer.unit, buff.owner))) &&
+          this.mayName(viewer, buff.owner));
       const sourced = this.mayName(viewer, source);
       this.tell(
         viewer,
@@ -74,10 +74,13 @@ export class Tidings implements Observer {
       target: aim?.id ?? 0,
       skill: index,
     });
-    if (this.isPublic(unit) && !target?.hidden) return this.tellAll(event(target));
+    const covert = target?.hidden === true;
+    if (!covert && this.isPublic(unit)) return this.tellAll(event(target));
+    const texts: (string | undefined)[] = [];
     for (const viewer of this.witnesses(unit)) {
-      const seen = target !== null && canSee(viewer.unit, target) && this.mayName(viewer, target);
-      this.tell(viewer, encodeEvent(event(seen ? target : null)));
+      const seen =
+        target !== null && (!covert || canSee(viewer.unit, target)) && this.mayName(viewer, target);
+      this.tell(viewer, (texts[Number(seen)] ??= encodeEvent(event(seen ? target : null))));
     }
   }
 

@@ -13,6 +13,8 @@ import { farOf, Reckoner, writeCourse } from "./reckoner.ts";
 /** How far clients may be off about the facing of a moving unit that no player predicts, in headings. */
 const FACING_SLACK = 3;
 
+const STIRRING = Change.cooldowns | Change.seat | Change.control;
+
 const { fields: F } = UNIT;
 const NO_SKILLS: Sent[] = [];
 
@@ -21,6 +23,8 @@ export class UnitEntry extends Entry {
   readonly unit: Unit;
   /** The tick at which one of its charges is back, which the engine does not report. */
   rechargeAt = Infinity;
+  /** The last patch in which something changed that its player must be told of at once. */
+  stirredAt = 0;
   /** The patch in which it spawned. */
   spawnedAt: number;
   /** Where it stood when it was last decided who is near it, in whole metres, which V8 keeps in place. */
@@ -46,6 +50,7 @@ export class UnitEntry extends Entry {
   write(out: Bytes, sent: Sent, now: Ledger): void {
     const changes = this.changes & Change.identity ? EVERYTHING : this.changes;
     this.changes = 0;
+    if (changes & STIRRING) this.stirredAt = now.patch;
     if (changes !== Change.body) this.writeStatus(out, sent, changes, now);
     if (changes & Change.body) this.writeBody(out, sent, changes, now);
     // These come last: classes that were generated without them skip to the next object.
@@ -111,16 +116,14 @@ export class UnitEntry extends Entry {
     const { driven, reckoner, arrivals } = this;
     const { body, action } = this.unit;
     let turned = arrivals !== null;
-    if (turned && this.watchers.length === 0)
-      reckoner.begin(body.x, body.y, action.paceX, action.paceY, now.tick);
-    else if (reckoner.follow(body.x, body.y, action.paceX, action.paceY, driven ? 0 : now.slack, now))
-      turned = true;
+    if (turned && this.watchers.length === 0) reckoner.begin(body, action, now.tick);
+    else if (reckoner.follow(body, action, driven ? 0 : now.slack, now)) turned = true;
     if (arrivals !== null && (now.foggy || this.hasHidden)) reckoner.forgetPast(now);
     if (reckoner.moving) this.changes |= Change.body;
     const turn = (body.facing - this.facing + FACING_SLACK) & (HEADINGS - 1);
     if (turn !== FACING_SLACK && (driven || !reckoner.moving || turn > 2 * FACING_SLACK))
       sent.set(out, F.facing, (this.facing = body.facing));
-    const grounded = body.z === 0 && body.vz === 0 && body.pushTicks === 0;
+    const grounded = body.z === 0 && (!driven || (body.vz === 0 && body.pushTicks === 0));
     if (!grounded || !this.grounded || changes === EVERYTHING) this.writeFlight(out, sent);
     this.grounded = grounded;
     if (!turned) return;
