@@ -21,7 +21,7 @@ export type {
   Rating,
   SetProgress,
 } from "../../shared/profile.ts";
-export { MOST_CHAT, PROTOCOL_VERSION } from "../../shared/wire/index.ts";
+export { MOST_CHAT, isForCrowds, PROTOCOL_VERSION } from "../../shared/wire/index.ts";
 export type {
   Catalog,
   CommandReply,

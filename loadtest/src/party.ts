@@ -20,6 +20,19 @@ export interface Troop {
 }
 
 const RETRY_MS = 1000;
+/** The bots of one room that join at a time. Hundreds at once would outwait their own seats' reservations. */
+const AT_ONCE = 24;
+
+/** Gives the results in the items' order. */
+async function inTurns<Item, Result>(items: Item[], atOnce: number, work: (item: Item) => Promise<Result>): Promise<Result[]> {
+  const results: Result[] = [];
+  const waiting = items.entries();
+  const lane = async (): Promise<void> => {
+    for (const [index, item] of waiting) results[index] = await work(item);
+  };
+  await Promise.all(Array.from({ length: atOnce }, lane));
+  return results;
+}
 
 /** Well-behaved bots that enter a battle together, and another each time one ends. */
 export class Party implements Troop {
@@ -90,9 +103,10 @@ export class Party implements Troop {
       return index < bots ? client.joinByCode(await room, options) : client.spectate(await room);
     };
 
-    await Promise.all(team.map((index) => this.#signIn(index)));
-    const playing = await Promise.all(
-      team.map(async (index) => {
+    // A queue lets nobody in until all are there.
+    const atOnce = join === "private" ? AT_ONCE : team.length;
+    await inTurns(team, atOnce, (index) => this.#signIn(index));
+    const playing = await inTurns(team, atOnce, async (index) => {
         const bot = this.#bots[index];
         try {
           if (bot && room && isLight(index)) {
@@ -103,8 +117,7 @@ export class Party implements Troop {
           if (!signal.aborted) bot?.failed("join", error);
         }
         return bot?.battle ? [bot] : [];
-      }),
-    );
+      });
     await host?.then((battle) => battle.leave()).catch(() => undefined);
     return { playing: playing.flat(), light };
   }

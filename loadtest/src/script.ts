@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { LIMITS } from "../../server/src/engine/index.ts";
 import { seconds } from "../../server/src/seconds.ts";
 import { BEHAVIOURS, type Behaviour, type BehaviourName } from "./behaviours.ts";
 import { MISBEHAVIOURS, type Misbehaviour } from "./misbehaviour.ts";
@@ -20,9 +21,9 @@ const groupFields = z
   .strictObject({
     encounter: z.string(),
     rooms: z.int().min(1).max(10_000),
-    bots: z.int().min(1).max(100),
+    bots: z.int().min(1).max(LIMITS.seats),
     spectators: z.int().min(0).max(100),
-    light: z.int().min(0).max(100),
+    light: z.int().min(0).max(LIMITS.seats),
     join: z.enum(["private", "matchmaking", "queue"]),
     class: z.union([z.string().transform((one) => [one]), z.array(z.string())]),
     behaviour: z.custom<BehaviourName | Misbehaviour | Behaviour>(
