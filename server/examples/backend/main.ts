@@ -3,14 +3,18 @@ import { connectBackend } from "fray-battle-server/backend";
 import { createStudio } from "./studio.ts";
 
 const {
-  FRAY_URL = "http://127.0.0.1:2567",
-  FRAY_TOKEN,
+  BATTLE_URL = "http://127.0.0.1:2567",
+  SERVICE_TOKEN,
   FRAY_WEBHOOK_SECRET,
   PORT = 3000,
   STUDIO_DB = "studio.db",
 } = process.env;
-if (!FRAY_TOKEN || !FRAY_WEBHOOK_SECRET) throw new Error("set FRAY_TOKEN and FRAY_WEBHOOK_SECRET");
+if (!SERVICE_TOKEN || !FRAY_WEBHOOK_SECRET) throw new Error("set SERVICE_TOKEN and FRAY_WEBHOOK_SECRET");
 
-const studio = createStudio(connectBackend(FRAY_URL, { token: FRAY_TOKEN }), FRAY_WEBHOOK_SECRET, STUDIO_DB);
+const studio = createStudio(
+  connectBackend(BATTLE_URL, { token: SERVICE_TOKEN }),
+  FRAY_WEBHOOK_SECRET,
+  STUDIO_DB,
+);
 export const server = studio.app.listen(Number(PORT), "127.0.0.1");
 await studio.catchUp();

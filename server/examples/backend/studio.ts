@@ -57,6 +57,7 @@ export function createStudio(fray: Backend, webhookSecret: string, file = ":memo
   // A result may come more than once. Its id and its gold are stored together, so it is paid once.
   const pay = db.transaction(({ id, players }: MatchResult): void => {
     if (db.prepare("insert or ignore into paid values (?)").run(id).changes === 0) return;
+    // This studio also pays those whose heroes won without them. `arrived` and `secondsAbsent` would tell.
     for (const player of players.filter(({ won, left }) => won && !left))
       db.prepare("update characters set gold = gold + ? where id = ?").run(PRIZE, player.id);
   });

@@ -105,7 +105,7 @@ export async function openNode(
     throw new Refusal("forbidden", `this needs the ${roles.join(" or ")} role`);
   };
   // Rooms know only the roles that play.
-  const authenticate: Authenticate = (token) => authorize(token, "play") as Promise<Identity>;
+  const authenticate: AuthParts["authenticate"] = (token) => authorize(token, "play") as Promise<Identity>;
   const limits = {
     roomsPerPlayer: settings.maxRoomsPerPlayer,
     roomsPerAddress: settings.maxRoomsPerAddress,
@@ -164,22 +164,16 @@ export async function openNode(
   metrics.gauge("store_up", "1 while the store answers.", () => store.status().reachable);
   metrics.gauge("unsaved_results", "Results that the store does not have yet.", () => store.status().unsaved);
   metrics.gauge("spool_used_ratio", "How full the spool is.", () => store.status().spoolBytes / spoolBytes);
-  if (webhookUrl !== undefined) {
-    const { webhook } = store;
-    const waited = (): number => Math.max(0, Date.now() - (webhook.oldest ?? Infinity)) / 1000;
-    metrics.gauge(
-      "webhook_undelivered",
-      "Results in the store that the webhook has not taken.",
-      () => webhook.undelivered,
-    );
-    metrics.gauge("webhook_oldest_seconds", "How long the oldest of them has waited.", waited);
-    metrics.total(
-      "webhook_deliveries_total",
-      "Posts of this node that the webhook took.",
-      () => webhook.taken,
-    );
-    metrics.total("webhook_failures_total", "Posts of this node that it did not take.", () => webhook.failed);
-  }
+  const { webhook } = store;
+  const waited = (): number => Math.max(0, Date.now() - (webhook.oldest ?? Infinity)) / 1000;
+  metrics.gauge(
+    "webhook_undelivered",
+    "Results in the store that the webhook has not taken.",
+    () => webhook.undelivered,
+  );
+  metrics.gauge("webhook_oldest_seconds", "How long the oldest of them has waited.", waited);
+  metrics.total("webhook_deliveries_total", "Posts of this node that the webhook took.", () => webhook.taken);
+  metrics.total("webhook_failures_total", "Posts of this node that it did not take.", () => webhook.failed);
 
   let thread = performance.eventLoopUtilization();
   const sampler = setInterval(() => {

@@ -127,7 +127,11 @@ test("the example makes a match, and pays its winners once", async () => {
   const fray = await (
     await place()
   ).start({ pack: EXAMPLE_PACK, profiles: false, ...hook({ url: `${studioUrl}/fray` }) });
-  const env = { FRAY_URL: fray.url, FRAY_TOKEN: await fray.token("service"), FRAY_WEBHOOK_SECRET: SECRET };
+  const env = {
+    BATTLE_URL: fray.url,
+    SERVICE_TOKEN: await fray.token("service"),
+    FRAY_WEBHOOK_SECRET: SECRET,
+  };
   for (const [name, value] of Object.entries({ ...env, PORT: String(port), STUDIO_DB: ":memory:" }))
     vi.stubEnv(name, value);
   const { server } = await import("../../examples/backend/main.ts");

@@ -1,21 +1,13 @@
 import express, { type Router } from "express";
 import { z } from "zod";
-import { Refusal } from "../../rooms/index.ts";
+import { Refusal, type Identity } from "../../rooms/index.ts";
 import type { Metrics } from "../metrics.ts";
 import { MAX_NAME_LENGTH } from "../names.ts";
 import { may } from "../roles.ts";
 import type { Settings } from "../settings.ts";
 import type { Tickets } from "../tickets.ts";
 import type { Tokens } from "../tokens.ts";
-import {
-  addressKey,
-  identityOf,
-  rateLimit,
-  requires,
-  tokenOf,
-  type Authenticate,
-  type Authorize,
-} from "./guard.ts";
+import { addressKey, identityOf, rateLimit, requires, tokenOf, type Authorize } from "./guard.ts";
 
 const signInBody = z.object({ name: z.string().nullish() }).default({});
 
@@ -24,7 +16,7 @@ export interface AuthParts {
   tokens: Tokens;
   tickets: Tickets;
   /** For those who may play. */
-  authenticate: Authenticate;
+  authenticate(token: string | undefined): Promise<Identity>;
   authorize: Authorize;
   metrics: Metrics;
 }

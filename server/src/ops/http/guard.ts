@@ -7,7 +7,10 @@ import type { Account } from "../accounts.ts";
 import type { Metrics } from "../metrics.ts";
 import type { Permission } from "../roles.ts";
 
-export type Authenticate = (token: string | undefined) => Promise<Identity>;
+/** A studio's own check of a token. `service` is its backend, which may not play. */
+export type Authenticate = (
+  token: string | undefined,
+) => Promise<Omit<Identity, "role"> & { role: Identity["role"] | "service" }>;
 /** Says who holds a token, or refuses it if their role lacks the permission. */
 export type Authorize = (token: string | undefined, permission: Permission) => Promise<Account>;
 export type RateLimit = (key: string, response: Response) => Promise<void>;
