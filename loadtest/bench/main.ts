@@ -12,6 +12,7 @@ const MEASURES: Record<string, () => Promise<Measure>> = {
   graph: async () => (await import("./measures/graph.ts")).graph,
   scaling: async () => (await import("./measures/scaling.ts")).scaling,
   map: async () => (await import("./measures/map.ts")).map,
+  crowds: async () => (await import("./measures/crowds.ts")).crowds,
   rooms: async () => (await import("./measures/rooms.ts")).rooms,
   interest: async () => (await import("./measures/interest.ts")).interest,
   siege: async () => (await import("./measures/siege.ts")).siege,

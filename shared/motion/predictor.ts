@@ -23,7 +23,7 @@ export interface Bystander extends Pillar {
   vy: number;
 }
 
-/** Seconds for which a bystander is taken to keep its pace. */
+/** Seconds for which a bystander is taken to go on. It may as well stop as not, and half its pace errs least. */
 const FORESIGHT = 0.4;
 const PRESSES_KEPT = 64;
 
@@ -118,7 +118,7 @@ export class Predictor extends Mover {
   }
 
   protected bodies(): readonly Pillar[] {
-    const seconds = Math.min(FORESIGHT, (this.tick - 1 - this.bystandersAt) / this.tickRate);
+    const seconds = Math.min(FORESIGHT, (this.tick - 1 - this.bystandersAt) / this.tickRate) / 2;
     return this.bystanders.map(({ x, y, vx, vy, radius }) => ({
       x: x + vx * seconds,
       y: y + vy * seconds,

@@ -60,7 +60,7 @@ test("a player who leans on a door walks through it when it opens, uncorrected",
   expect(worst).toBeLessThan(0.2);
 });
 
-test.each(["standing", "hunting"])(
+test.each(["standing", "marching", "hunting"])(
   "walking along a %s crowd gives no correction over 50 cm",
   async (crowd) => {
     const { worst, walked, touching } = await play(crowd, 8, round);

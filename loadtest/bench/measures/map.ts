@@ -5,14 +5,14 @@ import { figure, median, nanosecondsPer, race, type BenchOptions, type Figure } 
 import { liveHeap } from "../heap.ts";
 import { SyncedBattle } from "../synced-battle.ts";
 
-const SIDE = 512;
-const TILE_METRES = 4;
+export const SIDE = 512;
+export const TILE_METRES = 4;
 /** Tiles across the small map, which is the middle of the large one. */
 const MIDDLE = 32;
 const TICKS = 3000;
 
 /** A cave grown from noise, about half of it rock, with a clearing in the middle. */
-function cave(): Uint32Array {
+export function cave(): Uint32Array {
   let seed = 1;
   let cells = Uint32Array.from({ length: SIDE * SIDE }, () =>
     Number((seed = (seed * 48_271) % 2_147_483_647) % 100 < 48),
@@ -33,7 +33,7 @@ function cave(): Uint32Array {
 }
 
 /** A pack of one arena: the middle `side` tiles of the cave. */
-function loadCave(cells: Uint32Array, side: number): () => Promise<LoadedPack> {
+export function loadCave(cells: Uint32Array, side: number): () => Promise<LoadedPack> {
   const skip = (SIDE - side) / 2;
   const part = new Uint32Array(side * side).map(
     (_, cell) => cells[(skip + Math.floor(cell / side)) * SIDE + skip + (cell % side)]!,

@@ -70,6 +70,12 @@ export async function scaling({ rounds }: BenchOptions): Promise<Figure[]> {
     [TICKS / 2, () => ten.tick()],
   ]);
 
+  const [some, most] = [new SyncedBattle(tiled(7, 4)), new SyncedBattle(tiled(20, 14))];
+  const [hundreds, thousands] = await race(rounds, [
+    [TICKS / 5, () => some.tick()],
+    [TICKS / 25, () => most.tick()],
+  ]);
+
   const against = (name: string, value: number): Figure["baseline"] => ({ name, value });
   return [
     figure({
@@ -91,7 +97,14 @@ export async function scaling({ rounds }: BenchOptions): Promise<Figure[]> {
       unit: "µs",
       value: large! / 1000,
       baseline: against("with 17", small! / 1000),
-      target: { atMost: 12 },
+      target: { atMost: 11 },
+    }),
+    figure({
+      name: "A tick with 4,760 units",
+      unit: "µs",
+      value: thousands! / 1000,
+      baseline: against("with 476", hundreds! / 1000),
+      target: { atMost: 11 },
     }),
   ];
 }

@@ -98,7 +98,7 @@ export async function tree({ rounds }: BenchOptions): Promise<Figure[]> {
       unit: "ns",
       value: fray!,
       baseline,
-      target: { atMost: 1 / 4 },
+      target: { atMost: 1 / 6 },
     }),
   ];
 }

@@ -17,7 +17,9 @@ export function gapAfterDecision(unit: Unit): number {
   const turn =
     (Math.imul(toWire(mind.home.x), 0x9e3779b1) + Math.imul(toWire(mind.home.y), 0x85ebca6b)) >>> 12;
   const gap = every - ((tick + turn) % every);
-  if (!action.isSteered(tick)) return mind.walker.isBusy(tick) ? 1 : gap;
+  // One that has just arrived may have somewhere else to go.
+  const moving = unit.body.vx !== 0 || unit.body.vy !== 0;
+  if (!action.isSteered(tick)) return moving || mind.walker.isBusy(tick) ? 1 : gap;
   return mind.walker.walkedAt === tick ? Math.max(1, Math.min(gap, mind.walker.sureFor)) : 1;
 }
 

@@ -60,6 +60,9 @@ export type UnitConfig = Config & Display & Readonly<Linked<typeof fields>>;
 
 const schema = z.strictObject({ ...displayFields, ...fields });
 
+/** Every template has every field, so that V8 gives them all one shape, and reads them quickly. */
+const UNWRITTEN = Object.fromEntries(Object.keys(schema.shape).map((field) => [field, undefined]));
+
 export const unitSection = defineSection<UnitConfig>({
   name: "units",
   noun: "unit",
@@ -71,6 +74,6 @@ export const unitSection = defineSection<UnitConfig>({
     if (unit && unit.radius === 0 && (unit.solid || unit.blocks.length > 0))
       link.error("it needs a `radius` to be solid or to block anything");
     for (const buff of unit?.buffs ?? []) noteApplication(buff, false, link);
-    return unit && { ...unit, ...displayOf(unit, link) };
+    return unit && { ...UNWRITTEN, ...unit, ...displayOf(unit, link) };
   },
 });

@@ -177,7 +177,9 @@ export class Unit {
   }
 
   get shield(): number {
-    return this.answering.of("shield").reduce((sum, { effect }) => sum + effect.hooks.shield!(effect), 0);
+    let sum = 0;
+    for (const { effect } of this.answering.of("shield")) sum += effect.hooks.shield!(effect);
+    return sum;
   }
 
   get hidden(): boolean {
