@@ -60,6 +60,7 @@ export const EVENTS = Object.keys({
   combat: true,
   announcement: true,
   offer: true,
+  custom: true,
   lobby: true,
   chat: true,
   ping: true,
@@ -96,3 +97,8 @@ export const SEAT: Rule = [
 export const POINT: Rule = ["{ x, y }", (at) => isObject(at) && [at.x, at.y].every(Number.isFinite)];
 
 export const LISTENERS: Rule = ['"team" or "all"', (to) => to === "team" || to === "all"];
+
+export const RESERVATION: Rule = [
+  "what `matchMaker` gave the server",
+  (value) => isObject(value) && typeof value.sessionId === "string",
+];

@@ -160,6 +160,11 @@ export class BattleClient extends Company {
     return this.#mode.walls.open;
   }
 
+  /** State of the server's own, or null. */
+  get custom(): Json {
+    return this.#mode.custom;
+  }
+
   /** The encounter's numbers, such as the wave; `encounter.vars` has their names. */
   get vars(): Readonly<Record<string, number>> {
     return this.#mode.vars.vars;
@@ -340,6 +345,12 @@ export class BattleClient extends Company {
   /** Compares this client's state with the server's. Null if no answer came: the server limits how often it does. */
   checkSync(): Promise<SyncCheck | null> {
     return checkSync(this, () => this.#link.send(CLIENT_MESSAGES.checksum));
+  }
+
+  /** Sends a message of the server's own, and awaits no reply. While it is not connected, nothing is sent. */
+  send(type: string, payload?: unknown): void {
+    check("The message's type", type, TEXT);
+    this.#link.send(type, payload);
   }
 
   /** Sends any message that the room accepts, and gives its reply. */

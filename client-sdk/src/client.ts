@@ -18,6 +18,7 @@ import {
   isObject,
   NUMBER,
   orNull,
+  RESERVATION,
   TEXT,
   type Rules,
 } from "./arguments.ts";
@@ -191,6 +192,13 @@ export class FrayClient {
       team: options.team,
       loading: options.loading,
     });
+  }
+
+  /** Takes a seat that the server's own code has reserved through Colyseus's `matchMaker`. */
+  async enter(reservation: SeatReservation): Promise<BattleClient> {
+    check("The reservation", reservation, RESERVATION);
+    const socket = await this.#open(this.#matchmaker.consumeSeatReservation(reservation, BattleState));
+    return this.#play(socket, !socket.state.seats.some(({ session }) => session === socket.sessionId));
   }
 
   /** Takes a code as people type it, in any case. */

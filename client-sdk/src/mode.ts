@@ -1,3 +1,4 @@
+import type { Json } from "../../shared/codes.ts";
 import { arenaOf, arenaWith, fromWire, swingTicks, type ArenaData } from "../../shared/motion/index.ts";
 import {
   courseOf,
@@ -42,6 +43,7 @@ export class Mode {
   vars: WireVars = { vars: {}, teamVars: {} };
   objectives: readonly Objective[] = [];
   offer: Offer | null = null;
+  custom: Json = null;
   walls: { open: readonly string[]; arena: ArenaData | null } = { open: [], arena: null };
   readonly #mirror: Mirror;
   readonly #parse;
@@ -56,6 +58,7 @@ export class Mode {
     this.#ground = ground;
     this.#parse = {
       vars: parsing(this.vars, asItIs),
+      custom: parsing<Json, Json>(null, asItIs),
       extras: parsing<Record<number, Extra>, Record<number, Extra>>({}, asItIs),
       respawns: parsing([] as [number, number][], (pairs) => new Map(pairs)),
       walls: parsing([] as string[], (open) => ({ open, arena: arenaWith(ground, open) })),
@@ -91,6 +94,8 @@ export class Mode {
     this.#mirror.respawns = parse.respawns(state.respawns);
     const extras = parse.extras(secrets?.extras);
     for (const unit of this.#mirror.units.list) unit.readExtra(extras);
+    const custom = parse.custom(state.custom);
+    if (custom !== this.custom) notices.push(["custom", (this.custom = custom)]);
     const offer = parse.offer(secrets?.offer);
     if (offer !== this.offer) notices.push(["offer", (this.offer = offer)]);
     for (const { word, numbers = [], text = "", data = null, unit = 0 } of isPatch ? newsOf(state) : []) {

@@ -233,6 +233,8 @@ export interface BattleEvents {
   announcement: Announcement;
   /** You have been asked to choose, or no longer are. */
   offer: Offer | null;
+  /** The server's own state has changed. */
+  custom: Json;
   /** The host, or who is ready, has changed. */
   lobby: Lobby;
   /** `text` is what a player typed: show it as text, never as markup. */

@@ -8,7 +8,8 @@ import {
   type Language,
 } from "./expression.ts";
 import { BINARY_OPERATORS, mathCall } from "./operators.ts";
-import { FormulaError, parseFormula, SUFFIX_CALL, type FormulaNode } from "./parse.ts";
+import { FormulaError } from "./error.ts";
+import { parseFormula, SUFFIX_CALL, type FormulaNode } from "./parse.ts";
 
 /** Checks a formula and turns it into closures. Names reach only what `language` hands out. */
 export function compileFormula<C>(text: string, language: Language<C>): Expression<C> {

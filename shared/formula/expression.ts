@@ -1,4 +1,4 @@
-import { FormulaError } from "./parse.ts";
+import { FormulaError } from "./error.ts";
 
 /** `number`, `boolean`, `string`, or a type of the language's own, such as `unit`. */
 export type ValueType = string;

@@ -1,5 +1,5 @@
 import { asCondition, asNumber, describeType, type Expression } from "./expression.ts";
-import { FormulaError } from "./parse.ts";
+import { FormulaError } from "./error.ts";
 import { power } from "./power.ts";
 
 /** Numbers this close are equal, so that `0.1 + 0.2 == 30%`. */

@@ -1,9 +1,7 @@
 import jsep from "jsep";
+import { FormulaError } from "./error.ts";
 
 export type FormulaNode = jsep.CoreExpression;
-
-/** A mistake in a formula, found when it is compiled. */
-export class FormulaError extends Error {}
 
 export const MAX_FORMULA_LENGTH = 2000;
 

@@ -184,6 +184,8 @@ export const BattleState = schema(
     news: t.string().optional(),
     /** For a spectator where there is a radius or fog: the index of the seat that they follow. */
     following: t.string().optional(),
+    /** JSON of the studio's own, from a server that embeds Fray. */
+    custom: t.string().optional(),
   },
   "BattleState",
 );

@@ -2,13 +2,13 @@ import type { Router } from "express";
 import type { Logger } from "pino";
 import type { Registry } from "prom-client";
 import type { Backend } from "../backend/api.ts";
-import { Refusal, type ChatFilter, type Identity } from "../rooms/index.ts";
+import { Refusal, type Identity } from "../rooms/index.ts";
 import { ratingIn } from "./accounts.ts";
 import type { Authenticate } from "./http/guard.ts";
 import { pageRoutes } from "./http/page.ts";
 import { createLog } from "./log.ts";
 import { holdsAddress } from "./names.ts";
-import { openNode, type Node } from "./node.ts";
+import { openNode, type Node, type OwnCode } from "./node.ts";
 import { notesInPresence } from "./notes.ts";
 import type { Reload } from "./packs.ts";
 import { roleIn } from "./roles.ts";
@@ -28,11 +28,8 @@ type ProcessSetting =
   | "maxRoomsPerAddress"
   | "maxMessageBytes";
 
-export interface FrayOptions extends Omit<SettingsInput, ProcessSetting> {
+export interface FrayOptions extends Omit<SettingsInput, ProcessSetting>, OwnCode {
   logger?: Logger;
-  /** Your own check of a token, instead of Fray's tokens and guests. Throw to refuse. */
-  authenticate?: Authenticate;
-  chatFilter?: ChatFilter;
 }
 
 export interface Fray extends Backend {
@@ -73,11 +70,16 @@ export async function createFray({
   logger,
   authenticate,
   chatFilter,
+  hooks,
   ...input
 }: FrayOptions = {}): Promise<Fray> {
   const settings = parseSettings(authenticate ? { ...input, guests: false } : input);
   const log = logger ?? createLog(settings.logLevel);
-  const node = await openNode(settings, log, authenticate && refusingOnThrow(authenticate), chatFilter);
+  const node = await openNode(settings, log, {
+    authenticate: authenticate && refusingOnThrow(authenticate),
+    chatFilter,
+    hooks,
+  });
   const stopChecking = checkSurroundings(settings, log, (shared) =>
     node.start(shared ? { notes: notesInPresence("presence"), connected: () => true } : null),
   );

@@ -8,6 +8,7 @@ import type { Backend } from "../backend/api.ts";
 import {
   Refusal,
   createRooms,
+  type BattleHooks,
   type ChatFilter,
   type Identity,
   type RoomHost,
@@ -61,11 +62,18 @@ const answerAsProfiles: ErrorRequestHandler = (error, _request, response, next) 
   } else next(error);
 };
 
+/** What a server's own code adds to the settings. */
+export interface OwnCode {
+  /** Your own check of a token, instead of Fray's tokens and guests. Throw to refuse. */
+  authenticate?: Authenticate;
+  chatFilter?: ChatFilter;
+  hooks?: BattleHooks;
+}
+
 export async function openNode(
   settings: Settings,
   log: Logger,
-  customAuth?: Authenticate,
-  chatFilter?: ChatFilter,
+  { authenticate: customAuth, chatFilter, hooks }: OwnCode,
 ): Promise<Node> {
   // Colyseus reads this global when a client reconnects, and Node 20 has none.
   (globalThis as { WebSocket?: unknown }).WebSocket ??= WebSocket;
@@ -138,6 +146,7 @@ export async function openNode(
       if (obstacle) throw refusalFor(obstacle);
     },
     limits,
+    hooks,
     talk: { chat: settings.chat, pings: settings.pings, filter: chatFilter },
   };
   const rooms = createRooms(host);

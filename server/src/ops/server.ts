@@ -4,13 +4,12 @@ import { CloseCode, Deferred, defineServer, matchMaker } from "@colyseus/core";
 import type { Logger } from "pino";
 import { collectDefaultMetrics } from "prom-client";
 import type { Backend } from "../backend/api.ts";
-import type { ChatFilter } from "../rooms/index.ts";
 import { Cluster, type NodeReport } from "./cluster.ts";
 import { reloadEverywhere, type ClusterReload } from "./http/admin.ts";
 import { createApp, whyNotReady } from "./http/app.ts";
 import { Listener } from "./listener.ts";
 import { consoleStyle, createLog } from "./log.ts";
-import { openNode, type Node } from "./node.ts";
+import { openNode, type Node, type OwnCode } from "./node.ts";
 import { notesInPresence } from "./notes.ts";
 import { RedisLink } from "./redis.ts";
 import { parseSettings, type SettingsInput } from "./settings.ts";
@@ -65,12 +64,12 @@ async function reportOn(node: Node, cluster: Cluster, collectGarbage: boolean): 
 
 /** A whole node, as `fray serve` runs it but without its signal handlers. Colyseus allows one to a process. */
 export async function startServer(
-  { chatFilter, ...input }: SettingsInput & { chatFilter?: ChatFilter } = {},
+  { chatFilter, hooks, ...input }: SettingsInput & Omit<OwnCode, "authenticate"> = {},
   logger?: Logger,
 ): Promise<FrayServer> {
   const settings = parseSettings(input);
   const log = logger ?? createLog(settings.logLevel);
-  const node = await openNode(settings, log, undefined, chatFilter);
+  const node = await openNode(settings, log, { chatFilter, hooks });
   const orClose = (close: () => Promise<void>) => async (error: unknown) => {
     await close();
     throw error;

@@ -3,6 +3,7 @@ import type { Logger } from "pino";
 import type { RefusalReason, Role } from "../../../shared/wire/index.ts";
 import type { LoadedPack } from "../content/index.ts";
 import type { BattleProblem } from "../engine/index.ts";
+import type { BattleHooks } from "./battle/studio.ts";
 import { may } from "../ops/roles.ts";
 import type { Keeper } from "../store/index.ts";
 import type { TalkOptions } from "./battle/talk.ts";
@@ -92,6 +93,7 @@ export interface RoomHost {
   /** Null for a token that is no ticket. Throws a `Refusal` for one that is not valid. */
   ticketOf?(token: string | undefined): Promise<HeldTicket | null>;
   keeper: Keeper;
+  hooks?: BattleHooks;
   logger: Logger;
   /** Asked on the node that is about to open a battle. Throw a `Refusal` to turn it down, or a `NodeFull`. */
   admitBattle?(weight: number): void;

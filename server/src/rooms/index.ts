@@ -1,5 +1,6 @@
 export { identify } from "./matchmaking/admission.ts";
 export type { ChatFilter, ChatLine } from "./battle/talk.ts";
+export type { BattleHandle, BattleHooks, Visitor } from "./battle/studio.ts";
 export { catalogOf } from "./sync/catalog.ts";
 export { createRooms, type Rooms } from "./create-rooms.ts";
 export { MOST_ORDINARY, weightOf } from "./battle/weight.ts";

@@ -116,3 +116,8 @@ export async function readResults(db: Database, after: number, limit: number): P
   if (after > 0 && after < stored && rows[0]?.position !== after + 1) return "deleted";
   return { bodies: rows.map(({ body }) => body), last: rows.at(-1)?.position ?? stored };
 }
+
+export async function readResult(db: Database, battle: string): Promise<string | undefined> {
+  return (await db.selectFrom("results").select("body").where("battle", "=", battle).executeTakeFirst())
+    ?.body;
+}

@@ -28,7 +28,7 @@ import {
   templateOf,
 } from "./profiles.ts";
 import { readRatings } from "./ratings.ts";
-import { publishInterrupted, readResults, type StoredResults } from "./results.ts";
+import { publishInterrupted, readResult, readResults, type StoredResults } from "./results.ts";
 import { prune, type Retention } from "./retention.ts";
 import { Spool } from "./spool.ts";
 
@@ -60,6 +60,8 @@ export interface Service {
   foundMatch(match: MatchRow, write: BattleWrite): Promise<boolean>;
   findMatch(id: string): Promise<StoredMatch | undefined>;
   results(after: number, limit: number): Promise<StoredResults>;
+  /** As JSON. */
+  resultOf(battle: string): Promise<string | undefined>;
   secure: Outbox["secure"];
   close(): Promise<void>;
 }
@@ -137,6 +139,7 @@ export async function startService(settings: ServiceSettings, notify: Notify): P
     foundMatch: (match, write) => link.use((db) => foundMatch(db, match, write)),
     findMatch: (id) => link.read((db) => findMatch(db, id)),
     results: (after, limit) => link.read((db) => readResults(db, after, limit)),
+    resultOf: (battle) => link.read((db) => readResult(db, battle)),
     secure: () => outbox.secure(),
     async close() {
       timers.forEach(clearInterval);

@@ -1,18 +1,26 @@
 import { randomUUID } from "node:crypto";
-import type { Client } from "@colyseus/core";
-import { BattleState, CLOSE_CODES, type CommandReply } from "../../../../shared/wire/index.ts";
+import type { AuthContext, Client } from "@colyseus/core";
+import {
+  BattleState,
+  CLOSE_CODES,
+  type CommandReply,
+  DEFAULT_ENCOUNTER,
+} from "../../../../shared/wire/index.ts";
 import { within, type Settlement, type Tenant } from "../../store/index.ts";
 import { GuardedRoom } from "../guarded-room.ts";
+import type { Identity } from "../host.ts";
 import { disownListing } from "../internals.ts";
 import {
   classIn,
   encounterIn,
+  identify,
   type BattleListing,
   type PlaceRequest,
   type RoomTicket,
 } from "../matchmaking/admission.ts";
 import type { Idleness } from "../matchmaking/idleness.ts";
 import { answerClaim, type ClaimAnswer } from "../matchmaking/placement.ts";
+import { requestFor } from "../matchmaking/reserved.ts";
 import { newCode } from "../matchmaking/room-code.ts";
 import type { Arrival } from "../moving/adoption.ts";
 import { RECORD_FORMAT, type RoomRecord } from "../moving/record.ts";
@@ -25,10 +33,12 @@ import { encodedCatalog } from "../sync/encoded-catalog.ts";
 import { StateSerializer } from "../sync/serializer.ts";
 import { Audience } from "./audience.ts";
 import { Course } from "./course.ts";
+import { listingFor } from "./listing.ts";
 import { freshBattle, LiveBattle } from "./live-battle.ts";
 import { checkEntry, type Founding, Match, type MatchAnswer, type MatchOrder } from "./match.ts";
 import { listen } from "./messages.ts";
 import { pace } from "./pace.ts";
+import { Studio } from "./studio.ts";
 import { WaitingRoom } from "./waiting-room.ts";
 import { weightOf } from "./weight.ts";
 
@@ -52,6 +62,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   private seating!: Seating;
   audience!: Audience;
   private match: Match | undefined;
+  private studio: Studio | undefined;
   private stopTicking: (() => void) | undefined;
   /** Resolves once the battle's end has been shown. */
   private shown: Promise<void> | undefined;
@@ -65,7 +76,11 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     this.roomId = arrival?.roomId ?? (ticket.private ? newCode() : this.roomId);
     this.guard(host);
     try {
-      this.open({ ...ticket, founding: undefined }, arrival, founding);
+      this.open(
+        { ...ticket, encounter: ticket.encounter ?? DEFAULT_ENCOUNTER, founding: undefined },
+        arrival,
+        founding,
+      );
     } catch (error) {
       if (!arrival) this.live?.recording.close();
       if (!(error instanceof Refusal)) this.log?.error({ err: error }, "battle could not be opened");
@@ -92,6 +107,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       publish: () => course.protect(publish),
       stop: (runaway) => course.protect(() => live.apply({ type: "end", runaway })),
     });
+    this.studio = host.hooks && new Studio(host, this, this.roster);
     if (founding) return this.match!.found(founding);
   }
 
@@ -134,8 +150,16 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     });
   }
 
-  override async onJoin(client: Client, { request }: RoomTicket): Promise<void> {
-    if (!client.auth || !request) throw new Refusal("unauthorized", "a seat needs a token");
+  /** Colyseus asks this only of a seat that was reserved for nobody in particular. */
+  override onAuth(_client: Client, _options: unknown, context: AuthContext): Promise<Identity> {
+    return identify(this.node.host, context.token, context);
+  }
+
+  override async onJoin(client: Client, options: RoomTicket): Promise<void> {
+    const { request, unclaimed } = requestFor(client.auth, options);
+    client.auth = request.identity;
+    const message = unclaimed ? this.claim(request) : null;
+    if (message !== null) throw Refusal.from({ message });
     const { id } = request.identity;
     const known = request.spectate || (this.roster.get(id)?.seated && !this.waiting.reseats(request));
     const kit = known ? { loadout: [] } : await this.node.host.keeper.kit(id, this.live.loaded);
@@ -151,6 +175,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     if (this.stopTicking) await this.audience.nextPatch();
     if (!this.stopTicking) throw this.shown ? new Refusal("ended", "this battle is over") : moving();
     this.audience.welcome(client);
+    this.studio?.joined(id);
   }
 
   override checkReconnectionToken(token: string): string {
@@ -179,6 +204,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   override onLeave(client: Client, code?: number): void {
     this.audience.serializer.close(client);
     this.course.protect(() => this.seating.leave(client, code));
+    if (this.course.phase !== "gone") this.studio?.sweep();
   }
 
   override async onDispose(): Promise<void> {
@@ -194,6 +220,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     if (!moved) void this.shown?.then(() => this.live.recording.close());
     this.audience.close();
     this.roster.close();
+    this.studio?.closed();
   }
 
   /** Ends the battle now, if it still runs. Resolves once its result is safe. */
@@ -232,6 +259,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       format: RECORD_FORMAT,
       ticket: { encounter, invited, lobby, rated, rematch, match, private: this.ticket.private },
       sequel: this.sequel,
+      custom: this.state.custom,
       roster: this.roster.save(),
       startsIn: this.course.startsIn,
       playedAt: this.live.playedAt,
@@ -321,6 +349,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const after = claim.crashed ? "crash" : "handover";
     this.resumed = true;
     this.sequel = record.sequel;
+    if (record.custom) this.state.custom = record.custom;
     this.roster.restore(record.roster);
     // Everyone has as long to come back as after a drop.
     this.autoDispose = false;
@@ -340,6 +369,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const { course, audience } = this;
     this.roster.release();
     this.relist();
+    if (settlement) this.studio?.settled(settlement);
     this.shown = Promise.resolve(settlement?.safe).then(() => {
       if (course.phase !== "settling") return;
       course.phase = "ended";
@@ -365,18 +395,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   }
 
   private relist(): void {
-    const { encounter, invited } = this.ticket;
-    const hidden = this.ticket.private === true || this.match !== undefined;
-    const listing: BattleListing = {
-      encounter,
-      battle: this.live.id,
-      pack: this.live.loaded.hash,
-      private: hidden,
-      match: invited !== undefined,
-      rematch: this.over ? undefined : this.ticket.rematch,
-      open: !this.over && !hidden && !invited && this.roster.freeSeats > 0,
-      players: this.over ? [] : this.roster.holders,
-    };
+    const listing = listingFor(this.ticket, this.live, this.roster, this.over);
     this.setMetadata(listing).catch((err: unknown) => this.log?.warn({ err }, "the room's listing is stale"));
   }
 }

@@ -27,6 +27,8 @@ export interface PlaceRequest
   matched?: boolean;
   /** They hold a ticket for this room. */
   pass?: "fresh" | "expired";
+  /** Server code asked, and Colyseus chooses the room, so no place is held yet. */
+  unclaimed?: boolean;
 }
 
 /** A player's request for a place in a queue. */
@@ -76,10 +78,10 @@ export interface BattleListing {
   players: string[];
 }
 
-/** Sends Colyseus's own search straight to the room that admission chose. */
+/** Sends Colyseus's own search straight to the room that admission chose; for server code, to any open one. */
 export class PlacedHandler extends RegisteredHandler {
-  override getFilterOptions({ roomId }: RoomTicket): object {
-    return { roomId };
+  override getFilterOptions({ roomId, encounter = DEFAULT_ENCOUNTER }: Partial<RoomTicket>): object {
+    return roomId === undefined ? { encounter, open: true } : { roomId };
   }
 }
 
@@ -119,6 +121,9 @@ export function checkChoices(encounter: EncounterConfig, request: PlaceRequest):
     throw new Refusal("badOptions", `${encounter.id} has no such seat`);
   }
 }
+
+/** Stands for the method when the server's own code has called Colyseus's `matchMaker`. */
+const FROM_CODE = "from code";
 
 interface Arrival extends Attendee, Pick<PlaceRequest, "pass"> {
   options: JoinOptions;
@@ -189,6 +194,12 @@ export class Admission {
       throw new Refusal("badOptions", "a party is for a queue; elsewhere friends meet in a lobby");
     if (options.rematch && (method !== "joinOrCreate" || spectate))
       throw new Refusal("badOptions", "a rematch is for players, and is entered with joinOrCreate");
+    if (method === FROM_CODE) {
+      const access = options.encounter && encounterIn(this.host.pack().pack, id).access;
+      if (access === "backend" || (access === "staff" && !isStaff(identity)))
+        throw new Refusal("forbidden", `${id} is for ${access === "staff" ? "staff" : "the backend"}`);
+      return { encounter: id, request: { ...request, unclaimed: true } };
+    }
     if (method === "joinById") {
       const refusal = await claimIn(room, request);
       if (refusal) throw refusal;
@@ -301,8 +312,9 @@ function parseOptions(raw: unknown): JoinOptions {
   return parsed.data.lobby || parsed.data.rematch ? { ...parsed.data, private: true } : parsed.data;
 }
 
-/** Colyseus does not tell `onAuth` which method was called, but the request's path does. */
+/** Colyseus does not tell `onAuth` which method was called, but the request's path does, if there is a request. */
 function routeOf(context: AuthContext): Pick<Arrival, "method" | "room"> {
+  if (!context.req) return { method: FROM_CODE, room: "" };
   const { pathname } = new URL((context.req as { url: string }).url, "http://node");
   const [method = "", room = ""] = pathname.split("/").filter(Boolean).slice(-2).map(decodeURIComponent);
   return { method, room };

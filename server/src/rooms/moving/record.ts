@@ -14,6 +14,8 @@ export interface RoomRecord {
   ticket: Pick<RoomTicket, "encounter" | "private" | "lobby" | "invited" | "rated" | "rematch" | "match">;
   sequel: string;
   roster: SavedRoster;
+  /** A studio's own state, as JSON. */
+  custom?: string;
   /** The seconds for which a match still waits for its players: null until the first has come, and 0 once begun. */
   startsIn: number | null;
   playedAt: number | null;

@@ -1,0 +1,2 @@
+/** A mistake in a formula, found when it is compiled. */
+export class FormulaError extends Error {}
