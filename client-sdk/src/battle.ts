@@ -1,5 +1,4 @@
-import type { Json, ResultCode } from "../../shared/codes.ts";
-import type { ArenaData } from "../../shared/motion/index.ts";
+import type { ResultCode } from "../../shared/codes.ts";
 import {
   CLIENT_MESSAGES,
   secretsOf,
@@ -9,19 +8,17 @@ import {
   type Catalog,
   type CommandReply,
   type EncounterEntry,
-  type FollowCode,
-  type FollowReply,
   type Phase,
   type RewardMessage,
 } from "../../shared/wire/index.ts";
-import { check, COMMAND, EVENTS, FUNCTION, NUMBER, TARGET, TEXT, UNIT, unknownName } from "./arguments.ts";
+import { check, EVENTS, FUNCTION, NUMBER, TARGET, TEXT, unknownName } from "./arguments.ts";
 import { BattleClock } from "./clock.ts";
-import { Company } from "./company.ts";
 import { MessageBoard } from "./emitter.ts";
 import { FrayError } from "./errors.ts";
 import { Link, type LinkOptions, type LinkSocket } from "./link.ts";
 import { Mirror, type Notice } from "./mirror.ts";
 import { Mode } from "./mode.ts";
+import { ModeClient } from "./mode-client.ts";
 import { Pilot } from "./pilot.ts";
 import { checkSync, type SyncCheck } from "./sync-check.ts";
 import type {
@@ -29,8 +26,6 @@ import type {
   BattleEvents,
   Loot,
   NetworkStats,
-  Objective,
-  Offer,
   Outcome,
   Point,
   Seat,
@@ -41,7 +36,7 @@ import type {
 import { AreaView, secondsUntil, type UnitView } from "./views.ts";
 
 /** One battle, as a player or a spectator sees it. */
-export class BattleClient extends Company {
+export class BattleClient extends ModeClient {
   readonly catalog: Catalog;
   readonly roomId: string;
   /** Null in a room that plays no encounter. */
@@ -49,7 +44,7 @@ export class BattleClient extends Company {
   readonly #link: Link;
   readonly #clock: BattleClock;
   readonly #mirror: Mirror;
-  readonly #mode: Mode;
+  protected readonly mode: Mode;
   readonly #pilot: Pilot;
   readonly #smooth: boolean;
   readonly #messages = new MessageBoard();
@@ -67,8 +62,8 @@ export class BattleClient extends Company {
     this.#smooth = smooth;
     this.#clock = new BattleClock(catalog.tickRate, socket.firstTrip);
     this.#mirror = new Mirror(catalog, () => this.#clock.serverTick(performance.now()), smooth);
-    this.#mode = new Mode(this.#mirror, this.encounter);
-    const around = (): ReturnType<Mode["surroundings"]> => this.#mode.surroundings(this.state, this.me);
+    this.mode = new Mode(this.#mirror, this.encounter);
+    const around = (): ReturnType<Mode["surroundings"]> => this.mode.surroundings(this.state, this.me);
     this.#pilot = new Pilot(catalog, around, this.#clock, smooth, (input) =>
       this.#link.send(CLIENT_MESSAGES.input, input),
     );
@@ -149,38 +144,6 @@ export class BattleClient extends Company {
   /** `Infinity` if there is no time limit. */
   get timeLeft(): number {
     return secondsUntil(this.encounter?.timeLimit ?? Infinity, this.#mirror);
-  }
-
-  /** As it stands now: without the walls that are open. */
-  get arena(): ArenaData | null {
-    return this.#mode.walls.arena;
-  }
-
-  get openWalls(): readonly string[] {
-    return this.#mode.walls.open;
-  }
-
-  /** State of the server's own, or null. */
-  get custom(): Json {
-    return this.#mode.custom;
-  }
-
-  /** The encounter's numbers, such as the wave; `encounter.vars` has their names. */
-  get vars(): Readonly<Record<string, number>> {
-    return this.#mode.vars.vars;
-  }
-
-  /** The same by team, such as its score. */
-  get teamVars(): Readonly<Record<string, Readonly<Record<string, number>>>> {
-    return this.#mode.vars.teamVars;
-  }
-
-  get objectives(): readonly Objective[] {
-    return this.#mode.objectives;
-  }
-
-  get offer(): Offer | null {
-    return this.#mode.offer;
   }
 
   /** Every unit in sight, dead ones too, oldest first. */
@@ -310,32 +273,6 @@ export class BattleClient extends Company {
     return (await this.request<CommandReply>(CLIENT_MESSAGES.cast, message)).code;
   }
 
-  /** Takes an option of your offer, counted from 1. */
-  async choose(option: number): Promise<ResultCode> {
-    check("The option", option, NUMBER);
-    return this.offer ? this.command("choose", { offer: this.offer.id, option }) : "absent";
-  }
-
-  /** Uses a unit whose `info.interact` is set, such as a lever. */
-  async interact(unit: Unit | number): Promise<ResultCode> {
-    check("The unit", unit, UNIT);
-    return this.command("interact", { target: typeof unit === "number" ? unit : unit.id });
-  }
-
-  /** Sends a command that a plug-in has added. One that it lacks, or whose message does not fit, gives `unknown`. */
-  async command(name: string, message: Json = {}): Promise<ResultCode> {
-    check("The command's name", name, TEXT);
-    check("The command's message", message, COMMAND);
-    return (await this.request<CommandReply>(CLIENT_MESSAGES.command, { name, message })).code;
-  }
-
-  /** For a spectator: moves the view to another seat, or a seat's index. */
-  async follow(seat: Seat | number): Promise<FollowCode> {
-    const index = typeof seat === "object" ? seat?.index : seat;
-    check("The seat or its index", index, NUMBER);
-    return (await this.request<FollowReply>(CLIENT_MESSAGES.follow, { seat: index })).code;
-  }
-
   /** Runs a console line in the live battle. It needs the `gm` role. */
   async console(line: string): Promise<CommandReply> {
     check("The console line", line, TEXT);
@@ -385,7 +322,7 @@ export class BattleClient extends Company {
       this.#clock.patchArrived(state.tick, performance.now());
     else this.#clock.stopAt(state.tick);
     const notices = [...first, ...this.#mirror.read(state, isPatch)];
-    this.#mode.read(state, isPatch, notices);
+    this.mode.read(state, isPatch, notices);
     const index = state.seats.findIndex((seat) => seat.session === sessionId);
     this.#seat = this.#mirror.seats[index] ?? null;
     if (this.me) this.#pilot.read(state, state.seats[index]!, this.me as UnitView, notices);

@@ -197,7 +197,7 @@ export class FrayClient {
   /** Takes a seat that the server's own code has reserved through Colyseus's `matchMaker`. */
   async enter(reservation: SeatReservation): Promise<BattleClient> {
     check("The reservation", reservation, RESERVATION);
-    const socket = await this.#open(this.#matchmaker.consumeSeatReservation(reservation, BattleState));
+    const socket = await this.#open(this.#matchmaker.consumeAs(await this.token(), reservation, BattleState));
     return this.#play(socket, !socket.state.seats.some(({ session }) => session === socket.sessionId));
   }
 

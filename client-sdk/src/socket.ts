@@ -137,6 +137,20 @@ export class Matchmaker extends Client {
     }
   }
 
+  /** A seat that was reserved for nobody in particular is given by the token that its socket brings. */
+  consumeAs<State>(
+    token: string,
+    reservation: SeatReservation,
+    schema: new () => State,
+  ): Promise<Room<unknown, State>> {
+    // No other socket needs it in its address, where a proxy may log it.
+    const usual = this.auth.token ?? "";
+    this.auth.token = token;
+    const joining = this.consumeSeatReservation(reservation, schema);
+    this.auth.token = usual;
+    return joining;
+  }
+
   override async consumeSeatReservation<State>(
     reservation: SeatReservation,
     schema?: new () => State,

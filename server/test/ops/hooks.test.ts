@@ -116,7 +116,7 @@ test("a studio's messages and state travel beside Fray's, and its faults harm no
   await eventually(() => expect(told.toSorted()).toEqual(["ann thanks 2", "ann voted ann", "bo voted ann"]));
   expect(await bo.request("vote", 5)).toBe(6);
   await expect(bo.request("vote", "many")).rejects.toThrow("badMessage");
-  await expect(bo.request("vote", -1)).rejects.toThrow("unavailable");
+  await expect(bo.request("vote", -1)).rejects.toThrow("Try again");
   ann.send("vote", -1);
   expect(await ann.checkSync()).toMatchObject({ same: true });
 

@@ -12,7 +12,6 @@ import type { Identity } from "../host.ts";
 import { disownListing } from "../internals.ts";
 import {
   classIn,
-  encounterIn,
   identify,
   type BattleListing,
   type PlaceRequest,
@@ -31,16 +30,16 @@ import { Seating } from "../seats/seating.ts";
 import { Checksums } from "../sync/checksums.ts";
 import { encodedCatalog } from "../sync/encoded-catalog.ts";
 import { StateSerializer } from "../sync/serializer.ts";
+import { admitBattle } from "./admit.ts";
 import { Audience } from "./audience.ts";
 import { Course } from "./course.ts";
 import { listingFor } from "./listing.ts";
-import { freshBattle, LiveBattle } from "./live-battle.ts";
+import { LiveBattle } from "./live-battle.ts";
 import { checkEntry, type Founding, Match, type MatchAnswer, type MatchOrder } from "./match.ts";
 import { listen } from "./messages.ts";
 import { pace } from "./pace.ts";
 import { Studio } from "./studio.ts";
 import { WaitingRoom } from "./waiting-room.ts";
-import { weightOf } from "./weight.ts";
 
 /** How long a battle that is moving waits for its room to be unlisted, before another node may list it. */
 const UNLIST_MS = 1000;
@@ -296,7 +295,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const { roomId, limits } = this;
     const { invited, request, match } = ticket;
     const state = new BattleState();
-    const start = arrival ?? { recorder: this.admit(ticket, founding) };
+    const start = arrival ?? { recorder: admitBattle(this.node, roomId, ticket, founding) };
     const live = new LiveBattle(host, start, this, state, this.log!);
     const serializer = new StateSerializer(live.projection, (bytes) => host.metrics?.sent?.(bytes));
     const changed = (): void => this.relist();
@@ -332,17 +331,6 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
         { encounter: ticket.encounter, match: match?.id, pack: live.loaded.hash },
         "battle opened",
       );
-  }
-
-  /** A new battle, unless the node or the player may have no more. */
-  private admit({ request, encounter: id, invited }: RoomTicket, founding?: Founding): Arrival["recorder"] {
-    // Colyseus makes a room if the one that matchmaking chose has just closed, but not for a spectator.
-    if (request?.spectate && request.matched) throw new Refusal("notFound", "that battle has closed");
-    const loaded = this.node.host.pack();
-    const encounter = encounterIn(loaded.pack, id);
-    if (request) this.node.attendance.check(request, this.roomId);
-    this.node.makeSpace(encounter.access === "queue" && !invited && !founding, weightOf(encounter));
-    return freshBattle(loaded, id, founding);
   }
 
   private resume({ record, claim }: Arrival): void {
