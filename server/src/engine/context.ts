@@ -55,6 +55,7 @@ export class Context {
   scale = 1;
   found = 0;
   jump = 0;
+  index = 0;
   taken = 0;
   /** Stats are read without the modifiers that themselves read a unit. */
   plain = false;
@@ -96,6 +97,7 @@ export class Context {
     copy.scale = this.scale;
     copy.found = this.found;
     copy.jump = this.jump;
+    copy.index = this.index;
     copy.taken = this.taken;
     copy.plain = this.plain;
     return copy;

@@ -27,6 +27,7 @@ const READINGS = {
   area: "area.x",
   other: "other.maxHp",
   jump: "jump",
+  index: "index",
   vars: "1 / vars.first",
   ...Object.fromEntries(
     ["stick", "grounded", "falling", "connected", "wasHit", "wasBlocked", "hitDamage"].map((name) => [
@@ -113,6 +114,7 @@ const NEEDS = {
     each: { in: { of: "anyone" }, do: HURT },
     knockback: { distance: 1 },
     projectile: { speed: 9 },
+    repeat: { times: 2, do: HURT },
     remember: { key: "k" },
     removeBuff: { buff: "other" },
     setVar: { buff: "other", var: "first" },

@@ -14,6 +14,9 @@ export interface ZoneRules extends AreaRules {
   readonly inner?: Formula;
   readonly arc?: number;
   readonly width?: number;
+  /** It is kept on its `at`, and pointed at its `towards`. */
+  readonly drifts?: boolean;
+  readonly at?: Formula<Point | null>;
   /** Followed too, if the zone follows a unit. */
   readonly towards?: Formula<Point | null>;
   readonly orbit?: { readonly distance: Formula; readonly angle: Formula; readonly every?: Formula };
@@ -91,7 +94,7 @@ export class Zone extends Area<ZoneRules> {
     this.reach = radius(this.ctx);
     this.inner = inner && (inner(this.ctx) || 0);
     if (orbit) this.turned = orbit.angle(this.ctx) / 360 || 0;
-    if (orbit && this.anchor) this.follow(this.anchor);
+    if (orbit && this.anchor) this.follow(this.anchor.body);
     return this.reach >= 0;
   }
 
@@ -99,7 +102,7 @@ export class Zone extends Area<ZoneRules> {
     const { bound, onEnter, onExit, do: onPulse } = this.rules;
     if (bound !== false && this.hasLostSource()) return false;
     if (this.charges <= 0) return this.finish(strikes, null);
-    const moved = this.anchor !== null && this.follow(this.anchor);
+    const moved = this.anchor ? this.follow(this.anchor.body) : this.rules.drifts === true && this.drift();
     const sided = this.team !== this.source.team && (bound !== false || this.anchor === this.source);
     if (sided) this.team = this.source.team;
     if (this.resize() || moved || sided) this.announce();
@@ -173,7 +176,13 @@ export class Zone extends Area<ZoneRules> {
     return this.reach !== reachBefore || this.inner !== innerBefore;
   }
 
-  private follow({ body }: Unit): boolean {
+  private drift(): boolean {
+    const { at } = this.rules;
+    const { x, y } = (at && !at.rolls && at(this.ctx)) || this;
+    return Number.isFinite(x + y) && this.follow({ x: snap(x), y: snap(y), facing: this.facing });
+  }
+
+  private follow(body: Placing): boolean {
     const { orbit, towards } = this.rules;
     const { x, y, facing } = this;
     let heading = body.facing;

@@ -108,7 +108,7 @@ export function compileBuff(raw: unknown, place: Linker): Omit<BuffConfig, keyof
   if (
     !buff.duration &&
     !buff.endsWithSource &&
-    buff.effects.some(({ type }) => type.tags?.includes("control"))
+    buff.effects.some((effect) => effect.type.tags?.includes("control") && !effect.guard)
   ) {
     const [section, id] = link.path;
     link.afterAll(() => {

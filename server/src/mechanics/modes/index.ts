@@ -16,6 +16,7 @@ import { chooseCommand, offer, offered, offerTimeouts } from "./offers.ts";
 import { placeFunctions } from "./place-words.ts";
 import { random } from "./random.ts";
 import { entered, exited, regionEvents } from "./regions.ts";
+import { index, repeat } from "./repeat.ts";
 import { maxOf, resource } from "./resources.ts";
 import { announce, endBattle, scriptVariables, teamVar } from "./script.ts";
 import { setTeam } from "./set-team.ts";
@@ -34,6 +35,7 @@ export const modeMechanics: Plugin = {
     freeze,
     offer,
     play,
+    repeat,
     resource,
     setHp,
     setTeam,
@@ -58,7 +60,7 @@ export const modeMechanics: Plugin = {
     recallSkill,
     teamVar,
   ]),
-  variables: yieldingly([...scriptVariables, other]),
+  variables: yieldingly([...scriptVariables, index, other]),
   systems: [regionEvents, offerTimeouts, impacts],
   playerCommands: [chooseCommand, interactCommand],
 };

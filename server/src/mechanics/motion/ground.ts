@@ -32,6 +32,10 @@ export const groundFields = {
     .optional()
     .describe("Where a cone or a line points; with `follow`, all the time. By default, as the actor aims."),
   follow: z.boolean().default(false).describe("It moves with the actor, or with `to` if that is written."),
+  drifts: z
+    .boolean()
+    .default(false)
+    .describe("`at` and `towards` follow their formulas, and are not worked out once."),
   orbit: z
     .strictObject({
       distance: length.describe("Metres from the unit."),
@@ -65,6 +69,8 @@ export function checkGround(config: Ground, link: Linker): void {
     link.at("bound").error("only a buff's steps can make something that is bound to it");
   if (at && (follow || orbit))
     link.at("at").error("what follows a unit lies on it: name the unit with `to`, not `at`");
+  if (config.drifts && (follow || orbit || !(at || towards)))
+    link.at("drifts").error("this needs an `at` or a `towards`, and no `follow` or `orbit`");
   if (arc !== undefined && width !== undefined)
     link.error("`arc` makes a cone and `width` a line: choose one");
   if (towards && arc === undefined && width === undefined)

@@ -10,7 +10,7 @@ export const knockback = defineStep({
     over: field
       .duration()
       .optional()
-      .describe("Spreads it over this time, in place of the unit's own movement."),
+      .describe("Spreads it over this time, up to 255 ticks, in place of the unit's own movement."),
     height: field.number().optional().describe("Also throws it this many metres up."),
     from: field.place().optional().describe("Away from this place instead."),
     onWall: field

@@ -3,14 +3,14 @@ import { directionFrom } from "./places.ts";
 
 export const pull = defineStep({
   type: "pull",
-  description: "Drags a unit towards the actor, until a wall stops it.",
+  description: "Drags a unit towards where the actor is now, until a wall stops it.",
   fields: {
     distance: field.number().optional().describe("At most this many metres; all the way by default."),
     gap: field.number().prefault(1).describe("It stops this many metres short."),
     over: field
       .duration()
       .optional()
-      .describe("Spreads it over this time, in place of the unit's own movement."),
+      .describe("Spreads it over this time, up to 255 ticks, in place of the unit's own movement."),
     towards: field.place().optional().describe("Towards this place instead. With `to: source`, a charge."),
   },
   run({ distance, gap, over, towards }, ctx, to) {

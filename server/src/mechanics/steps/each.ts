@@ -6,8 +6,10 @@ export const each = defineStep({
   fields: {
     in: field.scoped({ search: "outside" }, field.targets()).describe("The search."),
     do: field
-      .steps({ add: ["target", "outer", "found"], to: "target" })
-      .describe("Here the unit is `target` and the default `to`, and `found` is their number."),
+      .steps({ add: ["target", "outer", "found", "index"], to: "target" })
+      .describe(
+        "Here the unit is `target` and the default `to`, `found` is their number, and `index` counts from 0.",
+      ),
     else: field
       .steps({ add: ["found"], search: "outside" })
       .optional()
@@ -18,10 +20,11 @@ export const each = defineStep({
   run(config, ctx) {
     const units = config.in(ctx);
     if (units.length === 0) return config.else?.(Object.assign(ctx.copy(), { found: 0 }));
-    for (const unit of units) {
+    for (const [index, unit] of units.entries()) {
       if (ctx.battle.budget.spent) return;
       const inner = ctx.about(unit);
       inner.found = units.length;
+      inner.index = index;
       config.do(inner);
     }
   },
