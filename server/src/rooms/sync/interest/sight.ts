@@ -97,7 +97,7 @@ export class Sight {
         (this.isNear(viewer, unit.body, 0, held) && this.isSpotted(viewer, unit.team, spotters)) ||
         (this.view.allies && unit.seat?.team === viewer.team && unit.team === viewer.team) ||
         this.isAlways(unit);
-      return inView && (!hasHidden || canSee(viewer.unit, unit));
+      return inView && (!(hasHidden || this.phased) || canSee(viewer.unit, unit));
     },
   };
 
