@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { loadPack } from "../../src/content/index.ts";
 import { Battle } from "../../src/engine/index.ts";
 import { offerTo } from "../../src/mechanics/index.ts";
+import { FINISHED, playDungeon } from "./dungeon.ts";
 import { playMany } from "./modes.ts";
 
 const { pack } = await loadPack();
@@ -24,6 +25,19 @@ test("in Capture either side wins, every shrine is held by both, and the Golem f
   const everyHold = ["west", "north", "east"].flatMap((shrine) => [`${shrine} 1`, `${shrine} 2`]);
   expect(runs.flatMap(({ held }) => [...held])).toEqual(expect.arrayContaining(everyHold));
   for (const { buffs } of runs) expect(buffs).toContain("golems-might");
+});
+
+test("trees finish the dungeon", slow, () => {
+  expect(playDungeon(pack, 1)).toMatchObject(FINISHED);
+});
+
+test("in the dungeon allies stay with a player, and leave the lever to them", () => {
+  const battle = new Battle(pack, { seed: 1, encounter: "dungeon" });
+  battle.apply({ type: "takeSeat", player: "p", name: "P", class: "knight" });
+  while (battle.tick < 20 * pack.settings.tickRate) battle.step();
+  const { body } = battle.seatOf("p")!.unit;
+  for (const { unit } of battle.seats) expect(Math.hypot(unit.body.x - body.x, unit.body.y - body.y)).toBeLessThan(7);
+  expect(battle.space.terrain.open).toEqual(["lair-gate"]);
 });
 
 test("a player who joins Survival late, as a new unit, is offered three upgrades for each level", () => {

@@ -1,5 +1,6 @@
 import { expect } from "vitest";
-import { Battle, isFree, type Observer, type Pack, sees, type Unit } from "../../src/engine/index.ts";
+import { Battle, type Observer, type Pack, sees } from "../../src/engine/index.ts";
+import { watchFeet } from "./stuck.ts";
 
 export const BOSS_BRANCHES = ["flee", "guard", "summon", "enrage", "fight", "patrol"];
 
@@ -16,10 +17,6 @@ export interface Raid {
   faults: Set<string>;
 }
 
-/** A unit is stuck when it has pushed its stick for this many ticks, free to move, and got nowhere. */
-const STUCK_TICKS = 30;
-const STUCK_METRES = 0.3;
-
 /** Plays the raid with allies in every seat, and watches every unit on every tick. */
 export function playRaid(pack: Pack, seed: number): Raid {
   const faults = new Set<string>();
@@ -32,7 +29,7 @@ export function playRaid(pack: Pack, seed: number): Raid {
   const boss = battle.units.find((unit) => unit.template.id === "dragon-king")!;
   const names = [...boss.template.tree!.named.keys()];
   const seen = new Set<string>();
-  const pushes = new Map<Unit, { since: number; x: number; y: number }>();
+  const lookAtFeet = watchFeet(battle, faults);
   let changes = -1;
   let branch: string | undefined = "";
 
@@ -47,17 +44,7 @@ export function playRaid(pack: Pack, seed: number): Raid {
     if (now === "patrol" && inSight && battle.seats.some(({ unit }) => unit.alive && sees(boss, unit))) {
       faults.add("the boss patrolled with a player in sight");
     }
-    for (const unit of battle.units) {
-      const { body, action, template } = unit;
-      const { x, y } = body;
-      if (!isFree(battle.space.arena, x, y, template.radius)) faults.add(`${template.id} left free ground`);
-      const pushing = unit.can("move") && action.stick > 0.2 && action.clip!.move >= 1;
-      const push = pushes.get(unit);
-      if (!pushing || !push || Math.hypot(x - push.x, y - push.y) > STUCK_METRES) {
-        pushes.set(unit, { since: battle.tick, x, y });
-      } else if (battle.tick - push.since > STUCK_TICKS)
-        faults.add(`${template.id} was stuck at ${push.x}, ${push.y}`);
-    }
+lookAtFeet();
   }
   if (!battle.outcome) faults.add("it did not end");
   return {

@@ -55,12 +55,13 @@ export function jointsOf(arena: ArenaData, wall: Wall): Joints {
     [top + HAIR, bottom - HAIR].map((y) => ({ x, y })),
   );
   const solid = others.filter(({ name }) => name === undefined).map(boundsOf);
-  const across = (y: number): Stretch[] =>
+  // What lies against the arena's edge faces nothing.
+  const across = (y: number): Stretch[] => Math.abs(y) > arena.height / 2 ? [] :
     without(
       [left, right],
       solid.filter((box) => box.top < y && y < box.bottom).map((box) => [box.left, box.right]),
     );
-  const down = (x: number): Stretch[] =>
+  const down = (x: number): Stretch[] => Math.abs(x) > arena.width / 2 ? [] :
     without(
       [top, bottom],
       solid.filter((box) => box.left < x && x < box.right).map((box) => [box.top, box.bottom]),
