@@ -21,6 +21,7 @@ export function* withSeams(arena: Omit<ArenaData, "id" | "regions">): Generator<
   ]);
   const shapes = [...edges, ...walls.filter(({ points }) => !points), ...pillars];
   const tree = new BoxTree(shapes.map(boundsOf));
+  yield;
   const seams: Wall[] = [];
   let pairs = MOST_PAIRS + PAIRS_EACH * shapes.length;
   for (let index = edges.length; index < shapes.length; index++) {
@@ -38,9 +39,12 @@ export function* withSeams(arena: Omit<ArenaData, "id" | "regions">): Generator<
   // Where four tiles meet, their corners are inside the seams of their sides.
   const lines = new BoxTree(seams.filter((seam) => !isPoint(seam)));
   yield;
-  return walls.concat(
-    seams.filter((seam) => !isPoint(seam) || lines.touching(seam).length === 0).map(thickened),
-  );
+  const all = [...walls];
+  for (const [index, seam] of seams.entries()) {
+    if (!isPoint(seam) || lines.touching(seam).length === 0) all.push(thickened(seam));
+    if (index % BETWEEN_PAUSES === 0) yield;
+  }
+  return all;
 }
 
 /** The line or the point that two walls share. A door takes its seams with it when it opens. */

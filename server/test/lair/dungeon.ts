@@ -17,7 +17,9 @@ export function playDungeon(pack: Pack, seed: number) {
     if (battle.tick % 15 !== 0) continue;
     stages.add(varsOf(battle, { secret: true }).vars.stage!);
     const bodies = battle.seats.map(({ unit }) => unit.body);
-    if (bodies.some((one) => bodies.filter(({ x, y }) => Math.hypot(x - one.x, y - one.y) < ALONE).length === 1))
+    if (
+      bodies.some((one) => bodies.filter(({ x, y }) => Math.hypot(x - one.x, y - one.y) < ALONE).length === 1)
+    )
       faults.add("a hero was left behind");
   }
   const { lives } = varsOf(battle, { secret: true }).vars;

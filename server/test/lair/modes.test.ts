@@ -36,7 +36,8 @@ test("in the dungeon allies stay with a player, and leave the lever to them", ()
   battle.apply({ type: "takeSeat", player: "p", name: "P", class: "knight" });
   while (battle.tick < 20 * pack.settings.tickRate) battle.step();
   const { body } = battle.seatOf("p")!.unit;
-  for (const { unit } of battle.seats) expect(Math.hypot(unit.body.x - body.x, unit.body.y - body.y)).toBeLessThan(7);
+  for (const { unit } of battle.seats)
+    expect(Math.hypot(unit.body.x - body.x, unit.body.y - body.y)).toBeLessThan(7);
   expect(battle.space.terrain.open).toEqual(["lair-gate"]);
 });
 

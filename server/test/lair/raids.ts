@@ -44,7 +44,7 @@ export function playRaid(pack: Pack, seed: number): Raid {
     if (now === "patrol" && inSight && battle.seats.some(({ unit }) => unit.alive && sees(boss, unit))) {
       faults.add("the boss patrolled with a player in sight");
     }
-lookAtFeet();
+    lookAtFeet();
   }
   if (!battle.outcome) faults.add("it did not end");
   return {

@@ -19,5 +19,5 @@ export function watchFeet(battle: Battle, faults: Set<string>) {
       } else if (battle.tick - push.since > STUCK_TICKS)
         faults.add(`${template.id} was stuck at ${push.x}, ${push.y}`);
     }
-};
+  };
 }

@@ -1,11 +1,12 @@
 // One node on its embedded store, stopped and started again.
-import { writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@colyseus/sdk";
 import { expect, test } from "vitest";
 import { connect } from "../../../client-sdk/src/index.ts";
 import { collect } from "../../../client-sdk/test/support/play.ts";
 import { CLOSE_CODES } from "../../../shared/wire/index.ts";
+import { FILES } from "../maps/support.ts";
 import { call, eventually, play } from "../ops/support.ts";
 import { itemRows, query } from "../store/support.ts";
 import { DOOMED, kept, PLUG_IN, site } from "./site.ts";
@@ -41,6 +42,24 @@ test("after a stop and a start, players are back with their unit, buffs, cooldow
   expect(await verdictOn(address, ann.id)).toBe("match");
   expect(await itemRows(address)).toHaveLength(1);
   expect(await query(address, (db) => db.selectFrom("rooms").selectAll().execute())).toEqual([]);
+});
+
+test("a battle on a map goes on, with its doors, on a node that has none of the map's files", async () => {
+  const { start, guest, pack } = await site({
+    ...FILES,
+    "pack.yaml": FILES["pack.yaml"]!.replace("hero: {", "hero: { skills: [raise],"),
+  });
+  const first = await start();
+  const ann = kept(await (await guest()).create({ encounter: "yard" }));
+  expect(await ann.cast("raise")).toBe("ok");
+  await first.stop();
+  for (const name of Object.keys(FILES)) rmSync(join(pack, name));
+  writeFileSync(join(pack, "pack.yaml"), PACK);
+  await start();
+  await ticking(ann);
+  const late = kept(await (await guest()).spectate(ann.roomId));
+  expect([late.openWalls, late.arena!.width]).toEqual([["gate & bars"], 20]);
+  expect(await ann.checkSync()).toMatchObject({ same: true });
 });
 
 test("a seat's secrets come back with it, and go to nobody else", async () => {

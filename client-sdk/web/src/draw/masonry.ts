@@ -56,16 +56,20 @@ export function jointsOf(arena: ArenaData, wall: Wall): Joints {
   );
   const solid = others.filter(({ name }) => name === undefined).map(boundsOf);
   // What lies against the arena's edge faces nothing.
-  const across = (y: number): Stretch[] => Math.abs(y) > arena.height / 2 ? [] :
-    without(
-      [left, right],
-      solid.filter((box) => box.top < y && y < box.bottom).map((box) => [box.left, box.right]),
-    );
-  const down = (x: number): Stretch[] => Math.abs(x) > arena.width / 2 ? [] :
-    without(
-      [top, bottom],
-      solid.filter((box) => box.left < x && x < box.right).map((box) => [box.top, box.bottom]),
-    );
+  const across = (y: number): Stretch[] =>
+    Math.abs(y) > arena.height / 2
+      ? []
+      : without(
+          [left, right],
+          solid.filter((box) => box.top < y && y < box.bottom).map((box) => [box.left, box.right]),
+        );
+  const down = (x: number): Stretch[] =>
+    Math.abs(x) > arena.width / 2
+      ? []
+      : without(
+          [top, bottom],
+          solid.filter((box) => box.left < x && x < box.right).map((box) => [box.top, box.bottom]),
+        );
   const found = {
     hidden:
       Math.min(wall.width, wall.height) <= 0.5 &&

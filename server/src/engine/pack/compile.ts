@@ -147,9 +147,9 @@ function linkSettings(link: Linker): void {
 export function pathPast(value: unknown, levels: number): Path | undefined {
   if (typeof value !== "object" || value === null) return undefined;
   if (levels <= 0) return [];
-  for (const [key, child] of Object.entries(value)) {
+  for (const [key, child] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
     const below = pathPast(child, levels - 1);
-    if (below) return [Array.isArray(value) ? Number(key) : key, ...below];
+    if (below) return [key, ...below];
   }
   return undefined;
 }

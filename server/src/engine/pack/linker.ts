@@ -149,12 +149,11 @@ export class Linker {
   resolve(value: unknown): unknown {
     if (value instanceof Deferred) return value.link(this);
     if (typeof value !== "object" || value === null) return value;
-    const container = value as Record<string, unknown>;
-    const isList = Array.isArray(value);
-    for (const key of Object.keys(container)) {
+    const container = value as Record<Path[number], unknown>;
+    for (const key of Array.isArray(value) ? value.keys() : Object.keys(value)) {
       const child = container[key];
       if (typeof child !== "object" || child === null) continue;
-      const linked = this.at(isList ? Number(key) : key).resolve(child);
+      const linked = this.at(key).resolve(child);
       if (linked !== child) container[key] = linked;
     }
     return value;
