@@ -86,6 +86,9 @@ test("400 units in one heap, each with an aura, a poison and a blast, are within
   const { battle, overruns, most } = play("war", 2);
   expect([battle.outcome, overruns]).toEqual([null, []]);
   expect(most).toBeGreaterThan(4000);
+  expect(
+    battle.units.filter(({ buffs }) => buffs.some(({ config }) => config.id === "rallied")),
+  ).toHaveLength(400);
 });
 
 test("the budget grows with the units that an encounter lists, and not with those that it summons", () => {

@@ -13,6 +13,8 @@ interface Plan {
 }
 
 const NOTHING = Symbol();
+/** Most containers are empty, and can share what is written for them. */
+const EMPTY = new Map<Saved, Saved>([TAG.list, TAG.map, TAG.set].map((tag) => [tag, [tag]]));
 
 /** Turns running state into `Saved` values. */
 export class Writer {
@@ -25,8 +27,11 @@ export class Writer {
   private readonly battle: Battle;
   private readonly parts: Parts;
   private readonly kinds: ReadonlyMap<object, Kind>;
-  /** For each object whose identity counts, how a second meeting is written. */
+  /** For each object whose identity counts, how a second meeting is written, or its number as a container. */
   private readonly seen = new Map<object, Saved>();
+  /** The lists being written, one after another, so that each is made once and at its exact size. */
+  private readonly stack: Saved[] = [];
+  private top = 0;
   private readonly plans = new Map<Kind, Plan>();
   private containers = 0;
 
@@ -66,36 +71,37 @@ export class Writer {
         return [TAG.undefined];
       case "object":
       case "function":
-        return value === null ? null : (this.seen.get(value) ?? this.object(value, shared));
+        return value === null ? null : this.object(value, shared);
       default:
         return this.lose(`a ${typeof value}`);
     }
   }
 
   private object(value: object, shared: boolean): Saved {
-    if (Array.isArray(value)) return this.list(this.open(TAG.list, value, shared), value, shared);
+    const met = this.seen.get(value);
+    if (met !== undefined) return typeof met === "number" ? [TAG.again, met] : met;
+    if (Array.isArray(value)) return this.list(TAG.list, value, value, shared, shared);
     const prototype = Object.getPrototypeOf(value);
+    if (prototype === Map.prototype) return this.map(value as Map<unknown, unknown>, shared);
     const kind = this.kinds.get(prototype);
     if (kind?.thing) return this.remember(value, [TAG.thing, this.met.push(value) - 1]);
     if (kind) {
-      this.remember(value, [TAG.again, this.containers++]);
+      this.seen.set(value, this.containers++);
       return this.instance(value, kind);
     }
     const place = this.parts.placeOf(value);
     if (place !== undefined) return this.remember(value, [TAG.part, place]);
     if (prototype === Object.prototype || prototype === null) {
-      const saved = this.open(TAG.object, value, shared);
-      for (const key in value) saved.push(key, this.write((value as Record<string, unknown>)[key], shared));
-      return saved;
-    }
-    if (prototype === Map.prototype) {
-      const saved = this.open(TAG.map, value, true);
-      for (const [key, inner] of value as Map<unknown, unknown>)
-        saved.push(this.write(key, shared), this.write(inner, shared));
-      return saved;
+      const start = this.open(TAG.object, value, shared);
+      for (const key in value) {
+        this.put(key);
+        this.put(this.write((value as Record<string, unknown>)[key], shared));
+      }
+      return this.close(start);
     }
     const tag = ITERABLES.get(prototype);
-    if (tag) return this.list(this.open(tag, value, true), value as Iterable<unknown>, shared);
+    if (tag)
+      return this.list(tag, value, value instanceof Set ? [...value] : (value as Int32Array), true, shared);
     return this.lose(typeof value === "function" ? "a function" : `a ${value.constructor.name}`);
   }
 
@@ -103,20 +109,23 @@ export class Writer {
     const more = kind.save?.(instance, this.battle);
     const { places, shared, before } = this.planOf(kind, instance);
     const values = Object.values(instance);
-    const saved: Saved[] = [kind.name];
-    let mask = 0;
-    for (let field = 0; field < places.length; field++) {
-      if (field % FIELDS_A_MASK === 0) mask = saved.push(0) - 1;
-      const value: unknown = values[places[field]!];
-      const last = before[field];
-      if (value === last && (value !== 0 || Object.is(value, last))) continue;
-      (saved[mask] as number) |= 1 << (field % FIELDS_A_MASK);
-      const written = this.write(value, shared[field]!);
-      saved.push(written);
-      before[field] = isLasting(written) ? value : NOTHING;
+    const start = this.put(kind.name);
+    for (let first = 0; first < places.length; first += FIELDS_A_MASK) {
+      const maskAt = this.put(0);
+      const end = Math.min(places.length, first + FIELDS_A_MASK);
+      let mask = 0;
+      for (let field = first; field < end; field++) {
+        const value: unknown = values[places[field]!];
+        if (Object.is(value, before[field])) continue;
+        const written = this.write(value, shared[field]!);
+        mask |= 1 << (field - first);
+        before[field] = isLasting(written) ? value : NOTHING;
+        this.put(written);
+      }
+      this.stack[maskAt] = mask;
     }
-    if (more !== undefined) saved.push(this.write(more, false));
-    return saved;
+    if (more !== undefined) this.put(this.write(more, false));
+    return this.close(start);
   }
 
   private planOf(kind: Kind, instance: object): Plan {
@@ -130,15 +139,44 @@ export class Writer {
     return plan;
   }
 
-  private open(tag: string, value: object, keepsIdentity: boolean): Saved[] {
-    if (keepsIdentity && !Object.isFrozen(value)) this.remember(value, [TAG.again, this.containers]);
-    this.containers++;
-    return [tag];
+  private put(saved: Saved): number {
+    this.stack[this.top] = saved;
+    return this.top++;
   }
 
-  private list(saved: Saved[], values: Iterable<unknown>, shared: boolean): Saved {
-    for (const value of values) saved.push(this.write(value, shared));
-    return saved;
+  private open(tag: string, value: object, keepsIdentity: boolean): number {
+    if (keepsIdentity && !Object.isFrozen(value)) this.seen.set(value, this.containers);
+    this.containers++;
+    return this.put(tag);
+  }
+
+  private close(start: number): Saved {
+    const saved = this.top === start + 1 ? EMPTY.get(this.stack[start]!) : undefined;
+    const end = this.top;
+    this.top = start;
+    return saved ?? this.stack.slice(start, end);
+  }
+
+  private list(
+    tag: string,
+    value: object,
+    items: ArrayLike<unknown>,
+    keepsIdentity: boolean,
+    shared: boolean,
+  ): Saved {
+    const start = this.open(tag, value, keepsIdentity);
+    for (let at = 0; at < items.length; at++) this.put(this.write(items[at], shared));
+    return this.close(start);
+  }
+
+  private map(map: Map<unknown, unknown>, shared: boolean): Saved {
+    const start = this.open(TAG.map, map, true);
+    if (map.size === 0) return this.close(start);
+    for (const [key, inner] of map) {
+      this.put(this.write(key, shared));
+      this.put(this.write(inner, shared));
+    }
+    return this.close(start);
   }
 
   private remember(value: object, reference: Saved): Saved {

@@ -7,20 +7,53 @@ import type { Unit } from "../units/unit.ts";
 /** Sorting everyone into bands pays once there have been this many far searches with nothing changing. */
 const SEARCHES = 6;
 
+/** A band of more units than this is halved. */
+const FEW = 12;
+
 /** Some units of one team that stand near each other, and the rectangle round them. */
-interface Band {
-  readonly team: number;
-  readonly units: readonly Unit[];
-  readonly left: number;
-  readonly right: number;
-  readonly top: number;
-  readonly bottom: number;
+class Band {
+  readonly units: Unit[];
+  private left = Infinity;
+  private right = -Infinity;
+  private top = Infinity;
+  private bottom = -Infinity;
+  private parts: readonly Band[] | null = null;
+
+  constructor(units: Unit[]) {
+    this.units = units;
+    for (const { body } of units) {
+      this.left = Math.min(this.left, body.x);
+      this.right = Math.max(this.right, body.x);
+      this.top = Math.min(this.top, body.y);
+      this.bottom = Math.max(this.bottom, body.y);
+    }
+  }
+
+  /** None if it is small, or all on one spot. Only the bands that a search comes near are ever halved. */
+  get halves(): readonly Band[] {
+    if (this.parts) return this.parts;
+    const { units, left, right, top, bottom } = this;
+    const [axis, middle] =
+      right - left > bottom - top
+        ? (["x", (left + right) / 2] as const)
+        : (["y", (top + bottom) / 2] as const);
+    const halves: [Unit[], Unit[]] = [[], []];
+    if (units.length > FEW) for (const unit of units) halves[unit.body[axis] < middle ? 0 : 1].push(unit);
+    return (this.parts = halves.every(({ length }) => length > 0)
+      ? halves.map((half) => new Band(half))
+      : []);
+  }
+
+  distanceTo(centre: Point): number {
+    const x = Math.max(this.left, Math.min(this.right, centre.x));
+    return distanceBetween({ x, y: Math.max(this.top, Math.min(this.bottom, centre.y)) }, centre);
+  }
 }
 
 /** Finds the nearest units where they may be far off, with any number of the other side in between. */
 export class Sides {
   private readonly battle: Battle;
-  private bands: readonly Band[] | null = null;
+  private bands: ReadonlyMap<number, Band> | null = null;
   private searches = 0;
 
   constructor(battle: Battle) {
@@ -47,51 +80,34 @@ export class Sides {
     fits: (unit: Unit) => boolean,
   ): Unit[] {
     const { budget } = this.battle;
-    const bands = (this.bands ??= this.sort())
-      .filter(({ team }) => onTeam(team))
-      .map((band) => ({ band, away: distanceTo(band, centre) }))
-      .sort((a, b) => a.away - b.away);
-    budget.charge(bands.length * COST.reach);
     let found: Unit[] = [];
     let enough = radius + 1e-9;
-    for (const { band, away } of bands) {
-      if (away > enough || budget.spent) break;
-      budget.charge(band.units.length * COST.reach);
-      for (const unit of band.units)
-        if (distanceBetween(unit.body, centre) <= enough && fits(unit)) found.push(unit);
-      if (found.length < most) continue;
-      const distances = Float64Array.from(found.map(({ body }) => distanceBetween(body, centre)));
-      enough = most === 1 ? distances.reduce((a, b) => Math.min(a, b)) : distances.sort()[most - 1]!;
-      found = found.filter(({ body }) => distanceBetween(body, centre) <= enough);
-    }
+    const away = ({ body }: Unit): number => distanceBetween(body, centre);
+    const visit = (band: Band): void => {
+      if (band.distanceTo(centre) > enough || budget.spent) return;
+      const [first, second] = band.halves;
+      budget.charge(first ? COST.step : band.units.length * COST.reach);
+      if (first && second) {
+        const nearer = first.distanceTo(centre) <= second.distanceTo(centre);
+        visit(nearer ? first : second);
+        return visit(nearer ? second : first);
+      }
+      const before = found.length;
+      for (const unit of band.units) if (away(unit) <= enough && fits(unit)) found.push(unit);
+      if (found.length === before || found.length < most) return;
+      enough = found.map(away).sort((a, b) => a - b)[most - 1]!;
+      found = found.filter((unit) => away(unit) <= enough);
+    };
+    this.bands ??= this.muster();
+    for (const [team, band] of this.bands) if (onTeam(team)) visit(band);
     return found;
   }
 
-  /** Each team in about as many bands as there are units in a band. */
-  private sort(): Band[] {
+  private muster(): Map<number, Band> {
     const { units, budget } = this.battle;
     const teams = new Map<number, Unit[]>();
-    budget.charge(units.length * COST.step);
+    budget.charge(units.length * COST.reach);
     for (const unit of units) if (!teams.get(unit.team)?.push(unit)) teams.set(unit.team, [unit]);
-    return [...teams].flatMap(([team, all]) => halve(team, all, Math.max(8, Math.sqrt(all.length))));
+    return new Map([...teams].map(([team, all]) => [team, new Band(all)]));
   }
-}
-
-function halve(team: number, units: Unit[], most: number): Band[] {
-  let [left, right, top, bottom] = [Infinity, -Infinity, Infinity, -Infinity];
-  for (const { body } of units) {
-    left = Math.min(left, body.x);
-    right = Math.max(right, body.x);
-    top = Math.min(top, body.y);
-    bottom = Math.max(bottom, body.y);
-  }
-  if (units.length <= most) return [{ team, units, left, right, top, bottom }];
-  units.sort(right - left > bottom - top ? (a, b) => a.body.x - b.body.x : (a, b) => a.body.y - b.body.y);
-  const second = units.splice(units.length >> 1);
-  return [...halve(team, units, most), ...halve(team, second, most)];
-}
-
-function distanceTo({ left, right, top, bottom }: Band, centre: Point): number {
-  const x = Math.max(left, Math.min(right, centre.x));
-  return distanceBetween({ x, y: Math.max(top, Math.min(bottom, centre.y)) }, centre);
 }

@@ -3,7 +3,6 @@ import {
   boundsOf,
   type Box,
   type Obstacle,
-  obstaclesIn,
   type Point,
 } from "../../../../shared/motion/index.ts";
 import { cornersIn, weightOf } from "./corners.ts";
@@ -24,8 +23,7 @@ export interface Bounds {
 /** How a cell differs from the same one of the arena as it was drawn. */
 interface Variation {
   readonly drawn: Cell;
-  /** The open doors and the props within `reach` of it. */
-  readonly changes: readonly Obstacle[];
+  /** Metres within which an open door or a prop counts. */
   readonly reach: number;
 }
 
@@ -37,28 +35,31 @@ export class Cell {
   readonly arena: ArenaData;
   readonly bounds: Bounds;
   readonly variation: Variation | null;
+  /** What stands in it; for a variation, what is different. */
+  private readonly shapes: readonly Obstacle[];
   private readonly box: Box;
   private readonly corners = new Map<number, readonly Point[]>();
   private halves: readonly Cell[] | null = null;
   private weight = -1;
 
-  constructor(arena: ArenaData, bounds: Bounds, variation: Variation | null = null) {
+  constructor(
+    arena: ArenaData,
+    bounds: Bounds,
+    shapes: readonly Obstacle[],
+    variation: Variation | null = null,
+  ) {
     const { left, top, right, bottom } = bounds;
     this.arena = arena;
     this.bounds = bounds;
+    this.shapes = shapes;
     this.variation = variation;
     this.box = { x: (left + right) / 2, y: (top + bottom) / 2, width: right - left, height: bottom - top };
   }
 
   /** The same ground in an arena that has these changes, which is this very cell if none is near. */
   varied(arena: ArenaData, all: readonly Obstacle[], reach: number): Cell {
-    const { box } = this;
-    const changes = all.filter((change) => {
-      const { x, y, width, height } = boundsOf(change);
-      const across = Math.abs(x - box.x) - (width + box.width) / 2;
-      return Math.max(across, Math.abs(y - box.y) - (height + box.height) / 2) <= reach;
-    });
-    return changes.length === 0 ? this : new Cell(arena, this.bounds, { drawn: this, changes, reach });
+    const changes = touching(all, this.bounds, reach);
+    return changes.length === 0 ? this : new Cell(arena, this.bounds, changes, { drawn: this, reach });
   }
 
   cornersFor(radius: number): readonly Point[] {
@@ -86,25 +87,44 @@ export class Cell {
     return Math.max(this.box.width, this.box.height) <= SHORTEST || this.weigh() <= MOST_CORNERS;
   }
 
+  /** About how many corners it has, counted only until they are too many. */
   private weigh(): number {
     if (this.weight >= 0) return this.weight;
     const { variation, box } = this;
     // Doors are counted with the arena as it was drawn.
-    const shapes = variation?.changes.filter((change) => "radius" in change) ?? obstaclesIn(this.arena, box);
-    const drawn = variation?.drawn.weigh() ?? 0;
-    return (this.weight = shapes.reduce((sum, shape) => sum + weightOf(shape, box), drawn));
+    const shapes = variation ? this.shapes.filter((change) => "radius" in change) : this.shapes;
+    this.weight = variation?.drawn.weigh() ?? 0;
+    for (const shape of shapes) if ((this.weight += weightOf(shape, box)) > MOST_CORNERS) break;
+    return this.weight;
   }
 
   private halve(): readonly Cell[] {
     if (this.halves) return this.halves;
     const { arena, bounds, box, variation } = this;
     if (variation) {
-      const { drawn, changes, reach } = variation;
-      return (this.halves = drawn.halve().map((half) => half.varied(arena, changes, reach)));
+      const { drawn, reach } = variation;
+      return (this.halves = drawn.halve().map((half) => half.varied(arena, this.shapes, reach)));
     }
     const x = bounds.left + box.width * CUT;
     const y = bounds.top + box.height * CUT;
     const cuts = box.width >= box.height ? [{ right: x }, { left: x }] : [{ bottom: y }, { top: y }];
-    return (this.halves = cuts.map((cut) => new Cell(arena, { ...bounds, ...cut })));
+    return (this.halves = cuts.map((cut) => {
+      const half = { ...bounds, ...cut };
+      return new Cell(arena, half, touching(this.shapes, half, 0));
+    }));
   }
+}
+
+function touching(
+  shapes: readonly Obstacle[],
+  { left, top, right, bottom }: Bounds,
+  reach: number,
+): Obstacle[] {
+  return shapes.filter((shape) => {
+    const { x, y, width, height } = boundsOf(shape);
+    return (
+      Math.max(left - x, x - right) <= width / 2 + reach &&
+      Math.max(top - y, y - bottom) <= height / 2 + reach
+    );
+  });
 }

@@ -24,7 +24,10 @@ function surveyOf(ground: ArenaData): Survey {
   let survey = surveys.get(ground);
   if (!survey) {
     const [right, bottom] = [ground.width / 2, ground.height / 2];
-    const root = new Cell(ground, { left: -right, top: -bottom, right, bottom });
+    const root = new Cell(ground, { left: -right, top: -bottom, right, bottom }, [
+      ...ground.walls,
+      ...ground.pillars,
+    ]);
     const doors = ground.walls.filter(({ name }) => name !== undefined);
     surveys.set(ground, (survey = { root, doors, sectors: new Map() }));
   }

@@ -18,6 +18,7 @@ import {
   type Unit,
   z,
 } from "../../engine/index.ts";
+import { AuraRound } from "./aura-round.ts";
 
 const fields = {
   buff: field
@@ -44,9 +45,9 @@ export const aura = defineEffect({
   check: ({ buff }, link) => noteApplication(buff, true, link),
   hooks: () => ({}),
   afterTick(battle, providers) {
-    const { budget, space, tick } = battle;
+    const { budget, tick } = battle;
     const children = childrenOf(battle);
-    const served = new Map<BuffConfig, Set<Unit>>();
+    const rounds = new Map<BuffConfig, AuraRound>();
     let reached = 0;
     for (const { effect } of providers) {
       // Children stay as they are until a tick can look at them all.
@@ -56,12 +57,12 @@ export const aura = defineEffect({
       budget.place = parent.config.place;
       const metres = effect.holds && owner.alive ? radius(parent.context) : NaN;
       if (!(metres >= 0)) continue;
-      if (!served.has(child)) served.set(child, new Set());
-      const done = served.get(child)!;
-      const wants = (unit: Unit): boolean => isRelated(owner, unit, affects) && !done.has(unit);
-      for (const unit of space.near(owner.body.x, owner.body.y, metres, wants)) {
-        if (!isTangible(unit) || !wants(unit) || !reach(unit, parent, child, children)) continue;
-        done.add(unit);
+      if (!rounds.has(child)) rounds.set(child, new AuraRound());
+      const round = rounds.get(child)!;
+      for (const unit of round.unserved(owner, metres, affects)) {
+        if (!isTangible(unit) || !isRelated(owner, unit, affects) || !reach(unit, parent, child, children))
+          continue;
+        round.served.add(unit);
         reached++;
       }
     }
