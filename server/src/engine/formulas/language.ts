@@ -177,7 +177,7 @@ export class PackLanguage implements Language<Context> {
     const property = resource ? resourceProperty(resource) : registry.properties.get(name);
     if (!property) {
       const known = [...stats.ids(), ...resources.ids(), ...registry.properties.keys()];
-      throw new FormulaError(unknownName("stat", name, known));
+      throw new UndefinedName(unknownName("stat", name, known));
     }
     // Only the owner, the source and their summoners announce their changes to what reads them.
     this.untracked ||= !property.tracked || (property.type === "unit" && name !== "summoner");
