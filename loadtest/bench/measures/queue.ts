@@ -1,10 +1,11 @@
 import { setMaxListeners } from "node:events";
+import { writeFile } from "node:fs/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import { connect, type FrayClient } from "../../../client-sdk/src/index.ts";
 import { parseSettings } from "../../../server/src/ops/settings.ts";
 import { openTokens } from "../../../server/src/ops/tokens.ts";
 import { figure, type BenchOptions, type Figure } from "../figure.ts";
-import { startFray, withRooms } from "../live/contenders.ts";
+import { startFray, withRooms, type Contender } from "../live/contenders.ts";
 
 const PLAYERS = 1000;
 const ARRIVALS_PER_SECOND = 100;
@@ -31,69 +32,107 @@ async function signIn(url: string, data: string): Promise<FrayClient[]> {
   return players;
 }
 
-/** Each who is matched joins the duel and leaves it, so that the node has room for all 500. */
-async function crowdIn(players: FrayClient[], matching: boolean, seconds: number): Promise<number> {
-  const leaving = new AbortController();
-  const { signal } = leaving;
-  setMaxListeners(0, signal);
+interface Crowd {
+  /** Resolves once everyone is in the queue or has failed to get there. */
+  arrived: Promise<unknown>;
+  gone: Promise<unknown>;
+  waiting: Set<FrayClient>;
+  matched: Set<FrayClient>;
+}
+
+/** Each who is matched joins the duel and leaves once it has begun, so that the node has room for all 500. */
+function crowdIn(players: FrayClient[], signal: AbortSignal): Crowd {
   const [waiting, matched] = [new Set<FrayClient>(), new Set<FrayClient>()];
+  const arrivals: Promise<void>[] = [];
   const visits = players.map(async (player, at) => {
+    let arrive!: () => void;
+    arrivals.push(new Promise((resolve) => (arrive = resolve)));
     await sleep((at * 1000) / ARRIVALS_PER_SECOND);
-    const battle = await player.queue({ encounter: "duel", signal, onWaiting: () => waiting.add(player) });
+    const onWaiting = (): void => {
+      waiting.add(player);
+      arrive();
+    };
+    const battle = await player.queue({ encounter: "duel", signal, onWaiting }).finally(() => {
+      waiting.delete(player);
+      arrive();
+    });
     matched.add(player);
     while (battle.lobby && battle.status === "connected") await sleep(100);
     await battle.leave();
   });
-  const over = Promise.allSettled(visits);
-  const longest = matching ? LONGEST_MS : (PLAYERS / ARRIVALS_PER_SECOND + seconds) * 1000;
-  await Promise.race([over, sleep(longest, undefined, { ref: false })]);
-  leaving.abort();
-  await over;
-  return matching ? matched.size : waiting.size - matched.size;
+  return { arrived: Promise.all(arrivals), gone: Promise.allSettled(visits), waiting, matched };
 }
 
-async function beside(matching: boolean, { rooms, seconds }: BenchOptions): Promise<Figure[]> {
-  const fray = await startFray(matching ? [] : NEVER_MATCHING);
-  const name = `1,000 queued, ${matching ? "by default" : "none fitting"}`;
+/** What the node's ticks and CPU did during `work`. */
+async function during(
+  node: Contender,
+  name: string,
+  work: () => Promise<unknown>,
+  most?: number,
+): Promise<Figure[]> {
+  const read = async (): Promise<number[]> => {
+    const { ticks, lateTicks } = await node.tickCounts();
+    return [ticks, lateTicks, await node.server.ask("cpuMs"), performance.now()];
+  };
+  const before = await read();
+  await work();
+  const [ticks, late, cpu, ms] = (await read()).map((value, at) => value - before[at]!) as [
+    number,
+    number,
+    number,
+    number,
+  ];
+  const target = most === undefined ? undefined : { atMost: most };
+  return [
+    figure({ name: `${name}: late ticks, of ${ticks.toLocaleString("en")}`, unit: "", value: late, target }),
+    figure({
+      name: `${name}: node's CPU over ${Math.round(ms / 1000)} s`,
+      unit: "%",
+      value: (100 * cpu) / ms,
+    }),
+  ];
+}
+
+const everyone = (name: string, { size }: Set<FrayClient>): Figure =>
+  figure({ name, unit: "players", value: size, target: { atLeast: PLAYERS } });
+
+/** Runs `measure` on a node with full rooms, where it lets the crowd in. */
+async function onNode(
+  flags: string[],
+  rooms: number,
+  measure: (node: Contender, admit: () => Crowd) => Promise<Figure[]>,
+): Promise<Figure[]> {
+  const node = await startFray(flags);
+  const leaving = new AbortController();
+  setMaxListeners(0, leaving.signal);
   try {
-    const players = await signIn(fray.server.url, fray.data);
-    return await withRooms(fray, rooms, async () => {
+    const players = await signIn(node.server.url, node.data);
+    return await withRooms(node, rooms, async () => {
       await sleep(WARM_UP_MS);
-      const [before, cpuBefore, from] = [
-        await fray.tickCounts(),
-        await fray.server.ask("cpuMs"),
-        performance.now(),
-      ];
-      const served = await crowdIn(players, matching, seconds);
-      const took = performance.now() - from;
-      const [after, cpu] = [await fray.tickCounts(), (await fray.server.ask("cpuMs")) - cpuBefore];
-      const ticks = (after.ticks - before.ticks).toLocaleString("en");
-      return [
-        figure({
-          name: `${name}: late ticks, of ${ticks}`,
-          unit: "",
-          value: after.lateTicks - before.lateTicks,
-          target: { atMost: 0 },
-        }),
-        figure({
-          name: `${name}: ${matching ? "matched" : "waiting at once"}`,
-          unit: "players",
-          value: served,
-          target: { atLeast: PLAYERS },
-        }),
-        figure({
-          name: `${name}: node's CPU over ${Math.round(took / 1000)} s`,
-          unit: "%",
-          value: (100 * cpu) / took,
-        }),
-      ];
+      return measure(node, () => crowdIn(players, leaving.signal)).finally(() => leaving.abort());
     });
   } finally {
-    await fray.stop();
+    await node.stop();
   }
 }
 
 /** Whether a crowd in the queue, at random ratings, makes the ticks of a node's full rooms late. */
-export async function queue(options: BenchOptions): Promise<Figure[]> {
-  return [...(await beside(false, options)), ...(await beside(true, options))];
+export async function queue({ rooms, seconds, profile }: BenchOptions): Promise<Figure[]> {
+  const round = (): Promise<void> => sleep(seconds * 1000);
+  const held = await onNode(NEVER_MATCHING, rooms, async (node, admit) => {
+    const calm = await during(node, "Nobody queued", round);
+    const { arrived, waiting } = admit();
+    const arriving = await during(node, `${ARRIVALS_PER_SECOND} join the queue a second`, () => arrived, 0);
+    const queued = await during(node, "1,000 queued", round, 0);
+    return [...calm, ...arriving, ...queued, everyone("Queued at once", waiting)];
+  });
+  const served = await onNode([], rooms, async (node, admit) => {
+    if (profile) await node.server.ask("startProfile");
+    const { gone, matched } = admit();
+    const over = (): Promise<unknown> => Promise.race([gone, sleep(LONGEST_MS, undefined, { ref: false })]);
+    const matching = await during(node, "1,000 matched as they come", over, 0);
+    if (profile) await writeFile(profile, JSON.stringify(await node.server.ask("stopProfile")));
+    return [...matching, everyone("Matched", matched)];
+  });
+  return [...held, ...served];
 }

@@ -15,6 +15,8 @@ const RETRY_MS = 1000;
 
 /** However fast players come, the line is searched no more often than this. */
 const SEARCH_EVERY_MS = 100;
+/** A join costs its node a few milliseconds, so many matches formed at once would hold up its ticks. */
+const MS_PER_PLAYER = 15;
 
 /** A group as it was when a search began. */
 interface Candidate extends Entry {
@@ -180,7 +182,7 @@ export abstract class QueueRoom extends GuardedRoom<{ metadata: { encounter: str
       [...teams.values()],
     )) {
       if (lineup?.flat().every((one) => this.mayPlay(one))) await this.formMatch(lineup, [...teams.keys()]);
-      // Without Redis nothing above waits for anything, and the node's battles would get no tick.
+      // The node's battles get their ticks in between.
       await breathe();
     }
   }
@@ -206,7 +208,7 @@ export abstract class QueueRoom extends GuardedRoom<{ metadata: { encounter: str
     );
     const invited = players.map(({ attendee, team }) => ({ ...attendee, team }));
     const ticket: RoomTicket = { encounter: this.metadata.encounter, invited, rated: true };
-    const { roomId } = await matchMaker.createRoom(this.node.battleRoomName(), ticket);
+    const { roomId, processId } = await matchMaker.createRoom(this.node.battleRoomName(), ticket);
     if (!players.every(({ client }) => this.line.waiters.has(client))) {
       // One has left meanwhile, and the rest keep their places.
       this.stale = true;
@@ -218,5 +220,8 @@ export abstract class QueueRoom extends GuardedRoom<{ metadata: { encounter: str
       this.sendTo(roomId, client);
     }
     this.announce();
+    // It rests only for its own node's share, so a cluster forms matches that many times faster.
+    if (processId === matchMaker.processId)
+      await sleep(players.length * MS_PER_PLAYER, undefined, { ref: false });
   }
 }
