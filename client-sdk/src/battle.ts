@@ -12,6 +12,7 @@ import {
   type RewardMessage,
 } from "../../shared/wire/index.ts";
 import { check, EVENTS, FUNCTION, NUMBER, TARGET, TEXT, unknownName } from "./arguments.ts";
+import { changesIn, EVERYTHING, type Changes } from "./changes.ts";
 import { BattleClock } from "./clock.ts";
 import { MessageBoard } from "./emitter.ts";
 import { FrayError } from "./errors.ts";
@@ -71,11 +72,11 @@ export class BattleClient extends ModeClient {
       socket,
       { ...link, keepPinging: smooth },
       {
-        patched: () => this.#read(true),
+        patched: (changes) => this.#read(changes ? changesIn(this.state, changes) : EVERYTHING),
         resumed: () => {
           // A battle that has been resumed has lost time, and perhaps ticks.
           this.#clock.stopAt(this.tick);
-          this.#read(false, ["status", "connected"]);
+          this.#read(null, ["status", "connected"]);
         },
         message: (type, payload) => this.#messages.post(type, payload),
         pinged: (milliseconds) => this.#clock.pingReturned(milliseconds),
@@ -99,7 +100,7 @@ export class BattleClient extends ModeClient {
     });
     this.onMessage<number>("echo", (number) => this.#link.send(CLIENT_MESSAGES.echo, number));
     this.keepCompany();
-    this.#read(false);
+    this.#read(null);
     this.#link.start();
   }
 
@@ -316,16 +317,18 @@ export class BattleClient extends ModeClient {
     throw unknownName("button", name, this.catalog.buttons);
   }
 
-  #read(isPatch: boolean, ...first: Notice[]): void {
+  /** `changes` is null for a full state. */
+  #read(changes: Changes | null, ...first: Notice[]): void {
+    const isPatch = changes !== null;
     const { state, sessionId } = this.#link.socket;
     if (state.phase === "running" && state.tick > 0 && !state.paused)
       this.#clock.patchArrived(state.tick, performance.now());
     else this.#clock.stopAt(state.tick);
-    const notices = [...first, ...this.#mirror.read(state, isPatch)];
+    const notices = [...first, ...this.#mirror.read(state, isPatch, changes ?? EVERYTHING)];
     this.mode.read(state, isPatch, notices);
-    const index = state.seats.findIndex((seat) => seat.session === sessionId);
-    this.#seat = this.#mirror.seats[index] ?? null;
-    if (this.me) this.#pilot.read(state, state.seats[index]!, this.me as UnitView, notices);
+    if (changes?.seats !== false)
+      this.#seat = this.#mirror.seats[state.seats.findIndex((seat) => seat.session === sessionId)] ?? null;
+    if (this.me) this.#pilot.read(state, state.seats[this.#seat!.index]!, this.me as UnitView, notices);
     else this.#pilot.suspend();
     if (isPatch) notices.push(["tick", state.tick]);
     if (state.phase === "ended" && !this.#outcome) {

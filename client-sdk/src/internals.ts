@@ -1,5 +1,6 @@
 // Every use that the SDK makes of a private member of Colyseus's SDK or of ws. client-sdk/test/sdk/internals.test.ts
 // holds each to what is assumed here, and the installed package to `TESTED_ON`.
+import type { DataChange, Decoder } from "@colyseus/schema";
 import type { Room } from "@colyseus/sdk";
 import type { DelayLine } from "./delay-line.ts";
 
@@ -11,6 +12,14 @@ type Connection = Room["connection"];
 /** The secret half of a room's reconnection token, which is all that its node asks for. */
 export function secretOf({ reconnectionToken }: Pick<Room, "reconnectionToken">): string | undefined {
   return reconnectionToken.split(":")[1];
+}
+
+/** Tells `hear` what each patch changed, before the room's own listeners. It takes the place of Colyseus's `Callbacks`. */
+export function onChanges(
+  { serializer }: { serializer: object },
+  hear: (changes: DataChange[]) => void,
+): void {
+  (serializer as { decoder: Decoder }).decoder.triggerChanges = hear;
 }
 
 /** On a dead network `ws` would wait half a minute for the answer to a close, and keep the process alive. */

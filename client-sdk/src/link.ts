@@ -35,7 +35,7 @@ export interface LinkOptions {
 export interface LinkListener {
   /** A new socket holds a full state. */
   resumed(): void;
-  patched(): void;
+  patched: SocketListener["patched"];
   message(type: string, payload: unknown): void;
   pinged(milliseconds: number): void;
   interrupted(): void;
@@ -150,7 +150,7 @@ export class Link {
     this.#pinging = false;
     this.#ping();
     this.socket.listen({
-      patched: () => this.status === "connected" && this.#listener.patched(),
+      patched: (changes) => this.status === "connected" && this.#listener.patched(changes),
       message: (type, payload) => this.status === "connected" && this.#listener.message(type, payload),
       closed: (code, error) => {
         if (code in FINAL_CLOSES) this.#close(error ?? closeError(code));

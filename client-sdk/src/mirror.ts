@@ -9,6 +9,7 @@ import {
   type Catalog,
   type WireEvent,
 } from "../../shared/wire/index.ts";
+import { EVERYTHING, type Changes } from "./changes.ts";
 import type { BattleEvents, CombatEvent, Seat, Unit } from "./types.ts";
 import { AreaView, BuffView, secondsUntil, UnitView, type Surroundings } from "./views.ts";
 
@@ -109,23 +110,18 @@ export class Mirror implements Surroundings {
   }
 
   /** The views are all up to date before any of the notices is heard. */
-  read(state: BattleState, isPatch: boolean): Notice[] {
+  read(state: BattleState, isPatch: boolean, changes: Changes = EVERYTHING): Notice[] {
     const notices: Notice[] = isPatch ? [] : this.#dropImpostors(state);
-    for (const unit of visibleUnits(state)) {
-      let view = this.units.keep(unit.id);
-      if (!view) {
-        notices.push(["unitAdded", (view = this.units.add(new UnitView(unit, this)))]);
-        if (unit.flags & UNIT_FLAGS.new) notices.push(["spawned", view]);
-      }
-      view.read(unit, state, this.#interpolates);
-    }
-    const goneUnits = this.units.sweep();
+    const goneUnits = changes.units ? [] : this.#readUnits(state, notices);
+    for (const unit of changes.units ?? []) this.unit(unit.id)?.read(unit);
+    const now = { tick: state.tick, tickRate: state.tickRate };
+    for (const view of this.units.list) view.advance(now, this.#interpolates);
     for (const area of visibleAreas(state)) {
       (this.areas.keep(area.id) ?? this.areas.add(new AreaView(area, this))).read(area, state);
     }
     this.areas.sweep();
-    this.#readSeats(state);
-    const goneBuffs = this.#readBuffs(state, notices);
+    if (changes.seats) this.#readSeats(state);
+    const goneBuffs = changes.buffs ? this.#readBuffs(state, notices) : new Map<number, BuffView>();
 
     const findUnit = (id: number): Unit | null =>
       this.unit(id) ?? goneUnits.find((unit) => unit.id === id) ?? null;
@@ -162,6 +158,19 @@ export class Mirror implements Surroundings {
       if (area && (area.kind !== kind || area.look !== look)) this.areas.remove(id);
     }
     return notices;
+  }
+
+  /** Gives the units that have gone. */
+  #readUnits(state: BattleState, notices: Notice[]): UnitView[] {
+    for (const unit of visibleUnits(state)) {
+      let view = this.units.keep(unit.id);
+      if (!view) {
+        notices.push(["unitAdded", (view = this.units.add(new UnitView(unit, this)))]);
+        if (unit.flags & UNIT_FLAGS.new) notices.push(["spawned", view]);
+      }
+      view.read(unit);
+    }
+    return this.units.sweep();
   }
 
   #readSeats(state: BattleState): void {

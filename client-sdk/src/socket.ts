@@ -1,11 +1,13 @@
+import type { DataChange } from "@colyseus/schema";
 import { Client, CloseCode, Room, type SeatReservation } from "@colyseus/sdk";
 import { DelayLine, type NetworkConditions } from "./delay-line.ts";
 import { FrayError, toFrayError } from "./errors.ts";
 import { TIMEOUT_MS, type Http } from "./http.ts";
-import { cut, delay, secretOf } from "./internals.ts";
+import { cut, delay, onChanges, secretOf } from "./internals.ts";
 
 export interface SocketListener {
-  patched(): void;
+  /** Without `changes`, anything may have changed. */
+  patched(changes?: readonly DataChange[]): void;
   message(type: string, payload: unknown): void;
   /** `error` says more than the code does. */
   closed(code: number, error?: FrayError): void;
@@ -25,6 +27,7 @@ export class Socket<State = unknown> extends Room<unknown, State> {
   /** What came before anyone listened. Frames may arrive in the same turn as the join itself. */
   #early: ((listener: SocketListener) => void)[] = [];
   #hasState = false;
+  #changes: DataChange[] | undefined;
 
   constructor(name: string, schema?: new () => State, simulate?: NetworkConditions) {
     super(name, schema);
@@ -35,7 +38,8 @@ export class Socket<State = unknown> extends Room<unknown, State> {
     this.onStateChange(() => {
       if (!this.#hasState) this.firstTrip = performance.now() - joinedAt;
       this.#hasState = true;
-      this.#listener?.patched();
+      this.#listener?.patched(this.#changes);
+      this.#changes = undefined;
     });
     this.onMessage("*", (type, payload) => this.#tell((listener) => listener.message(String(type), payload)));
     this.onLeave((code) => {
@@ -51,6 +55,9 @@ export class Socket<State = unknown> extends Room<unknown, State> {
 
   listen(listener: SocketListener): void {
     this.#listener = listener;
+    // Nobody heard the patches that came before, so the next is read whole.
+    if (this.#hasState)
+      this.onStateChange.once(() => onChanges(this, (changes) => (this.#changes = changes)));
     for (const tell of this.#early.splice(0)) tell(listener);
   }
 

@@ -16,7 +16,9 @@ import {
   type BattleState,
   type BuffState,
   type Catalog,
+  type Course,
   type Extra,
+  type Moment,
   type UnitState,
 } from "../../shared/wire/index.ts";
 import { stanceAt, type Stance } from "./stance.ts";
@@ -70,6 +72,8 @@ export class UnitView implements Unit {
   values: Unit["values"] = {};
   readonly #world: Surroundings;
   #state: UnitState;
+  /** A plain copy of what each patch needs, which is much quicker to read than the state. */
+  #last!: Course & Pick<UnitState, "z" | "facing" | "clip" | "clipStart" | "frozenUntil" | "extra">;
   #template = 0;
   #flags = 0;
   #pose = 0;
@@ -89,11 +93,9 @@ export class UnitView implements Unit {
     return this.#state;
   }
 
-  read(state: UnitState, battle: BattleState, keepPath: boolean): void {
+  read(state: UnitState): void {
     // Another template has other clips, so the old stances no longer mean anything.
     if (state.template !== this.#template) this.#path = [];
-    // After a crash the battle goes on from a little earlier.
-    if ((this.#path.at(-1)?.tick ?? 0) > battle.tick) this.#path = [];
     this.#state = state;
     this.#template = state.template;
     this.#flags = state.flags;
@@ -105,10 +107,20 @@ export class UnitView implements Unit {
     this.mana = state.mana;
     this.maxMana = state.maxMana;
     this.shield = state.shield;
-    const { tick } = battle;
-    const { x, y } = positionOf(state, battle);
-    const played = Math.max(0, Math.max(tick, state.frozenUntil) - state.clipStart);
-    const stance = { tick, x, y, z: fromWire(state.z), facing: state.facing, clip: state.clip, played };
+    const { x, y, vx, vy, movedAt } = courseOf(state);
+    const { z, facing, clip, clipStart, frozenUntil, extra } = state;
+    this.#last = { x, y, vx, vy, movedAt, z, facing, clip, clipStart, frozenUntil, extra };
+  }
+
+  /** Call it after each patch, whether or not that had anything for `read`. */
+  advance(now: Moment, keepPath: boolean): void {
+    const { tick } = now;
+    const last = this.#last;
+    // After a crash the battle goes on from a little earlier.
+    if (keepPath && (this.#path.at(-1)?.tick ?? 0) > tick) this.#path = [];
+    const { x, y } = positionOf(last, now);
+    const played = Math.max(0, Math.max(tick, last.frozenUntil) - last.clipStart);
+    const stance = { tick, x, y, z: fromWire(last.z), facing: last.facing, clip: last.clip, played };
     if (++this.#undrawn > UNDRAWN_PATCHES || this.#path.length === 0) this.#stance = stance;
     if (!keepPath) return;
     if (this.#path.at(-1)?.tick === tick) this.#path.pop();
@@ -117,7 +129,7 @@ export class UnitView implements Unit {
 
   /** `own` is what this client alone is sent, by unit id. */
   readExtra(own: Record<number, Extra>): void {
-    if (this.#extra.open === this.#state.extra && this.#extra.own === own[this.id]) return;
+    if (this.#extra.open === this.#last.extra && this.#extra.own === own[this.id]) return;
     this.#extra = { open: this.#state.extra, own: own[this.id] };
     const { resources, values } = extraOf(this.#state, own);
     this.resources = resources.map(([index, value, max]) => ({

@@ -1,4 +1,5 @@
 import type { BattleClient, FrayClient, JoinOptions } from "../../client-sdk/src/index.ts";
+import { inLanes } from "../../shared/lanes.ts";
 import { Bot, THINK_MS, tallyFailure } from "./bot.ts";
 import { LightBot } from "./light-bot.ts";
 import type { Misbehaviour } from "./misbehaviour.ts";
@@ -22,17 +23,6 @@ export interface Troop {
 const RETRY_MS = 1000;
 /** The bots of one room that join at a time. Hundreds at once would outwait their own seats' reservations. */
 const AT_ONCE = 24;
-
-/** Gives the results in the items' order. */
-async function inTurns<Item, Result>(items: Item[], atOnce: number, work: (item: Item) => Promise<Result>): Promise<Result[]> {
-  const results: Result[] = [];
-  const waiting = items.entries();
-  const lane = async (): Promise<void> => {
-    for (const [index, item] of waiting) results[index] = await work(item);
-  };
-  await Promise.all(Array.from({ length: atOnce }, lane));
-  return results;
-}
 
 /** Well-behaved bots that enter a battle together, and another each time one ends. */
 export class Party implements Troop {
@@ -105,19 +95,19 @@ export class Party implements Troop {
 
     // A queue lets nobody in until all are there.
     const atOnce = join === "private" ? AT_ONCE : team.length;
-    await inTurns(team, atOnce, (index) => this.#signIn(index));
-    const playing = await inTurns(team, atOnce, async (index) => {
-        const bot = this.#bots[index];
-        try {
-          if (bot && room && isLight(index)) {
-            light.push(await LightBot.join(bot.client, await room, optionsOf(index)));
-            bot.joined();
-          } else if (bot) bot.play(await enter(bot.client, index));
-        } catch (error) {
-          if (!signal.aborted) bot?.failed("join", error);
-        }
-        return bot?.battle ? [bot] : [];
-      });
+    await inLanes(atOnce, team, (index) => this.#signIn(index));
+    const playing = await inLanes(atOnce, team, async (index) => {
+      const bot = this.#bots[index];
+      try {
+        if (bot && room && isLight(index)) {
+          light.push(await LightBot.join(bot.client, await room, optionsOf(index)));
+          bot.joined();
+        } else if (bot) bot.play(await enter(bot.client, index));
+      } catch (error) {
+        if (!signal.aborted) bot?.failed("join", error);
+      }
+      return bot?.battle ? [bot] : [];
+    });
     await host?.then((battle) => battle.leave()).catch(() => undefined);
     return { playing: playing.flat(), light };
   }

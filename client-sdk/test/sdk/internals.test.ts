@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { roomOf, until, useServer } from "../../../server/test/rooms/support.ts";
 import { untested } from "../../../server/test/support/versions.ts";
 import type { DelayLine } from "../../src/delay-line.ts";
-import { cut, delay, secretOf, TESTED_ON } from "../../src/internals.ts";
+import { cut, delay, onChanges, secretOf, TESTED_ON } from "../../src/internals.ts";
 
 const fray = useServer();
 const create = () => fray.create("ann", { encounter: "skirmish", private: true });
@@ -15,6 +15,16 @@ test("the installed version is one that these tests have passed on; if the rest 
 test("the secret of a reconnection token is what the node knows", async () => {
   const { room, id } = await create();
   expect(secretOf(room)).toBe(roomOf(id).clients[0]!.reconnectionToken);
+});
+
+test("a patch's changes are told before its listeners hear of it", async () => {
+  const { room } = await create();
+  const heard: unknown[] = [];
+  onChanges(room, (changes) => heard.push(changes.some(({ field }) => field === "phase")));
+  room.onStateChange(({ phase }) => heard.push(phase));
+  room.send("start");
+  await until(() => heard.includes("running"));
+  expect(heard[heard.indexOf("running") - 1]).toBe(true);
 });
 
 test("a connection that is cut closes without a word to the server", async () => {

@@ -28,6 +28,7 @@ import {
 } from "../../../shared/wire/index.ts";
 
 const LOOK_EVERY = 8;
+const VARS_EVERY = 6;
 
 const ViewUnit = UnitState.extend(
   { buffs: t.map(BuffState), events: t.string().default(""), ack: t.number().default(0) },
@@ -89,8 +90,10 @@ export class ViewSync implements Observer {
   flush(): void {
     const { battle, state } = this;
     state.tick = battle.tick;
-    if (this.varsStale) state.vars = JSON.stringify(varsOf(battle));
-    this.varsStale = false;
+    if (this.varsStale && battle.tick % VARS_EVERY === 0) {
+      state.vars = JSON.stringify(varsOf(battle));
+      this.varsStale = false;
+    }
     for (const copy of this.dirty) this.write(copy);
     for (let seat = battle.tick % LOOK_EVERY; seat < this.eyes.length; seat += LOOK_EVERY) this.look(seat);
     this.serializer.applyPatches(this.clients);

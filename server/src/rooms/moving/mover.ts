@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import { inLanes } from "../../../../shared/lanes.ts";
 import { matchMaker } from "@colyseus/core";
 import { within, type Orphan } from "../../store/index.ts";
 import { listingOf } from "../internals.ts";
@@ -29,14 +30,6 @@ interface Offer {
   packs: string[];
   /** While it drains: the hash of each pack that it has a battle on, and one such battle. */
   leaving: Record<string, string>;
-}
-
-async function inLanes<Item>(items: Item[], work: (item: Item) => Promise<unknown>): Promise<void> {
-  const next = items.values();
-  const lane = async (): Promise<void> => {
-    for (const item of next) await work(item);
-  };
-  await Promise.all(Array.from({ length: LANES }, lane));
 }
 
 /**
@@ -98,7 +91,7 @@ export class Mover {
     await within(UNTAKEN_MS, Promise.all([this.looking, this.giving]));
     // A store that has failed one battle would keep each of the rest waiting as long.
     let taking = true;
-    await inLanes(this.movable(), async (room) => {
+    await inLanes(LANES, this.movable(), async (room) => {
       if (taking && !(await this.release(room, crashed)) && !room.over) taking = false;
     });
   }
@@ -168,7 +161,7 @@ export class Mover {
     const shuffled = orphans
       .map((orphan) => ({ orphan, place: Math.random() }))
       .sort((a, b) => a.place - b.place);
-    await inLanes(shuffled, ({ orphan }) => this.adopt(orphan));
+    await inLanes(LANES, shuffled, ({ orphan }) => this.adopt(orphan));
     return lease.shared || orphans.length > 0;
   }
 
@@ -199,7 +192,7 @@ export class Mover {
   }
 
   private async give(peers: Offer[]): Promise<void> {
-    await inLanes(this.movable(), async (room) => {
+    await inLanes(LANES, this.movable(), async (room) => {
       const taker = peers.find(({ space, packs }) => space > 0 && packs.includes(room.live.loaded.hash));
       if (!taker || this.stopped || this.takenBack.has(room.live.id) || !this.node.host.reachable?.()) return;
       taker.space -= weightOf(room.live.battle.encounter!);

@@ -11,7 +11,7 @@ encounters:
     classes: [knight, ranger, cleric]
     everySeat: { tree: defender }
     respawn: { after: 8s }
-    view: { radius: 35, allies: false, precision: 0.2, spectatorRate: 15 }
+    view: { radius: 34, allies: false, precision: 0.2, spectatorRate: 15 }
     vars: { slain: { name: Slain } }
     effects:
       # Each of the fallen is replaced where it came from, so the horde keeps its size.

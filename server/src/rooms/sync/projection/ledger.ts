@@ -26,6 +26,8 @@ export class Ledger {
   readonly merged: number;
   /** Centimetres that clients may be off about a moving unit that no player predicts. */
   readonly slack: number;
+  /** The same for its facing, in headings. */
+  readonly facingSlack: number;
   /** There is neither a radius nor fog. */
   readonly whole: boolean;
   readonly foggy: boolean;
@@ -45,6 +47,7 @@ export class Ledger {
     this.tickRate = battle.pack.settings.tickRate;
     ({ every: this.every, merged: this.merged } = cadenceOf(view, this.tickRate));
     this.slack = toWire(view.precision);
+    this.facingSlack = Math.min(12, Math.round(this.slack * 0.75));
     this.foggy = view.fog !== undefined;
     this.whole = !this.foggy && view.radius === undefined;
     const pool = (): Pool => new Pool((awaySeconds * this.tickRate) / this.every, () => numbering.next());

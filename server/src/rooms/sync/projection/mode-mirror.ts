@@ -33,11 +33,13 @@ export class ModeMirror implements Observer {
     this.wallsStale = true;
   }
 
-  flush(): void {
+  /** Vars wait for a later patch unless `withVars`. */
+  flush(withVars: boolean): void {
     const { battle, state } = this;
-    if (this.varsStale) writeText(state, "vars", toJson(varsOf(battle)));
+    if (this.varsStale && withVars) writeText(state, "vars", toJson(varsOf(battle)));
+    if (withVars) this.varsStale = false;
     if (this.wallsStale) writeText(state, "openWalls", listed(battle.space.terrain.open));
-    this.varsStale = this.wallsStale = false;
+    this.wallsStale = false;
     if (this.objectives.length > 0) writeText(state, "objectives", listed(this.readObjectives()));
   }
 

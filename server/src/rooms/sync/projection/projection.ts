@@ -32,6 +32,8 @@ import { Viewer } from "./viewer.ts";
 
 /** Time for a server to notice that a connection has died, on top of the time that it then has to come back. */
 const NOTICE_SECONDS = 30;
+/** Where there is a radius. Vars go whole to everyone, and in a large battle some score changes in every tick. */
+const VARS_PER_SECOND = 5;
 
 /**
  * Turns a battle into each viewer's patches. It notes what the engine reports, and `flush` writes just that, so a
@@ -53,6 +55,7 @@ export class Projection implements Observer {
   private readonly pollsExtras: boolean;
   /** Every step of every unit asks for its entry, and this is much quicker than the map. */
   private readonly byId: (UnitEntry | undefined)[];
+  private readonly varsEvery: number;
   private seatsStale = true;
   /** What has left the battle since the last patch. */
   private readonly gone = { units: [] as UnitEntry[], buffs: [] as BuffEntry[], areas: [] as AreaEntry[] };
@@ -79,6 +82,7 @@ export class Projection implements Observer {
     this.personal = new Personal(battle, state, numbering, this.shelves.units);
     this.pollsExtras = hasUnreportedExtras(battle.pack);
     this.mode = ModeMirror.isNeeded(battle) ? new ModeMirror(battle, state) : null;
+    this.varsEvery = Math.ceil(ledger.tickRate / ledger.every / VARS_PER_SECOND);
     state.protocol = PROTOCOL_VERSION;
     state.tickRate = ledger.tickRate;
     state.encounter = battle.encounter?.id ?? "";
@@ -137,7 +141,7 @@ export class Projection implements Observer {
     if (this.seatsStale) this.writeSeats();
     if (this.pollsExtras) this.pollExtras();
     if (ledger.recharging.size > 0) this.recharge();
-    this.mode?.flush();
+    this.mode?.flush(forAll || !this.sight.radius || (ledger.patch - 1) % this.varsEvery === 0);
     interest.settle(ledger.patch, ledger.every);
     tidings.deliverNews();
     this.bury();

@@ -10,9 +10,6 @@ import { SKILL, UNIT } from "./layouts.ts";
 import type { Ledger } from "./ledger.ts";
 import { farOf, Reckoner, writeCourse } from "./reckoner.ts";
 
-/** How far clients may be off about the facing of a moving unit that no player predicts, in headings. */
-const FACING_SLACK = 3;
-
 const STIRRING = Change.cooldowns | Change.seat | Change.control;
 
 const { fields: F } = UNIT;
@@ -115,13 +112,14 @@ export class UnitEntry extends Entry {
   private writeBody(out: Bytes, sent: Sent, changes: number, now: Ledger): void {
     const { driven, reckoner, arrivals } = this;
     const { body, action } = this.unit;
+    const { facingSlack } = now;
     let turned = arrivals !== null;
     if (turned && this.watchers.length === 0) reckoner.begin(body, action, now.tick);
     else if (reckoner.follow(body, action, driven ? 0 : now.slack, now)) turned = true;
     if (arrivals !== null && (now.foggy || this.hasHidden)) reckoner.forgetPast(now);
     if (reckoner.moving) this.changes |= Change.body;
-    const turn = (body.facing - this.facing + FACING_SLACK) & (HEADINGS - 1);
-    if (turn !== FACING_SLACK && (driven || !reckoner.moving || turn > 2 * FACING_SLACK))
+    const turn = (body.facing - this.facing + facingSlack) & (HEADINGS - 1);
+    if (turn !== facingSlack && (driven || !reckoner.moving || turn > 2 * facingSlack))
       sent.set(out, F.facing, (this.facing = body.facing));
     const grounded = body.z === 0 && (!driven || (body.vz === 0 && body.pushTicks === 0));
     if (!grounded || !this.grounded || changes === EVERYTHING) this.writeFlight(out, sent);
