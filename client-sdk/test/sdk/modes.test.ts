@@ -152,6 +152,11 @@ describe("a mode", () => {
     };
     for (const id of [me, foe]) await gm(ann, `buff @${id} apart`);
     expect(await seen()).toEqual([[me, foe], [ally], [me, foe]]);
+    const deaths = [ann, all[1]!].map((battle) => collect(battle, "combat"));
+    await gm(ann, `kill @${ally}`);
+    await gm(ann, `revive @${ally}`);
+    await seen();
+    expect(deaths.map((events) => events.filter(({ type }) => type === "death").length)).toEqual([0, 1]);
     for (const battle of all) expect(await battle.checkSync()).toMatchObject({ same: true });
     for (const id of [me, foe]) await gm(ann, `unbuff @${id} apart`);
     expect(await seen()).toEqual(Array(3).fill([me, ally, foe]));

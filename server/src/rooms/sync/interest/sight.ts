@@ -33,7 +33,7 @@ export class Sight {
   /** There is neither a radius nor fog. */
   readonly whole: boolean;
   /** A viewer may be in a phase of its own, and so not see what all others do. */
-  private readonly phased: boolean;
+  readonly phased: boolean;
   readonly fog: Fog | null;
   readonly radius: number | undefined;
   private readonly view: ViewConfig;
@@ -61,10 +61,11 @@ export class Sight {
     // Under fog even the middle of a spectator's view would tell where the followed unit is.
     const eyes = seat ?? (this.whole || this.view.fog?.spectators === false ? null : followed);
     const focus = eyes?.unit ?? null;
-    let changed =
-      viewer.fresh || viewer.unit !== unit || viewer.focus !== focus || viewer.side !== unit?.team;
-    if (changed)
-      Object.assign(viewer, { fresh: false, unit, focus, side: unit?.team, team: eyes?.team ?? null });
+    const team = eyes?.team ?? null;
+    const phase = this.phased ? unit?.answering.phase : undefined;
+    let changed = viewer.fresh || viewer.unit !== unit || viewer.focus !== focus;
+    changed ||= viewer.side !== unit?.team || viewer.team !== team || viewer.phase !== phase;
+    if (changed) Object.assign(viewer, { fresh: false, unit, focus, side: unit?.team, team, phase });
     if (this.radius === undefined) return changed;
     if (!focus) {
       this.lookouts.remove(viewer);
@@ -113,7 +114,7 @@ export class Sight {
 
   /** An area that follows a unit would give its place away. */
   readonly areas: Rule<AreaEntry> = {
-    isCommon: ({ area }) => this.whole && !area.anchor?.hidden,
+    isCommon: ({ area }) => this.whole && (area.anchor === null || !(area.anchor.hidden || this.phased)),
     candidates: ({ area }) => this.near(area, area.reach),
     sees: (viewer, { area, spotters }, held) => {
       if (!this.isNear(viewer, area, area.reach, held) || !this.isSpotted(viewer, area.team, spotters))

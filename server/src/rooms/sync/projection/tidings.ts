@@ -74,7 +74,7 @@ export class Tidings implements Observer {
       target: aim?.id ?? 0,
       skill: index,
     });
-    const covert = target?.hidden === true;
+    const covert = target?.hidden === true || this.sight.phased;
     if (!covert && this.isPublic(unit)) return this.tellAll(event(target));
     const texts: (string | undefined)[] = [];
     for (const viewer of this.witnesses(unit)) {
@@ -124,12 +124,12 @@ export class Tidings implements Observer {
   }
 
   private isPublic(unit: Unit): boolean {
-    return this.sight.whole && !unit.hidden;
+    return this.sight.whole && !this.sight.phased && !unit.hidden;
   }
 
   private witnesses(unit: Unit): readonly Viewer[] {
     const near = this.sight.whole ? this.viewers : (this.units.get(unit)?.watchers ?? NOBODY);
-    return unit.hidden ? near.filter((viewer) => canSee(viewer.unit, unit)) : near;
+    return unit.hidden || this.sight.phased ? near.filter((viewer) => canSee(viewer.unit, unit)) : near;
   }
 
   /** Under fog, not even the id of an unseen unit is told. */

@@ -20,9 +20,10 @@ export class Viewer {
 
   // Its eyes, as `Sight` last set them.
   fresh = true;
-  /** The unit whose secrets it may know, and the team that this unit was on. */
+  /** The unit whose secrets it may know, and the team and the phase that this unit was in. */
   unit: Unit | null = null;
   side: number | undefined = undefined;
+  phase: string | undefined = undefined;
   /** The middle of its view, and the team whose sight it shares. */
   focus: Unit | null = null;
   team: number | null = null;
