@@ -148,7 +148,12 @@ describe("a mode", () => {
     const [me, ally, foe] = all.map((battle) => battle.me!.id);
     const seen = async () => {
       await catchUp(ann, ...all);
-      return all.map((battle) => battle.units.filter(({ info }) => !info.prop).map(({ id }) => id).sort());
+      return all.map((battle) =>
+        battle.units
+          .filter(({ info }) => !info.prop)
+          .map(({ id }) => id)
+          .sort(),
+      );
     };
     for (const id of [me, foe]) await gm(ann, `buff @${id} apart`);
     expect(await seen()).toEqual([[me, foe], [ally], [me, foe]]);

@@ -8,6 +8,7 @@ import { promisify } from "node:util";
 import { signInAsGuest } from "../../../client-sdk/src/index.ts";
 import { loadPack } from "../../../server/src/content/index.ts";
 import { siblingModule } from "../../../server/src/paths.ts";
+import { inLanes } from "../../../shared/lanes.ts";
 import { positionOf, refusalReason, UNIT_FLAGS, type BattleState } from "../../../shared/wire/index.ts";
 import type { PlainState } from "../baselines/plain-room.ts";
 import { connected, CountingClient, Party, PARTY_SIZE, type Dialect } from "./party.ts";
@@ -163,7 +164,7 @@ export async function startFray(
       });
       const enter = async (): Promise<Party> =>
         new Party([await connected((await guest()).joinById(host.roomId))], FRAY);
-      const parties = await Promise.all(pack.encounters.get("siege")!.seats.map(enter));
+      const parties = await inLanes(PARTY_SIZE, pack.encounters.get("siege")!.seats, enter);
       await host.leave();
       return parties;
     },
