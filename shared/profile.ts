@@ -10,7 +10,7 @@ export const PROFILE_PATHS = {
   unequip: "/profile/unequip",
   /** POST `{ id }`: destroys an owned item. `ProfileResult<Profile>`. */
   discard: "/profile/discard",
-  /** GET `?limit=20&before=CURSOR`: `ProfileResult<HistoryPage>`. */
+  /** GET `?limit=20&before=CURSOR`, or `?battle=ID` for that one alone: `ProfileResult<HistoryPage>`. */
   history: "/profile/history",
   /** GET, for game masters: `ProfileResult<BattlePage>`, paged as history is. `/replays/ID` is a replay's file. */
   replays: "/replays",
@@ -100,7 +100,11 @@ export interface HistoryEntry {
   endedAt: number;
   seconds: number;
   reason: EndReason;
+  /** The winning team, or null if there was none. */
+  winner: number | null;
   won: boolean;
+  /** The player chose to go before the end, or was removed. */
+  left: boolean;
   damage: number;
   healing: number;
   loot: Loot[];

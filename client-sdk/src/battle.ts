@@ -1,4 +1,5 @@
 import type { ResultCode } from "../../shared/codes.ts";
+import type { HistoryEntry } from "../../shared/profile.ts";
 import {
   CLIENT_MESSAGES,
   secretsOf,
@@ -15,6 +16,7 @@ import { check, EVENTS, FUNCTION, NUMBER, TARGET, TEXT, unknownName } from "./ar
 import { changesIn, EVERYTHING, type Changes } from "./changes.ts";
 import { BattleClock } from "./clock.ts";
 import { MessageBoard } from "./emitter.ts";
+import { Ending } from "./ending.ts";
 import { FrayError } from "./errors.ts";
 import { Link, type LinkOptions, type LinkSocket } from "./link.ts";
 import { Mirror, type Notice } from "./mirror.ts";
@@ -49,9 +51,8 @@ export class BattleClient extends ModeClient {
   readonly #pilot: Pilot;
   readonly #smooth: boolean;
   readonly #messages = new MessageBoard();
+  readonly #ending = new Ending();
   #seat: Seat | null = null;
-  #outcome: Outcome | null = null;
-  #loot: Loot | null = null;
   #failure: FrayError | null = null;
 
   /** Made by `FrayClient`. */
@@ -87,17 +88,15 @@ export class BattleClient extends ModeClient {
         closed: (error) => {
           this.#pilot.suspend();
           this.#clock.stopAt(this.tick);
+          for (const [name, payload] of this.#ending.close(error)) this.emit(name, payload);
           // Once the battle is over, its room going away is no failure.
-          this.#failure = this.#outcome && error?.code !== "server" ? null : error;
+          this.#failure = this.outcome && error?.code !== "server" ? null : error;
           this.emit("status", "closed");
           this.emit("closed", this.#failure);
         },
       },
     );
-    this.onMessage<RewardMessage>("reward", ({ status, loot }) => {
-      const pending = status === "pending";
-      if (this.#loot?.pending !== pending) this.emit("loot", (this.#loot = { pending, items: loot }));
-    });
+    this.onMessage<RewardMessage>("reward", (reward) => this.#tell(this.#ending.reward(reward)));
     this.onMessage<number>("echo", (number) => this.#link.send(CLIENT_MESSAGES.echo, number));
     this.keepCompany();
     this.#read(null);
@@ -189,11 +188,16 @@ export class BattleClient extends ModeClient {
   }
 
   get outcome(): Outcome | null {
-    return this.#outcome;
+    return this.#ending.outcome;
   }
 
   get loot(): Loot | null {
-    return this.#loot;
+    return this.#ending.loot;
+  }
+
+  /** Set if it ended, and its room closed, while the player was away. All else is then as they last saw it. */
+  get missed(): HistoryEntry | null {
+    return this.#ending.missed;
   }
 
   get network(): NetworkStats {
@@ -331,13 +335,10 @@ export class BattleClient extends ModeClient {
     if (this.me) this.#pilot.read(state, state.seats[this.#seat!.index]!, this.me as UnitView, notices);
     else this.#pilot.suspend();
     if (isPatch) notices.push(["tick", state.tick]);
-    if (state.phase === "ended" && !this.#outcome) {
-      const winner = state.winner < 0 ? null : state.winner;
-      const won = this.#seat && this.#seat.team === winner;
-      this.#outcome = { winner, reason: state.outcome as Outcome["reason"], won };
-      if (state.cause) this.#outcome.cause = state.cause;
-      notices.push(["ended", this.#outcome]);
-    }
+    this.#tell([...notices, ...this.#ending.read(state, this.#seat)]);
+  }
+
+  #tell(notices: Notice[]): void {
     for (const [name, payload] of notices) {
       // A listener may have left the battle.
       if (this.status !== "closed") this.emit(name, payload);

@@ -26,6 +26,7 @@ import { askWho, keepGuest, type Player } from "./auth.ts";
 import { BattleClient } from "./battle.ts";
 import { checkProtocol, keepCatalog, keptCatalog } from "./catalog.ts";
 import type { NetworkConditions } from "./delay-line.ts";
+import { EndedMeanwhile } from "./ending.ts";
 import { FrayError, toFrayError } from "./errors.ts";
 import { Http, type HttpMethod, type TokenSource } from "./http.ts";
 import type { BattleSocket, LinkOptions } from "./link.ts";
@@ -334,7 +335,7 @@ export class FrayClient {
       };
     };
     const rejoin: LinkOptions["rejoin"] =
-      reconnectFor > 0 ? async (wanted) => (latest = await this.#rejoin(latest, wanted, returning())) : null;
+      reconnectFor > 0 ? async (wanted) => (latest = await this.#rejoin(latest, wanted, returning()).catch((error: unknown) => this.#recall(battle, error))) : null;
     const battle: BattleClient = new BattleClient(socket, catalog, smooth, {
       rejoin,
       patience: reconnectFor,
@@ -342,6 +343,13 @@ export class FrayClient {
     if (battle.status === "closed") throw new FrayError("network", "The connection closed while joining");
     this.#remember(battle, () => ({ roomId: battle.roomId, spectate, wayBack: latest.wayBack, session }));
     return battle;
+  }
+
+  /** Throws why a player cannot get back in, with how the battle ended if that is why. */
+  async #recall({ seat, id }: BattleClient, error: unknown): Promise<never> {
+    const gone = seat && ["notFound", "ended"].includes(toFrayError(error).code);
+    const entry = gone && (await this.profile.battle(id).catch(() => null))?.data;
+    throw entry ? new EndedMeanwhile(entry) : error;
   }
 
   /** Keeps the ticket for as long as there may be a seat to return to. */

@@ -5,9 +5,11 @@ import {
   type LobbyCode,
   type LobbyMessage,
   type RewardMessage,
+  type SeatTotals,
   type Speaker,
   type TalkCode,
   type TalkSwitches,
+  type TotalsMessage,
 } from "../../shared/wire/index.ts";
 import { check, FLAG, LISTENERS, POINT, SEAT, TEXT } from "./arguments.ts";
 import { Emitter } from "./emitter.ts";
@@ -19,6 +21,7 @@ export abstract class Company extends Emitter<BattleEvents> {
   abstract readonly seats: readonly Seat[];
   abstract readonly seat: Seat | null;
   abstract readonly phase: string;
+  #lastTotals: SeatTotals[] | undefined;
   #rematchKey: string | undefined;
   /** Null while the server has had nothing to tell: there is no host, and all who are there are ready. */
   #told: LobbyMessage | null = null;
@@ -77,6 +80,11 @@ export abstract class Company extends Emitter<BattleEvents> {
     return this.request(CLIENT_MESSAGES.talk);
   }
 
+  /** Each seat's damage and healing, as the server counts them. Until the end, enemies out of sight are left out. */
+  async totals(): Promise<SeatTotals[]> {
+    return this.#lastTotals ?? (await this.request<TotalsMessage>(CLIENT_MESSAGES.totals)).seats;
+  }
+
   /** For `fray.rematch`: tells the others, if they are still there, and gives the key by which all meet again. */
   async askForRematch(): Promise<string> {
     if (this.phase !== "ended" || !this.seat)
@@ -96,6 +104,7 @@ export abstract class Company extends Emitter<BattleEvents> {
     this.onMessage<BattleMessages["ping"]>("ping", (ping) => this.emit("ping", seated(ping)));
     this.onMessage<Speaker>("rematch", (player) => this.emit("rematch", seated(player)));
     this.onMessage<RewardMessage>("reward", ({ rematch }) => (this.#rematchKey = rematch));
+    this.onMessage<TotalsMessage>("totals", ({ seats }) => (this.#lastTotals = seats));
     this.onMessage<LobbyMessage>("lobby", (message) => {
       this.#told = message;
       if (this.lobby) this.emit("lobby", this.lobby);

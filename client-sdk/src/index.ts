@@ -29,6 +29,7 @@ export type {
   LobbyCode,
   Phase,
   Role,
+  SeatTotals,
   TalkCode,
 } from "../../shared/wire/index.ts";
 export { signInAsGuest, type Guest, type Player } from "./auth.ts";

@@ -2,11 +2,12 @@ import {
   PROFILE_CODES,
   PROFILE_PATHS,
   type BattlePage,
+  type HistoryEntry,
   type HistoryPage,
   type Profile,
   type ProfileResult,
 } from "../../shared/profile.ts";
-import { checkOptions, NUMBER, orNull, TEXT, type Rules } from "./arguments.ts";
+import { check, checkOptions, NUMBER, orNull, TEXT, type Rules } from "./arguments.ts";
 import { httpError, type Http, type HttpMethod } from "./http.ts";
 
 export interface PageOptions {
@@ -57,6 +58,15 @@ export class ProfileClient {
 
   async history(page: PageOptions = {}): Promise<ProfileResult<HistoryPage>> {
     return this.#call("GET", paged(PROFILE_PATHS.history, page));
+  }
+
+  /** How a battle of this player's ended; `notFound` while it runs, and for one that is not in their history. */
+  async battle(id: string): Promise<ProfileResult<HistoryEntry>> {
+    check("The battle's id", id, TEXT);
+    const page = await this.#call<HistoryPage>("GET", `${PROFILE_PATHS.history}?${new URLSearchParams({ battle: id })}`);
+    if (page.code !== "ok") return page;
+    const data = page.data.battles.find(({ battle }) => battle === id);
+    return data ? { code: "ok", data } : { code: "notFound", data: null };
   }
 
   /** Every player's battles; for game masters. */

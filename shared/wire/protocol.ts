@@ -62,6 +62,7 @@ export const CLIENT_MESSAGES = {
   catalog: "catalog",
   checksum: "checksum",
   follow: "follow",
+  totals: "totals",
   ready: "ready",
   start: "start",
   remove: "remove",
@@ -108,6 +109,7 @@ export interface BattleReplies {
   start: LobbyReply;
   remove: LobbyReply;
   follow: FollowReply;
+  totals: TotalsMessage;
   chat: TalkReply;
   ping: TalkReply;
   talk: TalkSwitches;
@@ -135,6 +137,18 @@ export interface Speaker {
   name: string;
 }
 
+/** What whoever has a seat has done in this battle, with their summons. Damage includes what shields took. */
+export interface SeatTotals {
+  seat: number;
+  damage: number;
+  healing: number;
+}
+
+/** Until the end, it leaves out the other teams' seats whose units you do not see. */
+export interface TotalsMessage {
+  seats: SeatTotals[];
+}
+
 export interface ChecksumMessage {
   tick: number;
   checksum: number;
@@ -153,6 +167,8 @@ export interface RewardMessage {
 export interface BattleMessages {
   checksum: ChecksumMessage;
   reward: RewardMessage;
+  /** The last, for a connection that has asked for any. */
+  totals: TotalsMessage;
   lobby: LobbyMessage;
   chat: Speaker & { to: "team" | "all"; text: string };
   /** In metres. */

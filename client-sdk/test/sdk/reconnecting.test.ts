@@ -13,7 +13,7 @@ let bob: BattleClient;
 let opened: BattleClient[];
 
 beforeAll(async () => {
-  server = await startTestServer({ pack: SDK_PACK });
+  server = await startTestServer({ pack: SDK_PACK, linger: "1s" });
   proxy = await startProxy(server.url, { latency: 0 });
 });
 
@@ -204,4 +204,40 @@ test("leaving on a dead network closes the socket, which would keep Node running
   proxy.silence();
   child.stdin.end("leave");
   expect(await once(child, "exit")).toEqual([0, null]);
+});
+
+test("totals are the server's, whole after a reload, and leave out a hidden enemy until the end", async () => {
+  const ann = await joinAsAnn();
+  expect(await ann.cast("smite", bob.me!.id)).toBe("ok");
+  const again = (await (await openPage()).resume())!;
+  opened.push(again);
+  const both = [
+    { seat: 0, damage: 0, healing: 0 },
+    { seat: 1, damage: 100, healing: 0 },
+  ];
+  expect(await again.totals()).toEqual(both);
+  await bob.console(`buff @${again.me!.id} stealth`);
+  await eventually(async () => expect(await bob.totals()).toEqual(both.slice(0, 1)));
+  const rewarded = bob.next("loot");
+  await bob.console("end");
+  await rewarded;
+  await bob.leave();
+  expect(await bob.totals()).toEqual(both);
+});
+
+test("a drop that outlasts the battle and its room still gives the result and the loot", async () => {
+  const ann = await joinAsAnn();
+  await bob.console(`set @${bob.me!.id} maxHp 150`);
+  expect(await ann.cast("smite", bob.me!.id)).toBe("ok");
+  await goOffline();
+  const rewarded = bob.next("loot");
+  await bob.console(`kill @${bob.me!.id}`);
+  await rewarded;
+  await bob.next("closed");
+  const [ended, loot, closed] = [collect(ann, "ended"), collect(ann, "loot"), ann.next("closed")];
+  proxy.down = false;
+  expect(await closed).toBeNull();
+  expect(ended).toEqual([{ winner: 2, won: true, reason: "victory" }]);
+  expect(loot).toMatchObject([{ pending: false, items: [{ item: "belt" }] }]);
+  expect(ann.missed).toMatchObject({ battle: ann.id, damage: 100, left: false });
 });

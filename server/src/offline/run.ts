@@ -2,7 +2,7 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { deflateSync } from "fflate";
 import { ZodError } from "zod";
 import type { OfflineGuest } from "../../../shared/offline.ts";
-import { type BattleReplies, CLIENT_MESSAGES, stateChecksum } from "../../../shared/wire/index.ts";
+import { type BattleReplies, CLIENT_MESSAGES, stateChecksum, type TotalsMessage } from "../../../shared/wire/index.ts";
 import { sealReplay } from "../replay/envelope.ts";
 import { MAX_CATCH_UP } from "../rooms/scheduler.ts";
 import type { SoloBattle } from "./solo-battle.ts";
@@ -38,6 +38,7 @@ export class Run {
 
   receive(type: string, payload: unknown): { reply?: unknown; refused?: string } {
     if (Object.hasOwn(ALONE, type)) return { reply: ALONE[type as keyof typeof ALONE] };
+    if (type === CLIENT_MESSAGES.totals) return { reply: this.#totals };
     if (this.#over) return { reply: { code: "ended" } };
     if (type === CLIENT_MESSAGES.checksum) {
       this.#wantsChecksum = true;
@@ -77,6 +78,11 @@ export class Run {
     this.#guest.over(new Uint8Array(sealReplay(parts, deflateSync, sha256)), result.error ?? null);
   }
 
+  get #totals(): TotalsMessage {
+    const { projection, viewer, recorder } = this.#solo;
+    return projection.totalsFor(viewer, recorder.totals.ofSeats());
+  }
+
   #schedule(after: number): void {
     const now = performance.now();
     // After a long stall, such as a laptop's sleep, the lost time is let go.
@@ -101,6 +107,7 @@ export class Run {
     if (battle.outcome) state.cause = battle.outcome.cause ?? "";
     else if (this.#pausing) state.paused = true;
     projection.flush();
+    if (battle.outcome) this.#guest.message("totals", this.#totals);
     if (viewer.frame) this.#guest.patch(new Uint8Array(viewer.frame.payload));
     if (!this.#wantsChecksum) return;
     this.#wantsChecksum = false;

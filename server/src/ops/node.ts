@@ -221,7 +221,7 @@ export async function openNode(
     const { battles } = rooms.counts();
     if (battles > 0) log.warn({ battles }, "ending battles early");
     stopWatching?.();
-    await rooms.endBattles();
+    await rooms.endBattles("the server shut down");
     await waitUntil(() => store.status().unsaved === 0 || !store.status().reachable, SAVE_NOTICE_MS);
     await store.close();
   }

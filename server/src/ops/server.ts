@@ -94,7 +94,7 @@ export async function startServer(
       },
       async endBattle(roomId) {
         if (matchMaker.getLocalRoomById(roomId)?.roomName !== "battle") return false;
-        await node.rooms.endBattles(roomId);
+        await node.rooms.endBattles("the server's staff ended it", roomId);
         return true;
       },
     },

@@ -74,7 +74,7 @@ export class Recorder {
   readonly battle: Battle;
   readonly turnout: Turnout;
   readonly #journal: JournalWriter;
-  readonly #totals: Totals;
+  readonly totals: Totals;
   #outgrown: boolean;
   #checkpoint: ResumePoint | undefined;
 
@@ -83,7 +83,7 @@ export class Recorder {
     this.header = soFar?.header ?? headerOf(start as BattleStart);
     this.loaded = start.loaded;
     this.battle = start.battle;
-    this.#totals = soFar?.totals ?? new Totals(start.battle);
+    this.totals = soFar?.totals ?? new Totals(start.battle);
     this.turnout = soFar?.turnout ?? new Turnout(start.battle);
     this.#journal = new JournalWriter(soFar?.journal);
     this.#outgrown = this.#journal.size > MAX_JOURNAL_BYTES;
@@ -114,7 +114,7 @@ export class Recorder {
     this.#checkpoint = {
       snapshot,
       hash,
-      totals: this.#totals.save(),
+      totals: this.totals.save(),
       turnout: this.turnout.save(),
       journal: this.#journal.mark,
     };
@@ -142,7 +142,7 @@ export class Recorder {
   }
 
   playerTotals(): PlayerTotals[] {
-    return this.#totals.ofPlayers();
+    return this.totals.ofPlayers();
   }
 
   /** Ends the battle if it has not ended. Pass what it threw, if it did. Never throws. */
@@ -151,7 +151,7 @@ export class Recorder {
     const result = (ending: Omit<BattleResult, "ticks" | "totals">): BattleResult => ({
       ...ending,
       ticks: battle.tick,
-      totals: this.#totals.read(),
+      totals: this.totals.read(),
       ...(this.#outgrown && { outgrown: true }),
       ...(battle.encounter &&
         battle.encounter.vars.size + battle.encounter.teamVars.size > 0 &&

@@ -1,4 +1,5 @@
 import type { BuffChange } from "../../../shared/codes.ts";
+import type { SeatTotals } from "../../../shared/wire/index.ts";
 import { type Battle, type Buff, Change, type Hit, type Observer, type Unit } from "../engine/index.ts";
 import type { SkillTotals, UnitTotals } from "./format.ts";
 
@@ -156,6 +157,15 @@ export class Totals implements Observer {
       players.set(player, sums);
     }
     return [...players.values()];
+  }
+
+  /** For each seat: its player's, or while it has none, its unit's. */
+  ofSeats(): SeatTotals[] {
+    const players = new Map(this.ofPlayers().map((sums) => [sums.player, sums]));
+    return this.#battle.seats.map(({ index, player, unit }) => {
+      const { damage = 0, healing = 0 } = (player === null ? this.#rowOf(unit) : players.get(player)) ?? {};
+      return { seat: index, damage, healing };
+    });
   }
 
   /** The totals so far. A unit that was replaced before it did anything has no row. */

@@ -27,7 +27,7 @@ export interface Rooms {
   /** Whether a battle that nobody is playing could give way to a new one. */
   canMakeSpace(): boolean;
   /** Ends one battle or all, and resolves when their results are safe. It does not need Redis. */
-  endBattles(roomId?: string): Promise<void>;
+  endBattles(cause: string, roomId?: string): Promise<void>;
   mover: Mover;
   /** The name under which the server has defined the battle room. */
   battleRoomName(): string;
@@ -102,9 +102,9 @@ export function createRooms(host: RoomHost): Rooms {
     mover: new Mover(node),
     battleRoomName: node.battleRoomName,
     canMakeSpace: () => spare(false) !== undefined,
-    async endBattles(roomId) {
+    async endBattles(cause, roomId) {
       const rooms = [...node.battles].filter((room) => room.roomId === (roomId ?? room.roomId));
-      await Promise.all(rooms.map((room) => room.end()));
+      await Promise.all(rooms.map((room) => room.end(cause)));
     },
     catalogRoute: catalogRoute(node),
   };

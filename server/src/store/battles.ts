@@ -4,6 +4,7 @@ import type { BattlePage, EndReason, HistoryPage, Loot } from "../../../shared/p
 import { ReplayError } from "../replay/error.ts";
 import { encodeReplay } from "../replay/file.ts";
 import type { BattleResult, ReplayHeader, ReplayParts } from "../replay/format.ts";
+import type { PlayerTurnout } from "../replay/turnout.ts";
 import type { Database } from "./tables.ts";
 
 /** A running battle is written at least every minute, so one that is silent for this long has lost its node. */
@@ -12,6 +13,8 @@ export const SILENCE_MS: number = 2 * 60_000;
 export interface PageQuery {
   limit: number;
   before?: { startedAt: number; battle: string };
+  /** In a history: only this one. */
+  battle?: string;
 }
 
 function paged<Row extends { started_at: number; battle: string }>(
@@ -30,18 +33,19 @@ function reasonOf(row: { reason: EndReason | null; updated_at: number }): EndRea
 export async function readHistory(
   db: Database,
   player: string,
-  { limit, before }: PageQuery,
+  { limit, before, battle }: PageQuery,
 ): Promise<HistoryPage> {
   let query = db
     .selectFrom("participants as p")
     .innerJoin("battles as b", "b.id", "p.battle")
-    .select(["p.battle", "p.started_at", "damage", "healing", "won", "loot"])
-    .select(["encounter", "updated_at", "seconds", "reason"])
+    .select(["p.battle", "p.started_at", "damage", "healing", "won", "loot", "turnout"])
+    .select(["encounter", "updated_at", "seconds", "reason", "winner"])
     .where("player", "=", player)
     .where((where) => where("reason", "is not", null).or("updated_at", "<", Date.now() - SILENCE_MS))
     .orderBy("p.started_at", "desc")
     .orderBy("p.battle", "desc")
     .limit(limit + 1);
+  if (battle !== undefined) query = query.where("p.battle", "=", battle);
   if (before)
     query = query.where(sql<boolean>`(p.started_at, p.battle) < (${before.startedAt}, ${before.battle})`);
   const [rows, next] = paged(await query.execute(), limit);
@@ -51,7 +55,9 @@ export async function readHistory(
     endedAt: row.updated_at,
     seconds: row.seconds,
     reason: row.reason ?? "interrupted",
+    winner: row.winner,
     won: row.won === 1,
+    left: row.turnout !== null && (JSON.parse(row.turnout) as PlayerTurnout).left,
     damage: row.damage,
     healing: row.healing,
     loot: JSON.parse(row.loot) as Loot[],

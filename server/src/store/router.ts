@@ -39,6 +39,7 @@ const rowId = z.string().regex(/^[\w.-]{1,120}$/);
 const itemBody = z.object({ id: z.string() });
 const classBody = z.object({ class: z.string() });
 const pageQuery = z.object({
+  battle: rowId.optional(),
   limit: z.coerce.number().int().min(1).max(100).default(20),
   before: z
     .string()

@@ -1,5 +1,5 @@
 import { ClientState, type Client } from "@colyseus/core";
-import type { FollowCode } from "../../../../shared/wire/index.ts";
+import type { FollowCode, TotalsMessage } from "../../../../shared/wire/index.ts";
 import type { Seat } from "../../engine/index.ts";
 import type { Settlement } from "../../store/index.ts";
 import { playerOf } from "../host.ts";
@@ -27,6 +27,7 @@ export class Audience {
   /** Joins that wait for the state to show their seat. */
   private readonly joins: (() => void)[] = [];
   private readonly followedAt = new WeakMap<object, number>();
+  private readonly counting = new WeakSet<Client>();
   /** The ticks since the last patch was made. */
   private waited = 0;
   private rewards: RewardNotices | undefined;
@@ -89,7 +90,15 @@ export class Audience {
     return "ok";
   }
 
+  totals(client: Client): TotalsMessage {
+    const { projection, totals } = this.room.live;
+    this.counting.add(client);
+    return projection.totalsFor(this.serializer.viewerOf(client), totals.ofSeats());
+  }
+
   announce(settlement: Settlement): void {
+    // The room may close before they could ask again.
+    for (const client of this.room.clients) if (this.counting.has(client)) client.send("totals", this.totals(client));
     this.rewards = new RewardNotices(settlement, () => {
       for (const client of this.room.clients) this.tellReward(client);
     });

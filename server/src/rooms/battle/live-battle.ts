@@ -7,6 +7,7 @@ import type { LoadedPack } from "../../content/index.ts";
 import { Battle, type Command, type CommandResult, type Setup } from "../../engine/index.ts";
 import { Recorder } from "../../replay/recorder.ts";
 import type { Turnout } from "../../replay/turnout.ts";
+import type { Totals } from "../../replay/totals.ts";
 import type { Recording, Settlement, Standing, Tenant } from "../../store/index.ts";
 import { logBattle } from "./battle-log.ts";
 import { DrivenBattle } from "./driven-battle.ts";
@@ -33,6 +34,7 @@ export class LiveBattle extends DrivenBattle {
   readonly recording: Recording;
   readonly turnout: Turnout;
   readonly projection: Projection;
+  readonly totals: Totals;
   readonly log: Logger;
   /** The tick at which a player last moved, pressed or cast, or a game master typed; null if none has. */
   playedAt: number | null;
@@ -51,6 +53,7 @@ export class LiveBattle extends DrivenBattle {
     this.loaded = recorder.loaded;
     this.battle = recorder.battle;
     this.turnout = recorder.turnout;
+    this.totals = recorder.totals;
     this.playedAt = record?.playedAt ?? null;
     this.touched = claim !== undefined || recorder.header.setup !== undefined;
     this.log = log.child({ battle: this.id });

@@ -72,6 +72,7 @@ export function listen(room: Switchboard): void {
   room.accept(CLIENT_MESSAGES.follow, followMessage, (client, { seat }) => ({
     code: room.audience.follow(client, seat),
   }));
+  room.accept(CLIENT_MESSAGES.totals, z.unknown(), (client) => room.audience.totals(client));
   room.accept(CLIENT_MESSAGES.checksum, z.unknown(), (client) => room.checksums.ask(client));
   const catalogsSent = new WeakMap<Client, number>();
   room.accept(CLIENT_MESSAGES.catalog, z.unknown(), (client, _message, context) => {

@@ -28,6 +28,7 @@ encounters:
     timeLimit: 240s
     victory: script
     classes: [knight, ranger, cleric]
+    # Units act in this order, so each side goes first with one of its rangers.
     seats:
       - { class: knight, team: 1, x: -23, y: -11 }
       - { class: knight, team: 2, x: 23, y: -11 }
@@ -35,8 +36,8 @@ encounters:
       - { class: ranger, team: 1, x: -23, y: -8 }
       - { class: cleric, team: 1, x: -26, y: -11 }
       - { class: cleric, team: 2, x: 26, y: -11 }
-      - { class: ranger, team: 2, x: 26, y: -8 }
       - { class: ranger, team: 1, x: -26, y: -8 }
+      - { class: ranger, team: 2, x: 26, y: -8 }
     everySeat: { tree: shrine-runner }
     respawn: { after: 7s, at: 'owner.team == 1 ? spot("west-camp") : spot("east-camp")' }
     teamVars: { score: { name: Score } }

@@ -1,5 +1,5 @@
 import type { BuffChange } from "../../../../../shared/codes.ts";
-import { BattleState, PROTOCOL_VERSION, SeatState } from "../../../../../shared/wire/index.ts";
+import { BattleState, PROTOCOL_VERSION, SeatState, type SeatTotals, type TotalsMessage } from "../../../../../shared/wire/index.ts";
 import {
   Change,
   WHOLE_VIEW,
@@ -173,6 +173,14 @@ export class Projection implements Observer {
   /** The same, to be read here. */
   stateOf(viewer: Viewer): BattleState {
     return heldState(this.state, this.shelves, viewer);
+  }
+
+  /** The totals that a viewer may know: a rising figure would tell of an enemy who is out of sight. */
+  totalsFor(viewer: Viewer | undefined, all: readonly SeatTotals[]): TotalsMessage {
+    const { seats, outcome } = this.battle;
+    const known = ({ team, unit }: Battle["seats"][number]): boolean =>
+      outcome !== null || team === viewer?.seat?.team || viewer?.holds(this.shelves.units.entries.get(unit)) === true;
+    return { seats: all.filter(({ seat }) => known(seats[seat]!)) };
   }
 
   dispose(): void {
