@@ -15,7 +15,15 @@ trees:
           ? distance(recallPlace(owner, "goal"), spot("spring")) < 1 && distance(owner, target) < 11
           : distance(owner, target) < 6 || (distance(owner, target) < 13 && distance(target, recallPlace(owner, "goal")) < 9)
         pick: '(target.team == 0 ? -10 : 0) - distance(owner, target) - 8 * target.hp / target.maxHp'
-        child: { type: subtree, tree: class-moves }
+        child:
+          type: selector
+          children:
+            # The classes' own chases fan out to a side that goes by the unit's id, which would favour one half of the map.
+            - name: come-near
+              while: '!has(owner, "knight") && (distance(owner, target) > 11 || !inSight(owner, target))'
+              type: chase
+              within: 0
+            - { type: subtree, tree: class-moves }
       - { name: advance, type: moveTo, at: 'recallPlace(owner, "goal")', within: 2.5 }
 
   # Weighs each shrine and the Golem, and keeps the best as `goal`. Allies who are going there make a place worth less.
