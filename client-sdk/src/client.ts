@@ -335,7 +335,12 @@ export class FrayClient {
       };
     };
     const rejoin: LinkOptions["rejoin"] =
-      reconnectFor > 0 ? async (wanted) => (latest = await this.#rejoin(latest, wanted, returning()).catch((error: unknown) => this.#recall(battle, error))) : null;
+      reconnectFor > 0
+        ? async (wanted) =>
+            (latest = await this.#rejoin(latest, wanted, returning()).catch((error: unknown) =>
+              this.#recall(battle, error),
+            ))
+        : null;
     const battle: BattleClient = new BattleClient(socket, catalog, smooth, {
       rejoin,
       patience: reconnectFor,

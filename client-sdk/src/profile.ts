@@ -63,7 +63,10 @@ export class ProfileClient {
   /** How a battle of this player's ended; `notFound` while it runs, and for one that is not in their history. */
   async battle(id: string): Promise<ProfileResult<HistoryEntry>> {
     check("The battle's id", id, TEXT);
-    const page = await this.#call<HistoryPage>("GET", `${PROFILE_PATHS.history}?${new URLSearchParams({ battle: id })}`);
+    const page = await this.#call<HistoryPage>(
+      "GET",
+      `${PROFILE_PATHS.history}?${new URLSearchParams({ battle: id })}`,
+    );
     if (page.code !== "ok") return page;
     const data = page.data.battles.find(({ battle }) => battle === id);
     return data ? { code: "ok", data } : { code: "notFound", data: null };

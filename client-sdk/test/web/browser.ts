@@ -3,7 +3,7 @@ import { deepStrictEqual } from "node:assert";
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
 import type { SettingsInput } from "../../../server/src/ops/index.ts";
 import { packagePath } from "../../../server/src/paths.ts";
 import { startTestServer } from "../../../server/test/support/server.ts";
@@ -12,33 +12,34 @@ import { type BattleClient, connect } from "../../src/index.ts";
 const PATIENCE_MS = Number(process.env.PATIENCE_MS ?? 60_000);
 /** For `expect.poll`. */
 export const PATIENTLY = { timeout: PATIENCE_MS, interval: 100 };
-const REFUSED = /responded with a status of (401|52\d)|net::ERR_(INTERNET_DISCONNECTED|CONNECTION_REFUSED)/;
+const REFUSED =
+  /responded with a status of 401|net::ERR_(CONNECTION|EMPTY_RESPONSE|SOCKET)|WebSocket connection/;
 export const LAPTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
-function findChromium(): string {
+function findProgram(...names: string[]): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const found = folders
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)))
-    .find(existsSync);
-  if (!found) throw new Error("the browser tests need chromium on PATH");
+  const found = folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
+  if (!found) throw new Error(`the browser tests need ${names[0]} on PATH`);
   return found;
 }
 
-/** Builds the pages, and starts Chromium. */
-export function startBrowser() {
+/** Builds the pages, and starts a browser. */
+export function startBrowser(kind: "chromium" | "firefox" = "chromium") {
   const vite = packagePath("node_modules", "vite", "bin", "vite.js");
   execFileSync(process.execPath, [vite, "build", packagePath("client-sdk", "web"), "--logLevel", "warn"], {
     env: { ...process.env, NODE_ENV: "production" },
   });
+  if (kind === "firefox")
+    return firefox.launch({ channel: "moz-firefox", executablePath: findProgram("firefox-esr", "firefox") });
   return chromium.launch({
-    executablePath: findChromium(),
+    executablePath: findProgram("chromium", "chromium-browser"),
     args: ["--disable-gpu", "--disable-quic"],
   });
 }
 
-export async function startSite(settings: SettingsInput = {}) {
-  const browser = await startBrowser();
+export async function startSite(settings: SettingsInput = {}, kind?: Parameters<typeof startBrowser>[0]) {
+  const browser = await startBrowser(kind);
   const server = await startTestServer(settings);
   /** Console errors, uncaught exceptions, dialogs and requests to anywhere else. */
   const faults: string[] = [];
@@ -48,14 +49,18 @@ export async function startSite(settings: SettingsInput = {}) {
     server,
     /** A browser profile of its own. */
     async visitor(options: BrowserContextOptions = LAPTOP) {
-      const context = await browser.newContext({ ...options, baseURL: server.url });
+      const context = await browser.newContext({ baseURL: server.url, ...options });
       context.setDefaultTimeout(PATIENCE_MS);
       context.on("console", (message) => {
         // The browser itself reports each refusal and each failed connection, which the page is there to handle.
-        if (message.type() === "error" && !REFUSED.test(message.text())) faults.push(message.text());
+        const refused = REFUSED.test(message.text()) || message.location().url.includes("/matchmake/");
+        if (message.type() === "error" && !refused) faults.push(message.text());
       });
       context.on("weberror", (error) => faults.push(String(error.error().stack)));
-      context.on("request", (request) => request.url().includes(server.url) || faults.push(request.url()));
+      context.on(
+        "request",
+        (request) => request.url().includes(options.baseURL ?? server.url) || faults.push(request.url()),
+      );
       return context;
     },
     /** A game master watching the battle that a page is in. */

@@ -57,3 +57,17 @@ test("kill -9 of the server and a restart return the page to the same fight", as
   await shoot("3-resumed");
   expect(thrown).toEqual([]);
 });
+
+test("a server that stops for good says so in the result", async () => {
+  const browser = await startBrowser();
+  onTestFinished(() => browser.close());
+  const server = await spawnServer([], { env: { FRAY_RESUME: "false" } });
+  onTestFinished(async () => void (await server.stop("SIGKILL")));
+  const page = await (await browser.newContext({ ...LAPTOP, baseURL: server.url })).newPage();
+  page.setDefaultTimeout(PATIENTLY.timeout);
+  await chooseHero(page, "Ada", "Knight");
+  await page.getByRole("button", { name: "Fight", exact: true }).click();
+  await page.getByLabel("Damage meter").getByText("Ada").waitFor();
+  await server.stop();
+  expect(await page.getByLabel("Result").innerText()).toMatch(/Called off[^]*The server shut down/i);
+});

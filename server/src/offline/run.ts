@@ -2,13 +2,18 @@ import { sha256 } from "@noble/hashes/sha2.js";
 import { deflateSync } from "fflate";
 import { ZodError } from "zod";
 import type { OfflineGuest } from "../../../shared/offline.ts";
-import { type BattleReplies, CLIENT_MESSAGES, stateChecksum, type TotalsMessage } from "../../../shared/wire/index.ts";
+import {
+  type BattleReplies,
+  CLIENT_MESSAGES,
+  stateChecksum,
+  type TotalsMessage,
+} from "../../../shared/wire/index.ts";
 import { sealReplay } from "../replay/envelope.ts";
 import { MAX_CATCH_UP } from "../rooms/scheduler.ts";
 import type { SoloBattle } from "./solo-battle.ts";
 
 /** The answers to all that is about other people. */
-const ALONE: Omit<BattleReplies, "cast" | "command" | "console" | "catalog"> = {
+const ALONE: Omit<BattleReplies, "cast" | "command" | "console" | "catalog" | "totals"> = {
   ready: { code: "begun" },
   start: { code: "begun" },
   remove: { code: "begun" },

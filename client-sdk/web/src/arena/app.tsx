@@ -5,6 +5,7 @@ import {
   type Catalog,
   type FrayClient,
   FrayError,
+  type HistoryEntry,
   OfflineBattle,
   type Party,
 } from "../../../src/index.ts";
@@ -13,6 +14,7 @@ import { BattleScreen } from "./battle.tsx";
 import { Loadout } from "./loadout.tsx";
 import { type Choices, type Entry, Menu } from "./menu.tsx";
 import { enterOffline } from "./offline.tsx";
+import { noteShown, Recap } from "./recap.tsx";
 
 export interface Start {
   fray: FrayClient;
@@ -20,6 +22,8 @@ export interface Start {
   choices: Choices;
   /** The battle that a reload interrupted. */
   battle: BattleClient | null;
+  /** How it ended, if it is over. */
+  missed: HistoryEntry | null;
   note: string;
   /** The same player under another name. */
   rename(name: string): Promise<FrayClient>;
@@ -83,6 +87,7 @@ export function App({ start }: { start: Start }): JSX.Element {
   const [catalog, setCatalog] = useState(start.catalog);
   const [choices, setChoices] = useState(start.choices);
   const [battle, setBattle] = useState(start.battle);
+  const [missed, setMissed] = useState(start.missed);
   const [problem, setProblem] = useState("");
   const [waiting, setWaiting] = useState<ComponentChildren>("");
   const [dressing, setDressing] = useState(false);
@@ -159,14 +164,16 @@ export function App({ start }: { start: Start }): JSX.Element {
     () =>
       battle?.on("closed", (error) => {
         // The result stays up after the room has closed.
-        if (battle.outcome || battle === outgoing.current) return;
+        if ((battle.outcome && !battle.missed) || battle === outgoing.current) return;
         setBattle((shown) => (shown === battle ? null : shown));
+        setMissed(battle.missed);
         setProblem(
-          error?.code === "removed" ? "You have been removed from the room." : (error?.message ?? ""),
+          failed(error, "notFound") ? "The battle ended while you were away." : error ? messageOf(error) : "",
         );
       }),
     [battle],
   );
+  useEffect(() => noteShown(battle?.id ?? missed?.battle), [battle, missed]);
 
   if (battle)
     return (
@@ -189,6 +196,7 @@ export function App({ start }: { start: Start }): JSX.Element {
         onCancel={() => attempt.current?.abort()}
         onLoadout={() => setDressing(true)}
       />
+      {missed && <Recap fray={fray} catalog={catalog} entry={missed} onClose={() => setMissed(null)} />}
       {dressing && <Loadout fray={fray} catalog={catalog} onClose={() => setDressing(false)} />}
     </>
   );

@@ -14,10 +14,12 @@ import { bindingsFor, listenToKeys } from "../ui/keyboard.ts";
 import { Board, Lines } from "../ui/mode.tsx";
 import { clock, countdown } from "../ui/words.ts";
 import { Chat, Talk, TalkButtons } from "./chat.tsx";
-import { Chronicle, Log, Meter } from "./chronicle.tsx";
+import { Chronicle, Log } from "./chronicle.tsx";
 import { Keys, TouchControls } from "./controls.tsx";
+import { Help, Leave } from "./corner.tsx";
 import { Foes, type HudProps, Party, Self } from "./frames.tsx";
 import { useReadyUnlessLobby, WaitingRoom } from "./lobby.tsx";
+import { Meter, useTotals } from "./meter.tsx";
 import { Pause, SaveReplay } from "./offline.tsx";
 import { Pilot } from "./pilot.ts";
 import { Result } from "./result.tsx";
@@ -27,6 +29,8 @@ import { Follow, showFog, WorldMap } from "./world.tsx";
 const AIM_MS = 4000;
 /** The camera looks a little low, since the skill bar covers more than the boss frame. */
 const SKILL_BAR_METRES = 1.2;
+/** On an upright phone, thumbs and offers cover the lower half. */
+const THUMBS_METRES = 4.5;
 const MOUSE_BUTTONS = ["attack", "guard"];
 
 interface BattleProps {
@@ -57,7 +61,9 @@ function sceneOf(battle: BattleClient, pilot: Pilot, small: boolean): Scene {
   const lean = enemy && !far ? clamp(4.5 / Math.hypot(enemy.x - from.x, enemy.y - from.y), 0, 0.4) : 0;
   const focus = {
     x: mix(from.x, enemy?.x ?? 0, lean),
-    y: mix(from.y, enemy?.y ?? 0, lean) + SKILL_BAR_METRES,
+    y:
+      mix(from.y, enemy?.y ?? 0, lean) +
+      (small && innerHeight > innerWidth ? THUMBS_METRES : SKILL_BAR_METRES),
   };
   const span = small ? { across: 17, down: 21 } : { across: 24, down: 27 };
   const marked = { own: me?.id ?? null, target: enemy?.id ?? null, usable: pilot.usable?.id ?? null };
@@ -66,7 +72,7 @@ function sceneOf(battle: BattleClient, pilot: Pilot, small: boolean): Scene {
 
 function noticeOf(battle: BattleClient): string {
   if (battle.outcome) return "";
-  if (battle.status === "reconnecting") return "Reconnecting… a bot plays for you meanwhile";
+  if (battle.status === "reconnecting") return "Reconnecting…";
   if (battle.paused)
     return battle instanceof OfflineBattle ? "Paused" : "Waiting for the others to come back…";
   if (battle.phase === "waiting") return battle.code ? "" : "Waiting for players…";
@@ -74,6 +80,11 @@ function noticeOf(battle: BattleClient): string {
   if (respawnIn !== null) return `You have fallen. Back in ${countdown(respawnIn)}`;
   if (battle.me?.alive === false) return "You have fallen";
   return "";
+}
+
+/** A button that kept the focus after a click would take Space from the fight. */
+function keepFocus(event: MouseEvent): void {
+  if ((event.target as Element).closest("button")) event.preventDefault();
 }
 
 function Hud({
@@ -89,10 +100,17 @@ function Hud({
   useRefresh(10);
   const [open, setOpen] = useState(false);
   const { me, lobby, network, catalog, timeLeft } = battle;
-  const teams = battle.seats.map(({ team }) => team);
+  const meter = <Meter battle={battle} totals={useTotals(battle)} viewer={pilot.team} />;
+  const keys = (
+    <Keys
+      bindings={bindingsFor(catalog.buttons)}
+      things={battle.units.some(({ info }) => info.interact)}
+      talk={talk.can}
+    />
+  );
   return (
     <>
-      <div class="hud">
+      <div class="hud" onMouseDown={keepFocus}>
         <Party battle={battle} pilot={pilot} />
         <Foes battle={battle} pilot={pilot}>
           <p class="notice" role="status">
@@ -119,25 +137,18 @@ function Hud({
             <button class="button small toggle" aria-pressed={open} onClick={() => setOpen(!open)}>
               Log
             </button>
-            <button class="button small" onClick={() => onLeave(false)}>
-              Leave
-            </button>
+            {me && <Help battle={battle}>{keys}</Help>}
+            <Leave battle={battle} onLeave={() => onLeave(false)} />
           </div>
           <TalkButtons talk={talk} />
           <WorldMap battle={battle} pilot={pilot} />
           <Follow battle={battle} pilot={pilot} />
         </div>
         <div class={`chronicle ${open ? "open" : ""}`}>
-          <Meter chronicle={chronicle} teams={teams} />
+          {meter}
           <Log chronicle={chronicle} />
         </div>
-        {me && (
-          <Keys
-            bindings={bindingsFor(catalog.buttons)}
-            things={battle.units.some(({ info }) => info.interact)}
-            talk={talk.can}
-          />
-        )}
+        {me && keys}
         {me && <Self battle={battle} pilot={pilot} me={me} />}
         {me && <TouchControls player={pilot} buttons={catalog.buttons} />}
         {lobby && battle.code && <WaitingRoom battle={battle} lobby={lobby} onTeam={onTeam} />}
@@ -153,7 +164,7 @@ function Hud({
           onRematch={onRematch}
         >
           <Board standing={battle} objectives={[]} viewer={pilot.team} />
-          <Meter chronicle={chronicle} teams={teams} />
+          {meter}
           {battle instanceof OfflineBattle && <SaveReplay battle={battle} />}
         </Result>
       )}
@@ -184,7 +195,9 @@ export function BattleScreen(props: BattleProps): JSX.Element {
       else if (event.type === "cast" && event.source) stage.current?.showCast(event.source.id);
     });
     const stopNews = battle.on("announcement", (announcement) => chronicle.announce(announcement));
+    const stopSeats = battle.on("tick", () => chronicle.watch(battle));
     return () => {
+      stopSeats();
       stopNews();
       stopKeys();
       stopCombat();

@@ -1,7 +1,8 @@
 import type { ComponentChildren, JSX } from "preact";
-import type { BattleClient, Buff, Skill, Unit } from "../../../src/index.ts";
+import type { BattleClient, Buff, Catalog, Skill, SkillInfo, Unit } from "../../../src/index.ts";
 import { colorOfResource } from "../draw/actor.ts";
-import { Board, PluginValues, Resources } from "../ui/mode.tsx";
+import { nameOf } from "../draw/scene.ts";
+import { Board, PluginValues, Resources, teamName } from "../ui/mode.tsx";
 import { Bar, Buffs, Icon, Portrait, Sweep } from "../ui/parts.tsx";
 import { countdown, number, RESULT_WORDS } from "../ui/words.ts";
 import { isBoss, type Pilot } from "./pilot.ts";
@@ -20,7 +21,12 @@ const matters = ({ remaining, info }: Buff): boolean =>
 export function Party({ battle, pilot }: HudProps): JSX.Element {
   return (
     <ul class="party" aria-label="Party">
-      {partyOf(battle, pilot.team).map(({ index, unit, present, respawnIn }) => {
+      {!battle.seat && battle.seats.some(({ team }) => team !== pilot.team) && (
+        <li>
+          <h2 class="good">{teamName(pilot.team)}</h2>
+        </li>
+      )}
+      {partyOf(battle, pilot.team).map(({ index, name, unit, present, respawnIn }) => {
         if (!unit) return null;
         const marks = [
           unit === battle.me && "own",
@@ -35,9 +41,9 @@ export function Party({ battle, pilot }: HudProps): JSX.Element {
           >
             <Portrait info={unit.info} close />
             <div class="row spread">
-              <b class="cut">{unit.name}</b>
+              <b class="cut">{nameOf(unit)}</b>
               {respawnIn === null ? (
-                <small>{!unit.alive ? "dead" : present ? unit.info.name : "bot"}</small>
+                <small>{!unit.alive ? "dead" : present ? unit.info.name : name ? "away" : "bot"}</small>
               ) : (
                 <time>{countdown(respawnIn)}</time>
               )}
@@ -61,7 +67,7 @@ function Foe({ unit }: { unit: Unit }): JSX.Element {
   return (
     <section class={`foe ${isBoss(unit) ? "boss" : ""}`}>
       <header class="row spread">
-        <span class="cut">{unit.name}</span>
+        <span class="cut">{nameOf(unit)}</span>
         <span>{Math.ceil((unit.hp / unit.maxHp) * 100)}%</span>
       </header>
       <Bar label={unit.name} value={unit.hp} max={unit.maxHp} shield={unit.shield} color="#c9302c">
@@ -93,9 +99,26 @@ export function Foes({ battle, pilot, children }: HudProps & { children: Compone
   );
 }
 
+/** A skill's costs, cooldown and range. */
+export function factsOf(
+  { mana, cost, cooldown, range }: SkillInfo,
+  { resources, tickRate }: Catalog,
+): string {
+  const costs = Object.entries(cost).map(
+    ([id, amount]) =>
+      `${amount === null ? "Costs" : number(amount)} ${resources.find((each) => each.id === id)?.name}`,
+  );
+  const facts = [
+    mana && `${mana} mana`,
+    ...costs,
+    cooldown && `${number(cooldown / tickRate)} s cooldown`,
+    range && `${range} m`,
+  ];
+  return facts.filter(Boolean).join(" · ");
+}
+
 function SkillSlot({ battle, pilot, skill, index }: HudProps & { skill: Skill; index: number }): JSX.Element {
   const { info, charges, remaining, duration, unmet } = skill;
-  const cooldown = (info.cooldown ?? 0) / battle.catalog.tickRate;
   const costs = Object.entries(info.cost).map(([id, amount]) => ({
     amount,
     resource: battle.catalog.resources.find((each) => each.id === id)!,
@@ -103,12 +126,7 @@ function SkillSlot({ battle, pilot, skill, index }: HudProps & { skill: Skill; i
   }));
   const poor =
     (info.mana ?? 0) > (battle.me?.mana ?? 0) || costs.some(({ amount, held }) => (amount ?? 0) > held);
-  const facts = [
-    info.mana && `${info.mana} mana`,
-    ...costs.map(({ amount, resource }) => `${amount === null ? "Costs" : number(amount)} ${resource.name}`),
-    cooldown && `${number(cooldown)} s cooldown`,
-    info.range && `${info.range} m`,
-  ];
+
   return (
     <button
       class={`slot tipped ${poor ? "poor" : ""} ${unmet ? "unmet" : ""}`}
@@ -131,7 +149,7 @@ function SkillSlot({ battle, pilot, skill, index }: HudProps & { skill: Skill; i
         <strong>{info.name}</strong>
         {info.description}
         {unmet && <em>{RESULT_WORDS.unmet}</em>}
-        <span class="dim">{facts.filter(Boolean).join(" · ")}</span>
+        <span class="dim">{factsOf(info, battle.catalog)}</span>
       </span>
     </button>
   );

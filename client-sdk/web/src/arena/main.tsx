@@ -6,6 +6,7 @@ import { takeToken } from "../ui/token.ts";
 import { messageOf } from "../ui/words.ts";
 import { App, type Start } from "./app.tsx";
 import { guestStorage } from "./guest.ts";
+import { lastShown } from "./recap.tsx";
 import "./hud.css";
 import "./menu.css";
 import "./small-screens.css";
@@ -13,6 +14,8 @@ import "./friends.css";
 import "./world.css";
 
 const TOKEN_KEY = "fray.token";
+/** Longer than a battle, since only the server can say how one ended. The player can leave at any time. */
+const PATIENCE_MS = 30 * 60_000;
 
 async function prepare(): Promise<Start> {
   // A server without guests sends its players here with `#token=`.
@@ -20,7 +23,7 @@ async function prepare(): Promise<Start> {
   const storage = await guestStorage();
   const second = storage === sessionStorage;
   const rename = (name?: string): Promise<FrayClient> =>
-    connect(undefined, { token, name, ...(second && { storage }) });
+    connect(undefined, { token, name, reconnectFor: PATIENCE_MS, ...(second && { storage }) });
   const fray = await rename();
   const [catalog, battle, profile] = await Promise.all([
     fray.catalog(),
@@ -32,7 +35,7 @@ async function prepare(): Promise<Start> {
     second && !token
       ? "Fray was open in another tab, so this one is a second guest. Its loot lasts until it closes."
       : "";
-  return { fray, catalog, battle, choices, note, rename };
+  return { fray, catalog, battle, missed: battle ? null : await lastShown(fray), choices, note, rename };
 }
 
 function Failure({ error }: { error: unknown }): JSX.Element {

@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { type Catalog, type EncounterEntry, isForCrowds } from "../../../src/index.ts";
 import { Portrait, Problem } from "../ui/parts.tsx";
 import { Backdrop } from "./backdrop.tsx";
@@ -46,6 +46,12 @@ function lineUp({ seats }: EncounterEntry): string {
   return seats.length === 1 ? "Solo" : `Up to ${seats.length}, with bots`;
 }
 
+const onEnterKey =
+  (act: () => unknown) =>
+  ({ key, isComposing, repeat }: KeyboardEvent): void => {
+    if (key === "Enter" && !isComposing && !repeat) act();
+  };
+
 export function Menu({
   catalog,
   choices,
@@ -76,7 +82,15 @@ export function Menu({
       class: hero?.id,
       ...(how === "queue" && partySize > 1 && { partySize }),
     });
+  const play = (): void => enter(mode?.access === "queue" ? "queue" : "join");
   const follow = (how: "code" | "watch"): void => onEnter({ how, code: code.trim(), class: hero?.id });
+
+  useEffect(() => {
+    if (!busy) return;
+    const cancel = ({ key }: KeyboardEvent): void => void (key === "Escape" && onCancel());
+    document.addEventListener("keydown", cancel);
+    return () => document.removeEventListener("keydown", cancel);
+  }, [busy, onCancel]);
 
   return (
     <div class="menu">
@@ -93,6 +107,7 @@ export function Menu({
                   key={info.id}
                   class="card"
                   aria-pressed={info === hero}
+                  disabled={busy}
                   onClick={() => onChoose({ ...choices, class: info.id })}
                 >
                   <Portrait info={info} />
@@ -114,6 +129,7 @@ export function Menu({
                 key={each.id}
                 class="card"
                 aria-pressed={each === mode}
+                disabled={busy}
                 onClick={() => onChoose({ ...choices, encounter: each.id })}
               >
                 <strong>{each.name}</strong>
@@ -129,6 +145,8 @@ export function Menu({
             aria-label="Your name"
             placeholder="Your name"
             maxLength={24}
+            disabled={busy}
+            onKeyDown={onEnterKey(play)}
             value={choices.name}
             onInput={(event) => onChoose({ ...choices, name: event.currentTarget.value })}
           />
@@ -149,11 +167,7 @@ export function Menu({
               ))}
             </select>
           )}
-          <button
-            class="button primary play"
-            disabled={busy || !mode}
-            onClick={() => enter(mode?.access === "queue" ? "queue" : "join")}
-          >
+          <button class="button primary play" disabled={busy || !mode} onClick={play}>
             {mode?.access === "queue" ? "Find a match" : "Fight"}
           </button>
         </div>
@@ -176,6 +190,7 @@ export function Menu({
             <input
               aria-label="Room code"
               placeholder="Code"
+              onKeyDown={onEnterKey(() => code.trim() && follow("code"))}
               value={code}
               onInput={(event) => setCode(event.currentTarget.value)}
             />

@@ -1,9 +1,10 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
-import type { BattleClient, FrayClient, Outcome, Profile } from "../../../src/index.ts";
+import type { BattleClient, FrayClient, HistoryEntry, Outcome, Profile } from "../../../src/index.ts";
+import { Dialog } from "../ui/dialog.tsx";
 import { Problem } from "../ui/parts.tsx";
-import { clock, messageOf } from "../ui/words.ts";
-import { Item } from "./item.tsx";
+import { clock, messageOf, sentence } from "../ui/words.ts";
+import { Item, shownLoot } from "./item.tsx";
 
 interface ResultProps {
   fray: FrayClient;
@@ -16,8 +17,8 @@ interface ResultProps {
   onRematch(): Promise<void>;
 }
 
-function headline({ won, winner, reason }: Outcome): string {
-  if (reason === "runaway") return "Stopped by the server";
+export function headline({ won, winner, reason }: Outcome | HistoryEntry): string {
+  if (reason === "runaway" || reason === "error" || reason === "interrupted") return "Stopped by the server";
   if (winner === null)
     return reason === "timeout" ? "Time is up" : reason === "ended" ? "Called off" : "Draw";
   if (won === null) return `Team ${winner} wins`;
@@ -62,49 +63,51 @@ export function Result({
   }
 
   return (
-    <div class="curtain" style={{ animationDelay: "0.9s" }}>
-      <section class={`panel result ${outcome.won === false ? "" : "won"}`} role="dialog" aria-label="Result">
-        <h1>{headline(outcome)}</h1>
-        <p class="dim">
-          {battle.encounter?.name} · {clock(battle.time)}
-          {rating ? ` · Your rating is ${rating}` : ""}
+    <Dialog
+      label="Result"
+      class={`result ${outcome.won === false ? "" : "won"}`}
+      late
+      modal={!company}
+      onClose={() => onLeave(false)}
+    >
+      <h1>{headline(outcome)}</h1>
+      <p class="dim">
+        {battle.encounter?.name} · {clock(battle.time)}
+        {rating ? ` · Your rating is ${rating}` : ""}
+      </p>
+      {outcome.cause && <p class="dim">{sentence(outcome.cause)}</p>}
+      {children}
+      {loot && loot.items.length > 0 && (
+        <>
+          <h2>{loot.pending ? "Loot, pending" : "Loot, added to your bag"}</h2>
+          <ul aria-label="Loot">
+            {loot.items.map((each, index) => (
+              <Item key={index} item={shownLoot(each, catalog, owned)} />
+            ))}
+          </ul>
+        </>
+      )}
+      {eager.length > 0 && (
+        <p class="good" role="status">
+          Waiting in the rematch: {eager.join(", ")}
         </p>
-        {outcome.cause && <p class="dim">{outcome.cause}</p>}
-        {children}
-        {loot && loot.items.length > 0 && (
-          <>
-            <h2>{loot.pending ? "Loot, pending" : "Loot, added to your bag"}</h2>
-            <ul aria-label="Loot">
-              {loot.items.map(({ item, quality }, index) => {
-                const known = owned.find((each) => each.item === item && each.quality === quality);
-                const entry = catalog.items.find(({ id }) => id === item) ?? { name: item, icon: "" };
-                return <Item key={index} item={known ?? { ...entry, quality }} />;
-              })}
-            </ul>
-          </>
-        )}
-        {eager.length > 0 && (
-          <p class="good" role="status">
-            Waiting in the rematch: {eager.join(", ")}
-          </p>
-        )}
-        <Problem text={problem} />
-        <div class="row actions">
-          {outcome.won !== null && (company || battle.code) && (
-            <button class="button primary" disabled={asking} onClick={rematch}>
-              Rematch
-            </button>
-          )}
-          {outcome.won !== null && !battle.code && (
-            <button class={`button ${company ? "" : "primary"}`} onClick={() => onLeave(true)}>
-              Fight again
-            </button>
-          )}
-          <button class="button" onClick={() => onLeave(false)}>
-            Menu
+      )}
+      <Problem text={problem} />
+      <div class="row actions">
+        {outcome.won !== null && (company || battle.code) && (
+          <button class="button primary" disabled={asking} onClick={rematch}>
+            Rematch
           </button>
-        </div>
-      </section>
-    </div>
+        )}
+        {outcome.won !== null && !battle.code && (
+          <button class={`button ${company ? "" : "primary"}`} onClick={() => onLeave(true)}>
+            Fight again
+          </button>
+        )}
+        <button class="button" onClick={() => onLeave(false)}>
+          Menu
+        </button>
+      </div>
+    </Dialog>
   );
 }

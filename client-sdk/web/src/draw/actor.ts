@@ -19,7 +19,7 @@ import {
   TILT,
   TURN,
 } from "./paint.ts";
-import { type GroundShape, OWN, type Scene, type SceneUnit, sideColor } from "./scene.ts";
+import { nameOf, type GroundShape, OWN, type Scene, type SceneUnit, sideColor } from "./scene.ts";
 import { drawFigure, type Sprites } from "./sprites.ts";
 
 const SWING_SECONDS = 0.28;
@@ -209,7 +209,7 @@ export class Actor {
     // A crowd's names would hide the fight; the frames carry the rest.
     const crowded = scene.units.length > 4;
     if ((crowded && !own) || unit.info.interact) return;
-    label(pen, unit.name || unit.info.name, x, y - 20, 11, own ? OWN : "#ece5da");
+    label(pen, nameOf(unit) || unit.info.name, x, y - 20, 11, own ? OWN : "#ece5da");
     if (crowded) return;
     const shown = unit.buffs.filter(({ info }) => info.icon).slice(-6);
     shown.forEach(({ info, stacks }, index) => {

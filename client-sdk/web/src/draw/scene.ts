@@ -1,4 +1,4 @@
-import type { ArenaData, Buff, Catalog, HitEvent, Point, Unit } from "../../../src/index.ts";
+import type { ArenaData, Buff, Catalog, HitEvent, Point, Seat, Unit } from "../../../src/index.ts";
 
 /** What the stage needs of a unit. The SDK's units fit as they are. */
 export interface SceneUnit extends Pick<
@@ -22,6 +22,12 @@ export interface SceneUnit extends Pick<
   | "resources"
 > {
   readonly buffs: readonly Pick<Buff, "info" | "stacks">[];
+  readonly seat?: Pick<Seat, "index" | "name"> | null;
+}
+
+/** A bot has its class's name, so its seat's number tells it from the others. */
+export function nameOf({ name, seat }: Pick<SceneUnit, "name" | "seat">): string {
+  return seat?.name === "" ? `${name} ${seat.index + 1}` : name;
 }
 
 /** A circle, unless `arc` (degrees) makes it a cone or `width` a line. */

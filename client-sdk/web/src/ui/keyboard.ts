@@ -60,6 +60,9 @@ export function listenToKeys(element: HTMLElement, bindings: readonly Binding[],
   function press(event: KeyboardEvent): void {
     const { code } = event;
     if (event.ctrlKey || event.metaKey || event.altKey) return;
+    // A field keeps all its keys, and a button its Space.
+    const target = event.target as Element;
+    if (target.matches(code === "Space" ? "input, button" : "input")) return;
     if (
       !DIRECTIONS[code] &&
       !/^(Digit\d|Key[QE])$/.test(code) &&

@@ -4,7 +4,7 @@ import type { Announcement, BuffInfo, EncounterEntry, Resource, Unit } from "../
 import { colorOfResource } from "../draw/actor.ts";
 import { initialOf } from "../draw/objectives.ts";
 import { ownerColor, type SceneObjective, sideColor } from "../draw/scene.ts";
-import { Bar, Icon } from "./parts.tsx";
+import { Bar, firstClick, Icon } from "./parts.tsx";
 import { countdown, number, spaced } from "./words.ts";
 import "./mode.css";
 
@@ -47,7 +47,12 @@ interface ScoreProps {
 
 function Score({ standing: { encounter, teamVars }, team, viewer }: ScoreProps): JSX.Element {
   return (
-    <ul class="vars score" aria-label={teamName(team)} style={{ "--side": sideColor(team, viewer) }}>
+    <ul
+      class="vars score"
+      title={teamName(team)}
+      aria-label={teamName(team)}
+      style={{ "--side": sideColor(team, viewer) }}
+    >
       {encounter?.teamVars.map(({ id, name }) => (
         <li key={id}>
           <small class="cut">{name}</small> <b>{number(teamVars[team]?.[id] ?? 0)}</b>
@@ -168,7 +173,12 @@ export function Choice({ options, remaining, stacksOf, onChoose }: ChoiceProps):
       </h2>
       <div>
         {options.map((info, index) => (
-          <button key={info.id} class="option" title={info.description} onClick={() => onChoose(index + 1)}>
+          <button
+            key={info.id}
+            class="option"
+            title={info.description}
+            onClick={firstClick(() => onChoose(index + 1))}
+          >
             <Icon info={info} />
             <strong>{info.name}</strong>
             {info.maxStacks > 1 && (

@@ -1,12 +1,23 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import type { Buff, UnitInfo } from "../../../src/index.ts";
 import { tintOf } from "../draw/actor.ts";
 import { figureOf } from "../draw/figures/index.ts";
 import { Rig } from "../draw/figures/rig.ts";
+import { nameOf } from "../draw/scene.ts";
 import { blot, clamp, LIFT, penOf } from "../draw/paint.ts";
 import { iconOf } from "./icons.ts";
 import { countdown } from "./words.ts";
+
+/** How long a tooltip stays after a tap. */
+const TIP_MS = 4000;
+
+/** For a button that another takes the place of: the second click of a double click was not meant for that one. */
+export const firstClick =
+  (act: () => void) =>
+  ({ detail }: MouseEvent): void => {
+    if (detail <= 1) act();
+  };
 
 interface BarProps {
   value: number;
@@ -58,9 +69,23 @@ export function Icon({ info }: { info: Parameters<typeof iconOf>[0] }): JSX.Elem
 function BuffIcon({ buff }: { buff: Buff }): JSX.Element {
   const { info, stacks, remaining, duration, source, skill } = buff;
   const timed = Number.isFinite(remaining);
+  const [tapped, setTapped] = useState(false);
+  useEffect(() => {
+    if (!tapped) return;
+    const hide = (): void => setTapped(false);
+    const timer = setTimeout(hide, TIP_MS);
+    document.addEventListener("pointerdown", hide, true);
+    return () => {
+      clearTimeout(timer);
+      document.removeEventListener("pointerdown", hide, true);
+    };
+  }, [tapped]);
   return (
     <li
-      class={`buff tipped ${info.tags.includes("debuff") ? "harmful" : ""}`}
+      class={`buff tipped ${info.tags.includes("debuff") ? "harmful" : ""} ${tapped ? "tapped" : ""}`}
+      // The focus, and so the tooltip, would stay after a click.
+      onMouseDown={(event) => event.preventDefault()}
+      onPointerUp={({ pointerType }) => setTapped(pointerType !== "mouse")}
       tabIndex={0}
       aria-label={info.name}
     >
@@ -72,7 +97,7 @@ function BuffIcon({ buff }: { buff: Buff }): JSX.Element {
         <strong>{stacks > 1 ? `${info.name} ×${stacks}` : info.name}</strong>
         {info.description}
         <span class="dim">
-          From {source?.name ?? "someone unseen"}
+          From {source ? nameOf(source) : "someone unseen"}
           {skill && ` (${skill.name})`}
           {timed && `, ${remaining.toFixed(1)} s left`}
         </span>

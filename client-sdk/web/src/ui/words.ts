@@ -1,4 +1,10 @@
-import { FrayError, type FrayErrorCode, type ProfileCode, type ResultCode } from "../../../src/index.ts";
+import {
+  FrayError,
+  type FrayErrorCode,
+  type HistoryEntry,
+  type ProfileCode,
+  type ResultCode,
+} from "../../../src/index.ts";
 
 /** The server answers with codes; these are the words for them. */
 export const RESULT_WORDS: Record<ResultCode, string> = {
@@ -47,14 +53,24 @@ const ERROR_WORDS: Partial<Record<FrayErrorCode, string>> = {
   rateLimited: "That was too much at once. Wait a moment.",
   offline: "You are not connected.",
   replaced: "You joined this battle from somewhere else.",
+  removed: "You have been removed from the room.",
   kicked: "The server closed the connection. Reload the page.",
   server: "Something went wrong on the server. Try again.",
 };
 
 export function messageOf(error: unknown): string {
   if (!(error instanceof FrayError)) return error instanceof Error ? error.message : String(error);
-  return ERROR_WORDS[error.code] ?? error.summary.replace(/^./, (first) => first.toUpperCase());
+  return ERROR_WORDS[error.code] ?? sentence(error.summary);
 }
+
+export function verdictOf({ won, left, winner, reason }: HistoryEntry): string {
+  if (won) return "Won";
+  if (left) return "Left";
+  if (reason !== "victory" && reason !== "timeout") return "Unfinished";
+  return winner !== null ? "Lost" : reason === "timeout" ? "Time ran out" : "Draw";
+}
+
+export const sentence = (text: string): string => text.replace(/^./, (first) => first.toUpperCase());
 
 export function clock(seconds: number): string {
   const whole = Math.max(0, Math.floor(seconds));

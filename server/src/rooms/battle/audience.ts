@@ -98,7 +98,8 @@ export class Audience {
 
   announce(settlement: Settlement): void {
     // The room may close before they could ask again.
-    for (const client of this.room.clients) if (this.counting.has(client)) client.send("totals", this.totals(client));
+    for (const client of this.room.clients)
+      if (this.counting.has(client)) client.send("totals", this.totals(client));
     this.rewards = new RewardNotices(settlement, () => {
       for (const client of this.room.clients) this.tellReward(client);
     });

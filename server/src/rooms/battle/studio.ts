@@ -22,6 +22,7 @@ const MOST_CUSTOM = 8192;
 const SERVER_MESSAGES = Object.keys({
   checksum: true,
   reward: true,
+  totals: true,
   lobby: true,
   chat: true,
   ping: true,

@@ -1,5 +1,11 @@
 import type { BuffChange } from "../../../../../shared/codes.ts";
-import { BattleState, PROTOCOL_VERSION, SeatState, type SeatTotals, type TotalsMessage } from "../../../../../shared/wire/index.ts";
+import {
+  BattleState,
+  PROTOCOL_VERSION,
+  SeatState,
+  type SeatTotals,
+  type TotalsMessage,
+} from "../../../../../shared/wire/index.ts";
 import {
   Change,
   WHOLE_VIEW,
@@ -179,7 +185,9 @@ export class Projection implements Observer {
   totalsFor(viewer: Viewer | undefined, all: readonly SeatTotals[]): TotalsMessage {
     const { seats, outcome } = this.battle;
     const known = ({ team, unit }: Battle["seats"][number]): boolean =>
-      outcome !== null || team === viewer?.seat?.team || viewer?.holds(this.shelves.units.entries.get(unit)) === true;
+      outcome !== null ||
+      team === viewer?.seat?.team ||
+      viewer?.holds(this.shelves.units.entries.get(unit)) === true;
     return { seats: all.filter(({ seat }) => known(seats[seat]!)) };
   }
 
