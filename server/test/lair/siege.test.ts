@@ -18,5 +18,5 @@ test("the siege keeps its horde, and 60 to 100 units near most seats", { timeout
   const idle = horde.filter(({ alive, mind, action }) => alive && !mind.target && action.stick === 0);
   expect(idle.length).toBeLessThan(60);
   const inView = battle.seats.map(({ unit: { body } }) => battle.space.near(body.x, body.y, 30).length);
-  expect(inView.filter((count) => count >= 60 && count <= 100).length).toBeGreaterThanOrEqual(180);
+  expect(inView.filter((count) => count >= 60 && count <= 100).length).toBeGreaterThanOrEqual(190);
 });

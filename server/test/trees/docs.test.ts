@@ -9,5 +9,5 @@ const examples = [...page.matchAll(/```yaml\n([^`]*)```/g)].map((match) => match
 await testScenariosIn(examples[0]!);
 
 test("every example on the page about trees is a sound pack", async () => {
-  expect(await Promise.all(examples.map((example) => problemsOf(example)))).toEqual([[], []]);
+  expect(await Promise.all(examples.map((example) => problemsOf(example)))).toEqual([[], [], []]);
 });

@@ -24,7 +24,7 @@ units:
   marcher:
     name: Marcher
     icon: 💀
-    description: Marches up and down a road, and falls on anyone who strays there.
+    description: Marches to and fro on a road, and falls on anyone who strays there.
     color: "#d8d4c4"
     tags: [undead, horde]
     radius: 0.45
@@ -58,7 +58,7 @@ trees:
     type: selector
     children:
       - *melee
-      - { name: march, type: patrol, path: [[0, 40], [0, -40]] }
+      - { name: march, type: patrol, path: [[40, 0], [-40, 0]] }
 
   # It fights near its fort, and is drawn no further.
   defender:
