@@ -2,10 +2,9 @@
 // remaining time counted down in the schema, a broadcast for each hit, an input message each tick, and the
 // room's own timers.
 
-import { Room, type Client } from "@colyseus/core";
 import { schema, t, type MapSchema, type SchemaType } from "@colyseus/schema";
-import { loadPack } from "../../../server/src/content/index.ts";
-import { Battle, type Area, type Buff, type Hit, type Unit } from "../../../server/src/engine/index.ts";
+import type { Area, Buff, Hit, Unit } from "../../../server/src/engine/index.ts";
+import { EngineRoom, tickRate } from "./engine-room.ts";
 import { TickWatch } from "./tick-watch.ts";
 
 const PlainBuff = schema(
@@ -46,15 +45,6 @@ const PlainArea = schema(
 const PlainState = schema({ units: t.map(PlainUnit), areas: t.map(PlainArea) }, "PlainState");
 export type PlainState = SchemaType<typeof PlainState>;
 
-export interface PlainInput {
-  x: number;
-  y: number;
-  presses: number;
-}
-
-const { pack } = await loadPack();
-const { tickRate } = pack.settings;
-
 /** Makes `map` hold one entry for each of `things`. */
 function sync<Thing extends { id: number }, State>(
   map: MapSchema<State>,
@@ -72,25 +62,12 @@ function sync<Thing extends { id: number }, State>(
   for (const key of Array.from(map.keys())) if (!things.some(({ id }) => String(id) === key)) map.delete(key);
 }
 
-export class PlainRoom extends Room<{ state: PlainState }> {
+export class PlainRoom extends EngineRoom<PlainState> {
   override state = new PlainState();
-  override maxClients = 8;
-  private readonly battle = new Battle(pack, {
-    seed: Math.floor(Math.random() * 1e9),
-    encounter: "benchmark",
-  });
-  private readonly received = new Map<string, PlainInput>();
 
   override onCreate(): void {
-    const { battle } = this;
-    battle.watch({ hit: (hit) => this.announce(hit) });
-    this.onMessage("input", (client: Client, input: PlainInput) => {
-      const presses = input.presses | (this.received.get(client.sessionId)?.presses ?? 0);
-      this.received.set(client.sessionId, { ...input, presses });
-    });
-    this.onMessage("cast", (client: Client, { skill, target }: { skill: string; target?: number }) => {
-      battle.apply({ type: "cast", player: client.sessionId, skill, target });
-    });
+    super.onCreate();
+    this.battle.watch({ hit: (hit) => this.announce(hit) });
     const watch = new TickWatch(tickRate);
     this.patchRate = 1000 / tickRate;
     this.setTimestep(() => {
@@ -99,20 +76,9 @@ export class PlainRoom extends Room<{ state: PlainState }> {
     }, 1000 / tickRate);
   }
 
-  override onJoin(client: Client): void {
-    this.battle.apply({ type: "takeSeat", player: client.sessionId, name: client.sessionId });
-  }
-
-  override onLeave(client: Client): void {
-    this.battle.apply({ type: "leaveSeat", player: client.sessionId, vacate: true });
-  }
-
   private update(): void {
     const { battle, state } = this;
-    for (const [player, input] of this.received)
-      battle.apply({ type: "input", player, ...input, held: 0, lag: 0 });
-    this.received.clear();
-    battle.step();
+    this.step();
     sync(state.units, battle.units, () => new PlainUnit(), this.copyUnit);
     sync(state.areas, battle.areas.list, () => new PlainArea(), this.copyArea);
   }

@@ -1,4 +1,4 @@
-// A stock Colyseus server with the two baseline rooms. It prints its address as `fray serve --json` does.
+// A stock Colyseus server with the baseline rooms. It prints its address as `fray serve --json` does.
 
 import type { AddressInfo } from "node:net";
 import { createEndpoint, createRouter, defineRoom, defineServer } from "@colyseus/core";
@@ -6,12 +6,13 @@ import { WebSocketTransport } from "@colyseus/ws-transport";
 import { FloorRoom } from "./floor-room.ts";
 import { PlainRoom } from "./plain-room.ts";
 import { tickCounts } from "./tick-watch.ts";
+import { TunedRoom } from "./tuned-room.ts";
 
 const transport = new WebSocketTransport();
 const server = defineServer({
   greet: false,
   transport,
-  rooms: { plain: defineRoom(PlainRoom), floor: defineRoom(FloorRoom) },
+  rooms: { plain: defineRoom(PlainRoom), tuned: defineRoom(TunedRoom), floor: defineRoom(FloorRoom) },
   routes: createRouter({
     ticks: createEndpoint("/ticks", { method: "GET" }, async () => ({ ...tickCounts })),
   }),

@@ -11,6 +11,7 @@ import { siblingModule } from "../../../server/src/paths.ts";
 import { inLanes } from "../../../shared/lanes.ts";
 import { positionOf, refusalReason, UNIT_FLAGS, type BattleState } from "../../../shared/wire/index.ts";
 import type { PlainState } from "../baselines/plain-room.ts";
+import type { TunedState } from "../baselines/tuned-room.ts";
 import { connected, CountingClient, Party, PARTY_SIZE, type Dialect } from "./party.ts";
 import { ServerProcess } from "./server-process.ts";
 import type { UsableSkill } from "../../src/fighter.ts";
@@ -93,6 +94,19 @@ const PLAIN: Dialect = {
     connection.send("input", { x, y, presses: fresh && press ? ATTACK : 0 });
     if (fresh && cast) connection.send("cast", cast);
   },
+};
+
+const TUNED: Dialect = {
+  units: (state: TunedState) =>
+    Array.from(state.units.entries(), ([id, { team, x, y, hp, maxHp, player }]) => {
+      return { id: Number(id), team, x: x / 100, y: y / 100, hp, maxHp, alive: hp > 0, session: player };
+    }),
+  skills(state: TunedState, session) {
+    const { readyAt } = [...state.units.values()].find(({ player }) => player === session)!;
+    return [...readyAt.entries()].filter(([, tick]) => tick <= state.tick).map(([id]) => usable(id));
+  },
+  send: (connection, decision, fresh, state) =>
+    void (fresh && PLAIN.send(connection, decision, fresh, state)),
 };
 
 const FLOOR: Dialect = {
@@ -185,7 +199,7 @@ export async function startFray(
   };
 }
 
-export async function startBaseline(room: "plain" | "floor"): Promise<Contender> {
+export async function startBaseline(room: "plain" | "tuned" | "floor"): Promise<Contender> {
   const server = await ServerProcess.start(siblingModule(import.meta.url, "../baselines/server"));
   const client = new CountingClient(server.url);
   return {
@@ -194,7 +208,7 @@ export async function startBaseline(room: "plain" | "floor"): Promise<Contender>
       const first = await connected(client.create(room));
       return new Party(
         [first, ...(await others(() => connected(client.joinById(first.roomId))))],
-        room === "plain" ? PLAIN : FLOOR,
+        { plain: PLAIN, tuned: TUNED, floor: FLOOR }[room],
       );
     },
     tickCounts: async () => (await fetch(`${server.url}/ticks`)).json() as Promise<TickCounts>,

@@ -33,18 +33,21 @@ async function costOf({ server }: Contender, parties: Party[], seconds: number):
   return { cpu: cpu / parties.length / (ms / 1000), bytes: bytes / connections.length / (ms / 1000) };
 }
 
-/** CPU and bytes of Fray's real server, beside the plain room and the floor. */
+/** CPU and bytes of Fray's real server, beside the plain room, the tuned room and the floor. */
 export async function rooms({ rooms: count, seconds, rounds, profile }: BenchOptions): Promise<Figure[]> {
-  const contenders = await Promise.all([startFray(), startBaseline("plain"), startBaseline("floor")]);
+  const contenders = await Promise.all([
+    startFray(),
+    ...(["plain", "tuned", "floor"] as const).map(startBaseline),
+  ]);
   try {
     for (const contender of contenders) await withRooms(contender, count, () => sleep(WARM_UP_MS));
     const runs = contenders.map(
       (contender) => () => withRooms(contender, count, (parties) => costOf(contender, parties, seconds)),
     );
-    const [fray, plain, floor] = (await alternate(rounds, runs)).map((costs): Cost => ({
+    const [fray, plain, tuned, floor] = (await alternate(rounds, runs)).map((costs): Cost => ({
       cpu: median(costs.map(({ cpu }) => cpu)),
       bytes: median(costs.map(({ bytes }) => bytes)),
-    })) as [Cost, Cost, Cost];
+    })) as [Cost, Cost, Cost, Cost];
 
     const { server } = contenders[0];
     const [workload, samples] = await withRooms(contenders[0], count, async (parties) => {
@@ -63,21 +66,34 @@ export async function rooms({ rooms: count, seconds, rounds, profile }: BenchOpt
         unit: "",
         value: 1000 / fray.cpu,
         baseline: { name: "plain room", value: 1000 / plain.cpu },
-        target: { atLeast: 2.5 },
+        target: { atLeast: 3 },
+      }),
+      figure({
+        name: "Rooms per core",
+        unit: "",
+        value: 1000 / fray.cpu,
+        baseline: { name: "tuned room", value: 1000 / tuned.cpu },
+        target: { atLeast: 1.5 },
       }),
       figure({
         name: "Server CPU per room-second",
         unit: "ms",
         value: fray.cpu,
         baseline: { name: "floor", value: floor.cpu },
-        target: { atMost: 1.4 },
+        target: { atMost: 1.25 },
       }),
       figure({
         name: "Bytes per client",
         unit: "B/s",
         value: fray.bytes,
         baseline: { name: "plain room", value: plain.bytes },
-        target: { atMost: 1 / 8 },
+        target: { atMost: 1 / 12 },
+      }),
+      figure({
+        name: "Bytes per client",
+        unit: "B/s",
+        value: fray.bytes,
+        baseline: { name: "tuned room", value: tuned.bytes },
       }),
       figure({
         name: "The engine's share of the CPU",
