@@ -32,6 +32,8 @@ test("each function for reading the state has vectors", () => {
   const without = {
     encodeEvent: "only the server writes",
     toJson: "only the server writes",
+    padded: "only the server writes",
+    isForCrowds: "it only foretells a refusal, for menus",
     fromJson: "it is JSON's own parser",
     secretsOf: "the visible lists rest on it",
     motionOf: "it serves prediction, whose walks start from its result",

@@ -187,6 +187,11 @@ export function Menu({
             >
               Private room
             </button>
+            {catalog.offline && (
+              <button class="button" disabled={!mode} onClick={() => enter("offline")}>
+                Play offline
+              </button>
+            )}
             <input
               aria-label="Room code"
               placeholder="Code"
@@ -201,11 +206,6 @@ export function Menu({
               Watch
             </button>
           </div>
-        )}
-        {catalog.offline && (
-          <button class="button small" disabled={busy || !mode} onClick={() => enter("offline")}>
-            Play offline
-          </button>
         )}
         {note && <small class="dim">{note}</small>}
       </main>
