@@ -218,11 +218,12 @@ const SCRIPT = `arena yard
   buff a subject from=b
   buff a subject from=b
   cast b zap a
-  place a 0 0.5
   wait 9t
   damage a 9 from=b
   damage b 9 from=a
   heal a 9 from=a
+  place a 0 0.5
+  wait 1t
   unbuff a subject
   wait 3t
   buff a subject from=b

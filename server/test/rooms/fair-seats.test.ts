@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { type AddressInfo, connect as dial, createServer } from "node:net";
-import { expect, onTestFinished, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import {
   type BattleClient,
   connect,
