@@ -3,7 +3,7 @@ import { deepStrictEqual } from "node:assert";
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
+import { type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import type { SettingsInput } from "../../../server/src/ops/index.ts";
 import { packagePath } from "../../../server/src/paths.ts";
 import { startTestServer } from "../../../server/test/support/server.ts";
@@ -17,29 +17,31 @@ const REFUSED =
 export const LAPTOP = { viewport: { width: 1280, height: 720 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, hasTouch: true, isMobile: true };
 
-function findProgram(...names: string[]): string {
+export function findProgram(...names: string[]): string {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const found = folders.flatMap((folder) => names.map((name) => join(folder, name))).find(existsSync);
   if (!found) throw new Error(`the browser tests need ${names[0]} on PATH`);
   return found;
 }
 
-/** Builds the pages, and starts a browser. */
-export function startBrowser(kind: "chromium" | "firefox" = "chromium") {
+export function buildPages() {
   const vite = packagePath("node_modules", "vite", "bin", "vite.js");
   execFileSync(process.execPath, [vite, "build", packagePath("client-sdk", "web"), "--logLevel", "warn"], {
     env: { ...process.env, NODE_ENV: "production" },
   });
-  if (kind === "firefox")
-    return firefox.launch({ channel: "moz-firefox", executablePath: findProgram("firefox-esr", "firefox") });
+}
+
+/** Builds the pages, and starts Chromium. */
+export function startBrowser() {
+  buildPages();
   return chromium.launch({
     executablePath: findProgram("chromium", "chromium-browser"),
     args: ["--disable-gpu", "--disable-quic"],
   });
 }
 
-export async function startSite(settings: SettingsInput = {}, kind?: Parameters<typeof startBrowser>[0]) {
-  const browser = await startBrowser(kind);
+export async function startSite(settings: SettingsInput = {}) {
+  const browser = await startBrowser();
   const server = await startTestServer(settings);
   /** Console errors, uncaught exceptions, dialogs and requests to anywhere else. */
   const faults: string[] = [];
