@@ -27,7 +27,7 @@ test(
     expect(bob.id).toBe(ann.id);
     await expect((await guest()).create(siege)).rejects.toMatchObject({ code: "forbidden" });
     await expect((await guest(await first.token("admin"))).create(siege)).rejects.toMatchObject({
-      code: "overloaded",
+      code: "busy",
     });
     await (await (await guest()).create({ encounter: "dragon-lair" })).leave();
 
