@@ -25,8 +25,6 @@ const CALM = 10;
 export class Budget {
   /** The place in the pack whose work this is. Null while no rule runs, so that looking on is free. */
   place: string | null = null;
-  /** Told of each charge, for a driver that wants to time what the engine only counts. */
-  onCharge: ((place: string) => void) | null = null;
   /** This tick has run out. */
   spent = false;
   private work = 0;
@@ -63,7 +61,6 @@ export class Budget {
 
   charge(work: number): void {
     if (this.place === null) return;
-    this.onCharge?.(this.place);
     if ((this.unsampled += work) >= SAMPLE) this.sample(this.place);
     if ((this.work += work) > LIMITS.tickWork * this.scale) this.runOut("did too much work");
   }

@@ -118,7 +118,7 @@ function describeAll(battleClass: Class<Battle>): [object, Kind][] {
     }),
 
     kind("Areas", Areas),
-    kind("Budget", Budget, { blank: (battle) => new Budget(battle), derived: "onCharge scale" }),
+    kind("Budget", Budget, { blank: (battle) => new Budget(battle), derived: "scale" }),
     kind("Space", Space, { derived: "grid widestBody crowd sides" }),
     kind("Terrain", Terrain, { derived: "walls floor" }),
     kind("Ways", Ways),
