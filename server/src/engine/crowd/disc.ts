@@ -4,8 +4,9 @@ import type { Unit } from "../units/unit.ts";
 
 /** A solid unit as others meet it. It stays where it was while they all take their steps, so that none goes first. */
 export class Disc implements Pillar {
-  x: number;
-  y: number;
+  // Numbers from the start, or V8 would box each new value.
+  x = 0;
+  y = 0;
   readonly radius: number;
   /** Its square of the mat, and the next disc that is filed with it. */
   column = 0;

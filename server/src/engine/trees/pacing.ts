@@ -10,6 +10,7 @@ const NAP = 1;
 export function gapAfterDecision(unit: Unit): number {
   const { mind, template, battle, action } = unit;
   const { tick, pack } = battle;
+  if (tick < mind.awakeUntil && template.thinkEvery <= 1) return 1;
   const nap = NAP * pack.settings.tickRate;
   const every = isSleepy(unit, nap) ? Math.max(nap, template.thinkEvery) : template.thinkEvery;
   if (every <= 1) return 1;
@@ -23,14 +24,17 @@ export function gapAfterDecision(unit: Unit): number {
   return mind.walker.walkedAt === tick ? Math.max(1, Math.min(gap, mind.walker.sureFor)) : 1;
 }
 
+function isMonster(unit: Unit): boolean {
+  return unit.id !== 0 && !(unit.summoner ?? unit).seat;
+}
+
 /** It has no fight of its own, and no seat's unit is near enough to see it at rest. */
 function isSleepy(unit: Unit, nap: number): boolean {
   const { mind, battle, body, template } = unit;
   const { tick, seats, encounter } = battle;
-  if (tick < mind.awakeUntil || !encounter) return false;
+  if (tick < mind.awakeUntil) return false;
   const busy = mind.target !== null || mind.returning || unit.compulsion !== null || unit.threat.size > 0;
-  const sleeps = encounter.sleepBeyond !== false && unit.id !== 0 && seats.length > 0;
-  if (sleeps && !busy && !(unit.summoner ?? unit).seat) {
+  if (encounter && encounter.sleepBeyond !== false && seats.length > 0 && !busy && isMonster(unit)) {
     const far = Math.max(encounter.sleepBeyond, template.sight);
     if (seats.every((seat) => distanceBetween(seat.unit.body, body) > far)) return true;
   }
