@@ -27,6 +27,7 @@ const { pack } = compilePack(
     units: {
       guard: solid(0.5),
       hound: solid(0.5, "hunt"),
+      dullard: { ...solid(0.5, "hunt"), thinkEvery: "200ms" },
       pup: solid(0.3, "hunt"),
       east: solid(0.5, "east"),
       west: solid(0.5, "west"),
@@ -93,6 +94,12 @@ test.each([
 ])("45 file through a %s within %i s", (arena, seconds) => {
   const battle = battleOf(arena, [prey(14), ...block("hound", 45, -6)]);
   expect(play(battle, seconds)).toBeLessThan(0.35);
+  expect(battle.units.filter(({ body }) => body.x < 1)).toHaveLength(0);
+});
+
+test("so do those that think seldom", () => {
+  const battle = battleOf("door", [prey(14), ...block("dullard", 27, -6)]);
+  expect(play(battle, 25)).toBeLessThan(0.35);
   expect(battle.units.filter(({ body }) => body.x < 1)).toHaveLength(0);
 });
 
