@@ -44,7 +44,11 @@ export class WorkerSocket implements LinkSocket {
       message: (type, payload) => this.#listener?.message(type, payload),
       over: (replay, error) => {
         keep(replay);
-        this.#close(error === null ? null : new FrayError("server", `The battle threw: ${error}`));
+        const close = (): void =>
+          this.#close(error === null ? null : new FrayError("server", `The battle threw: ${error}`));
+        // Calls are answered in order, so once this one is back, so are all that were on their way.
+        this.connection.isOpen = false;
+        this.#host.ping().then(close, close);
       },
     };
     this.#port = port;
@@ -80,11 +84,7 @@ export class WorkerSocket implements LinkSocket {
   }
 
   async request(type: string, payload?: unknown): Promise<unknown> {
-    const { reply, refused } = await this.#host.receive(type, payload).catch((error: unknown) => {
-      // The battle ended while this was on its way.
-      if (!this.connection.isOpen) return { reply: { code: "ended" }, refused: undefined };
-      throw error;
-    });
+    const { reply, refused } = await this.#host.receive(type, payload);
     if (refused) throw Object.assign(new Error(refused), { name: "rejected", reason: refused });
     return reply;
   }
@@ -104,7 +104,7 @@ export class WorkerSocket implements LinkSocket {
   }
 
   async leave(): Promise<void> {
-    // A worker that answers has sent the replay, which closed this.
+    // A worker that answers has sent the replay, which closes this.
     await this.#host
       .leave()
       .catch(() => this.#close(new FrayError("server", "The battle's worker stopped answering")));
@@ -122,7 +122,7 @@ export class WorkerSocket implements LinkSocket {
   }
 
   #close(error: FrayError | null): void {
-    if (!this.connection.isOpen) return;
+    if (this.closeCode !== undefined) return;
     this.connection.isOpen = false;
     this.closeCode = error ? CLOSE_CODES.failed : CLOSE_CODES.ended;
     if (error) this.#noReplay(error);

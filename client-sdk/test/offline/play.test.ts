@@ -86,7 +86,11 @@ test("a raid is played, predicted, paused and left, and its replay passes both c
 test("a win closes the battle, with a plug-in that the worker has brought", async () => {
   const battle = await play(duel, { encounter: "spar" }, [faulty]);
   const closed = battle.next("closed");
+  const late = new Promise((resolve) =>
+    battle.on("ended", () => resolve(Promise.all([battle.request("totals"), battle.cast("jab")]))),
+  );
   expect(await battle.cast("jab", battle.units[1])).toBe("ok");
+  expect(await late).toMatchObject([{ seats: [{ damage: 1000 }] }, "ended"]);
   expect([await closed, battle.outcome]).toEqual([null, { winner: 1, reason: "victory", won: true }]);
   const audit = auditRun(await battle.replay(), duel, battle.terms);
   expect(audit).toMatchObject({
