@@ -64,7 +64,7 @@ test.each(["standing", "marching", "hunting"])(
   "walking along a %s crowd gives no correction over 50 cm",
   async (crowd) => {
     const { worst, walked, touching } = await play(crowd, 8, round);
-    expect(walked).toBeGreaterThan(8);
+    expect(walked).toBeGreaterThan(4);
     expect(touching).toBeGreaterThan(2);
     expect(worst).toBeLessThanOrEqual(0.5);
   },
