@@ -3,6 +3,8 @@ import type { Battle, Command, CommandResult, Seat, Unit } from "../engine/index
 
 /** A player who gives no input for longer than this is idle from then on. */
 const IDLE_AFTER_SECONDS = 10;
+/** A player who first takes a seat after this share of the play has come late. */
+const LATE_AFTER = 0.1;
 
 export const turnoutSchema = z.object({
   id: z.string(),
@@ -24,6 +26,8 @@ export type PlayerTurnout = z.infer<typeof turnoutSchema>;
 
 interface Entry {
   readonly told: PlayerTurnout;
+  /** The tick at which the seat became theirs. */
+  readonly since: number;
   /** Their unit's kills when they were last counted. */
   counted: number;
   /** The tick of their last input, and whether it holds the stick or a button down. */
@@ -77,6 +81,10 @@ export class Turnout {
     return this.#entries.get(player)?.told.arrived ?? false;
   }
 
+  cameLate(player: string): boolean {
+    return (this.#entries.get(player)?.since ?? 0) > LATE_AFTER * this.#battle.tick;
+  }
+
   save(): SavedTurnout {
     return structuredClone([...this.#entries.values()]);
   }
@@ -111,7 +119,8 @@ export class Turnout {
   #enter(id: string, { team, unit }: Seat): Entry {
     const counts = { kills: 0, deaths: 0, secondsAbsent: 0, secondsIdle: 0 };
     const told = { id, team, ...counts, arrived: false, left: false, resources: {} };
-    const entry = { told, counted: unit.kills, inputAt: this.#battle.tick, holding: false };
+    const { tick } = this.#battle;
+    const entry = { told, since: tick, counted: unit.kills, inputAt: tick, holding: false };
     this.#entries.set(id, entry);
     return entry;
   }

@@ -12,7 +12,7 @@ const bytes = z.codec(z.string(), z.custom<Uint8Array>(), {
 const standing = z.object({
   player: z.string(),
   team: z.number(),
-  part: z.enum(["played", "quit", "absent"]),
+  part: z.enum(["played", "late", "quit", "absent"]),
 });
 export type Standing = z.output<typeof standing>;
 

@@ -65,6 +65,8 @@ export async function rateMatch(
     const { mu, sigma } = rate(skills, { rank: ranksFor(standing), tau: TAU })[side]![
       lineups[side]!.indexOf(standing)
     ]!;
+    // Or they could watch a tree play their seat, and take it only when it is about to win.
+    if (standing.part === "late" && mu > before.get(player)!.mu) continue;
     await trx
       .updateTable("ratings")
       .set({ mu, sigma, matches: before.get(player)!.matches + 1 })

@@ -128,3 +128,13 @@ test("walking out is a loss even if the team wins, and beating someone who never
   await win(await alone);
   expect([await ratingsOf(ann), await ratingsOf(di)].map(Object.keys)).toEqual([["pairs"], ["pairs"]]);
 });
+
+test("one who comes only to see a match won gains nothing by it", async () => {
+  const { ann, bo } = await friends({ seatTimeout: "3s" });
+  const waiting = ann.queue({ encounter: "duel" }).then(kept);
+  (await bo.colyseus.joinOrCreate("queue", { encounter: "duel" })).onMessage("*", () => {});
+  const first = await waiting;
+  await eventually(() => expect(first.tick).toBeGreaterThan(first.catalog.tickRate));
+  await win(kept(await bo.joinById(first.roomId)));
+  expect([(await ratingsOf(ann)).duel!.matches, await ratingsOf(bo)]).toEqual([1, {}]);
+});

@@ -40,6 +40,12 @@ export function testRatings(fresh: () => Promise<StoreAddress>) {
     }
   });
 
+  test("one who came late can still lose", async () => {
+    const store = await open(await fresh());
+    await rated(store, "late").saved;
+    expect([await store.rating("ann", "cellar"), await store.rating("bo", "cellar")]).toEqual([1658, 1342]);
+  });
+
   test("a match that is cut short counts only against one who had walked out", async () => {
     const store = await open(await fresh());
     await rated(store, "played", 1).saved;

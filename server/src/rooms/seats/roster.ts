@@ -1,6 +1,7 @@
 import type { Client } from "@colyseus/core";
 import { seatHeldBy } from "../../engine/encounters/seats.ts";
 import type { Battle, Seat } from "../../engine/index.ts";
+import type { Turnout } from "../../replay/turnout.ts";
 import type { Standing } from "../../store/index.ts";
 import { checkChoices, type Invitee, type PlaceRequest } from "../matchmaking/admission.ts";
 import type { Attendance, Attendee } from "../matchmaking/attendance.ts";
@@ -95,10 +96,11 @@ export class Roster {
   }
 
   /** What became of each player of a queue's match. */
-  get standings(): Standing[] {
+  standings(turnout: Turnout): Standing[] {
     return (this.options.invited ?? []).map(({ identity: { id: player }, team = 0 }) => {
       const came = seatHeldBy(this.options.battle, player) !== undefined;
-      return { player, team, part: !this.expected.has(player) ? "quit" : came ? "played" : "absent" };
+      const part = !came ? "absent" : turnout.cameLate(player) ? "late" : "played";
+      return { player, team, part: this.expected.has(player) ? part : "quit" };
     });
   }
 
