@@ -19,8 +19,16 @@ export function mistakes(found: { path: Path; message: string }[]): BackendError
   return new BackendError(422, first.join("; ") + (more > 0 ? `; and ${more} more` : ""), problems);
 }
 
-/** Refuses what would take long even to find fault with. */
+/** Metadata must come back as it was sent, and a 64-bit id has lost its last digits by now. */
+function checkNumber(value: number, path: Path): void {
+  if (!Number.isFinite(value)) throw mistakes([{ path, message: `must be a finite number, got ${value}` }]);
+  if (path[0] === "metadata" && Math.abs(value) > Number.MAX_SAFE_INTEGER)
+    throw mistakes([{ path, message: "is too large a number to come back exactly; give it as text" }]);
+}
+
+/** Refuses what would take long even to find fault with, and what JSON would change. */
 function checkBulk(value: unknown, path: Path): void {
+  if (typeof value === "number") checkNumber(value, path);
   if (typeof value !== "object" || value === null) return;
   const { nesting } = LIMITS;
   const { entries } = BACKEND_LIMITS;
@@ -30,7 +38,11 @@ function checkBulk(value: unknown, path: Path): void {
     throw mistakes([
       { path, message: `has ${keys.length} entries; nothing here takes more than ${entries}` },
     ]);
-  for (const key of keys) checkBulk((value as Record<string, unknown>)[key], [...path, key]);
+  for (const key of keys) {
+    path.push(key);
+    checkBulk((value as Record<string, unknown>)[key], path);
+    path.pop();
+  }
 }
 
 /** A body as HTTP would have brought it, within the limits of size. Outside metadata, a null counts as left out. */

@@ -10,6 +10,13 @@ export interface BackendOptions {
 const ATTEMPT_MS = 15_000;
 const OUTAGES = [502, 503, 504];
 
+/** JSON would make such a number a null, which counts as left out. */
+function finite(key: string, value: unknown): unknown {
+  if (typeof value !== "number" || Number.isFinite(value)) return value;
+  const message = `must be a finite number, got ${value}`;
+  throw new BackendError(422, `${key}: ${message}`, [{ path: key, message }]);
+}
+
 /** Calls a Fray server, or any node of a cluster. Every call is made safe to repeat, with an id if it needs one. */
 export function connectBackend(url: string, { token, retryFor = 15_000 }: BackendOptions): Backend {
   const base = new URL(url).href.replace(/\/$/, "");
@@ -41,7 +48,7 @@ export function connectBackend(url: string, { token, retryFor = 15_000 }: Backen
 
   async function call<Reply>(method: string, path: string, body?: object): Promise<Reply> {
     const deadline = Date.now() + retryFor;
-    const text = body && JSON.stringify(body);
+    const text = body && JSON.stringify(body, finite);
     for (let wait = 100; ; wait = Math.min(2 * wait, 2000)) {
       try {
         return await attempt(method, path, text);
@@ -67,7 +74,7 @@ export function connectBackend(url: string, { token, retryFor = 15_000 }: Backen
     signal: (id, signal) => call("POST", `${at(id)}/signals`, withId(signal)),
     results(query = {}) {
       const given = Object.entries(query).flatMap(([name, value]) =>
-        value === undefined ? [] : [[name, String(value)]],
+        value === undefined || value === null ? [] : [[name, String(value)]],
       );
       return call("GET", `/results?${new URLSearchParams(given)}`);
     },

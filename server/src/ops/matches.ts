@@ -127,8 +127,9 @@ export class Matches {
   }
 
   async results(query: unknown): Promise<api.ResultsPage> {
-    const { after = 0, limit } = this.#checked(api.resultsQuerySchema, plainBody(query));
-    const page = await this.#stored(this.#store.thread.call("results", Number(after), limit));
+    const { after, limit } = this.#checked(api.resultsQuerySchema, plainBody(query));
+    const cursor = after === undefined ? null : Number(after);
+    const page = await this.#stored(this.#store.thread.call("results", cursor, limit));
     if (page === "ahead")
       throw new BackendError(
         409,

@@ -103,7 +103,9 @@ export async function publishInterrupted(db: Database): Promise<void> {
 /** Results as JSON, or why the reader would miss some. */
 export type StoredResults = { bodies: string[]; last: number } | "deleted" | "ahead";
 
-export async function readResults(db: Database, after: number, limit: number): Promise<StoredResults> {
+/** With a null `cursor`, from the oldest that is kept. */
+export async function readResults(db: Database, cursor: number | null, limit: number): Promise<StoredResults> {
+  const after = cursor ?? 0;
   const { stored } = await db.selectFrom("feed").select("stored").executeTakeFirstOrThrow();
   if (after > stored) return "ahead";
   const rows = await db
@@ -113,7 +115,7 @@ export async function readResults(db: Database, after: number, limit: number): P
     .orderBy("position")
     .limit(limit)
     .execute();
-  if (after > 0 && after < stored && rows[0]?.position !== after + 1) return "deleted";
+  if (cursor !== null && after < stored && rows[0]?.position !== after + 1) return "deleted";
   return { bodies: rows.map(({ body }) => body), last: rows.at(-1)?.position ?? stored };
 }
 

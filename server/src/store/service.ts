@@ -59,7 +59,7 @@ export interface Service {
   replay(battle: string): Promise<Uint8Array | null>;
   foundMatch(match: MatchRow, write: BattleWrite): Promise<boolean>;
   findMatch(id: string): Promise<StoredMatch | undefined>;
-  results(after: number, limit: number): Promise<StoredResults>;
+  results(after: number | null, limit: number): Promise<StoredResults>;
   /** As JSON. */
   resultOf(battle: string): Promise<string | undefined>;
   secure: Outbox["secure"];

@@ -152,6 +152,20 @@ test("a seat is freed for good and filled again, and a player who left may retur
   expect(await verdictOn({ dataDir: server.data }, battle)).toBe("match");
 });
 
+test("no player's id turns their removal into the end of the match", async () => {
+  await expect(raid([".."])).rejects.toMatchObject({ status: 422 });
+  const { id } = await raid(["ada"]);
+  for (const player of ["..", ".", "", "../.."])
+    await expect(fray.removePlayer(id, player)).rejects.toMatchObject({ status: 404 });
+  expect(await statusOf(id)).toBe("waiting");
+});
+
+test("a number that is none is refused, and not taken as left out", async () => {
+  const match = { encounter: "raid", players: [{ id: "ada", stats: { maxHp: NaN } }] };
+  for (const backend of [fray, server.server])
+    await expect(backend.createMatch(match)).rejects.toThrow("maxHp: must be a finite number, got NaN");
+});
+
 describe("a ticket", () => {
   const routes = [...Object.values(ROUTES), { method: "get", path: "/openapi.json" }].map(
     ({ method, path }) => `${method.toUpperCase()} ${path.replace("{id}", "m-1").replace("{player}", "ada")}`,
@@ -292,6 +306,8 @@ describe("POST /matches", () => {
       [{ ...body, players: [null, 7, { id: "a\0" }] }, 422, "players.2.id"],
       [{ ...body, players: ["a", "b", "c", "d"].map((id) => ({ id })) }, 422, "no seat left"],
       [{ ...body, players: Array(20_000).fill({ id: "a" }) }, 422, "has 20000 entries"],
+      [{ ...body, players: [{ id: "a", buffs: [{ buff: "veteran", stacks: 5 }] }] }, 422, "at most 1, got 5"],
+      ['{"encounter":"raid","metadata":{"user":76561198012345679}}', 422, "metadata.user: is too large"],
       [{ ...body, metadata: "x".repeat(20_000) }, 422, "metadata: must be at most"],
       [`{"encounter":"raid","metadata":${"[".repeat(50_000)}${"]".repeat(50_000)}}`, 422, "nested more than"],
       [{ ...body, metadata: "x".repeat(300_000) }, 413, "larger than"],
@@ -311,6 +327,7 @@ test("results come in pages, in order, and a cursor of another store is refused"
   const second = await server.server.results({ after: first.next });
   expect([...first.results, ...second.results].map(({ id }) => id)).toEqual(ids);
   expect(await fray.results({ after: second.next })).toEqual({ results: [], next: second.next });
+  expect(await fray.results(JSON.parse('{ "after": null }'))).toEqual(await fray.results());
   await expect(fray.results({ after: "99999" })).rejects.toMatchObject({ status: 409 });
   await expect(fray.results({ after: "x" })).rejects.toMatchObject({ status: 422 });
 });

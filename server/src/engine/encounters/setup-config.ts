@@ -4,7 +4,7 @@ import { PLAYER_ID } from "../../../../shared/player-id.ts";
 import { bring } from "../gear/brought.ts";
 import type { ItemConfig } from "../gear/config.ts";
 import { custom, keyedBy, word } from "../pack/custom-field.ts";
-import type { Linker } from "../pack/linker.ts";
+import type { Linker, Path } from "../pack/linker.ts";
 import type { PackData } from "../pack/pack.ts";
 import { LIMITS } from "../limits.ts";
 import { unknownName } from "../support/names.ts";
@@ -17,20 +17,25 @@ function encounterOf({ pack, data }: Linker): EncounterConfig | undefined {
   return pack.encounters.get(String(data.encounter));
 }
 
+function writtenAt({ data }: Linker, path: Path): unknown {
+  return path.reduce<unknown>((value, key) => (value as PackData)[key], data);
+}
+
 /**
  * What was written before the entry that is `up` levels above this place, in the same list. Checks that read these
  * hold whatever else is wrong, so that all mistakes are reported at once.
  */
-function earlier({ path, data }: Linker, up = 0): PackData[] {
-  const entry = path.slice(0, path.length - up);
-  const list = entry.slice(0, -1).reduce<unknown>((value, key) => (value as PackData)[key], data);
+function earlier(link: Linker, up = 0): PackData[] {
+  const entry = link.path.slice(0, link.path.length - up);
+  const list = writtenAt(link, entry.slice(0, -1));
   return Array.isArray(list) ? list.slice(0, entry.at(-1) as number) : [];
 }
 
 const playerId = custom(z.string().regex(PLAYER_ID, "must be 1 to 128 printable characters"), (id, link) => {
   const before = earlier(link, 1);
   const encounter = encounterOf(link);
-  if (before.some((other) => other?.id === id)) link.error(`"${id}" is in the list twice`);
+  if (id === "." || id === "..") link.error(`cannot be "${id}", since no URL could name that player`);
+  else if (before.some((other) => other?.id === id)) link.error(`"${id}" is in the list twice`);
   else if (encounter && before.length >= encounter.seats.length)
     link.error(`there is no seat left for "${id}": ${encounter.id} has ${encounter.seats.length}`);
   return id;
@@ -75,6 +80,13 @@ const skill = custom(word(), (id, link) => {
   return link.find("skills", id)!;
 });
 
+const stacks = custom(z.int().min(1).max(LIMITS.stacks), (count, link) => {
+  const entry = writtenAt(link, link.path.slice(0, -1)) as PackData;
+  const most = link.pack.buffs.get(String(entry.buff))?.maxStacks ?? Infinity;
+  if (count > most) link.error(`must be at most ${most}, got ${count}`);
+  return count;
+});
+
 const buff = z.strictObject({
   buff: custom(word(), (id, link) => {
     if (earlier(link, 1).some((other) => String(other?.buff) === id))
@@ -82,7 +94,7 @@ const buff = z.strictObject({
     return link.find("buffs", id)!;
   }).describe("One of the pack's buffs."),
   level: amount.default(1).describe("Its `level`."),
-  stacks: z.int().min(1).max(LIMITS.stacks).default(1).describe("Its stacks."),
+  stacks: stacks.prefault(1).describe("Its stacks, up to its `maxStacks`."),
 });
 
 const writtenItem = z.strictObject({

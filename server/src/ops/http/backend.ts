@@ -27,7 +27,8 @@ export function backendRoutes(matches: Matches, authorize: Authorize): Router {
   };
   const allowed = requires("arrange", authorize);
   const body = jsonBody({ maxBodyBytes: BACKEND_LIMITS.bodyBytes });
-  const router = express.Router();
+  // A client turns `/matches/ID/players/..` into `/matches/ID/`, which must not end the match.
+  const router = express.Router({ strict: true });
   for (const [name, { method, path }] of Object.entries(ROUTES)) {
     router[method](path.replaceAll(/\{(\w+)\}/g, ":$1"), allowed, body, async (request, response) => {
       const answer = await handlers[name as keyof typeof ROUTES](request as Parameters<Handler>[0]);
