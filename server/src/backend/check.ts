@@ -1,9 +1,10 @@
 import type { z } from "zod";
 import { isMap } from "../../../shared/is-map.ts";
+import { linkRosterInSlices } from "../engine/encounters/setup.ts";
 import { LIMITS, type Pack, type Path } from "../engine/index.ts";
-import { linkBeside } from "../engine/pack/extension.ts";
+import { linkBeside, type LinkedBeside } from "../engine/pack/extension.ts";
 import { BackendError } from "./api.ts";
-import { BACKEND_LIMITS } from "./schemas.ts";
+import { BACKEND_LIMITS, matchSchema } from "./schemas.ts";
 
 const MOST_PROBLEMS = 500;
 const MOST_IN_MESSAGE = 5;
@@ -57,9 +58,29 @@ export function plainBody(body: unknown): Record<string, unknown> {
   return { ...JSON.parse(rest), ...(metadata !== undefined && metadata !== null && { metadata }) };
 }
 
+/** A player is linked in one go, on the thread that ticks. */
+export function checkPlayerSize(player: unknown, path: Path = []): void {
+  const { playerBytes } = BACKEND_LIMITS;
+  if (Buffer.byteLength(JSON.stringify(player)) > playerBytes)
+    throw mistakes([{ path, message: `a player must be at most ${playerBytes} bytes of JSON` }]);
+}
+
 /** Throws a 422 with all of a body's mistakes. What would be a warning in a pack is one too, since nobody would read it. */
-export function checked<T>(pack: Pack, schema: z.ZodType<T>, body: object, encounter?: string): T {
-  const { value, problems } = linkBeside(pack, schema, body, encounter);
+function faultless<T>({ value, problems }: LinkedBeside<T>): T {
   if (problems.length > 0) throw mistakes(problems);
   return value!;
+}
+
+export function checked<T>(pack: Pack, schema: z.ZodType<T>, body: object, encounter?: string): T {
+  return faultless(linkBeside(pack, schema, body, encounter));
+}
+
+/** The same for a match, pausing after each player. */
+export function* checkMatchInSlices(
+  pack: Pack,
+  body: Record<string, unknown>,
+): Generator<void, z.output<typeof matchSchema>> {
+  if (Array.isArray(body.players))
+    body.players.forEach((player, at) => checkPlayerSize(player, ["players", at]));
+  return faultless(yield* linkRosterInSlices(pack, matchSchema, body));
 }

@@ -9,6 +9,7 @@ import { seconds } from "../seconds.ts";
 export const BACKEND_LIMITS = {
   bodyBytes: 256 * 1024,
   metadataBytes: 16 * 1024,
+  playerBytes: 16 * 1024,
   /** In any one list or map of a body, outside its metadata. */
   entries: 256,
   resultsPerPage: 500,

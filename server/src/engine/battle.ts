@@ -16,12 +16,13 @@ import { checkOutcome, rollRewards, type Outcome, type Reward } from "./encounte
 import { noteObjectives } from "./encounters/part.ts";
 import { respawnSeats } from "./encounters/respawn.ts";
 import { populate, type Seat } from "./encounters/seats.ts";
-import type { Setup } from "./encounters/setup-config.ts";
+import { type LinkedSetup, type Setup, setupSchema } from "./encounters/setup-config.ts";
 import { Cascade } from "./events/cascade.ts";
 import { Listeners } from "./events/raise.ts";
 import { moveAndAct, resolveHits } from "./graphs/index.ts";
 
 import type { BattleProblem, Observer } from "./observer.ts";
+import { linkBeside } from "./pack/extension.ts";
 import type { Pack } from "./pack/pack.ts";
 import type { System } from "./pack/registry.ts";
 import { hashOf, type Snapshot } from "./snapshot/format.ts";
@@ -45,6 +46,8 @@ export interface BattleOptions {
   encounter?: string;
   /** First values for the encounter's vars, and players with characters of their own. A mistake in it throws. */
   setup?: Setup;
+  /** The same, for a caller that has linked it against the pack beforehand. */
+  linked?: LinkedSetup;
   /** Keeps a trace of each hit, for `explainHit`. */
   explain?: boolean;
   /** These hear even the first units spawn. */
@@ -53,7 +56,7 @@ export interface BattleOptions {
   console?: (battle: Battle, line: string) => CommandResult;
 }
 
-export interface RestoreOptions extends Omit<BattleOptions, "seed" | "encounter" | "setup"> {
+export interface RestoreOptions extends Omit<BattleOptions, "seed" | "encounter" | "setup" | "linked"> {
   /** The pack is an edit of the snapshot's, so hp and mana follow the maximums that it gives. */
   changedPack?: boolean;
 }
@@ -127,7 +130,8 @@ export class Battle {
     this.space = new Space(this, this.encounter?.arena ?? null);
     this.areas = new Areas(this);
     this.extend(pack);
-    if (this.encounter) populate(this, this.encounter, options.setup);
+    const { setup, linked = setup && linkBeside(pack, setupSchema, setup, options.encounter) } = options;
+    if (this.encounter) populate(this, this.encounter, linked);
     this.budget.renew();
   }
 

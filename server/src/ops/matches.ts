@@ -5,8 +5,9 @@ import { matchMaker } from "@colyseus/core";
 import type { z } from "zod";
 import { isMap } from "../../../shared/is-map.ts";
 import { type Backend, BackendError } from "../backend/api.ts";
-import { checked, plainBody } from "../backend/check.ts";
+import { checked, checkMatchInSlices, checkPlayerSize, plainBody } from "../backend/check.ts";
 import * as api from "../backend/schemas.ts";
+import { runInSlices } from "../content/index.ts";
 import type { Founding, MatchAnswer, MatchOrder, MatchState } from "../rooms/battle/match.ts";
 import { Refusal, type RoomHost, type Rooms } from "../rooms/index.ts";
 import type { RoomTicket } from "../rooms/matchmaking/admission.ts";
@@ -106,6 +107,7 @@ export class Matches {
 
   async add(id: string, request: unknown): Promise<Made<api.SeatTicket>> {
     const body = plainBody(request) as api.PlayerRequest;
+    checkPlayerSize(body);
     // The room checks it, against the pack that its battle is on.
     const player = body.name === undefined || typeof body.name === "string" ? named(body) : body;
     const { roomId, startsIn, seat } = await this.#order(id, { type: "add", player });
@@ -197,7 +199,7 @@ export class Matches {
       startTimeout,
       onTimeout,
       spectators,
-    } = this.#checked(api.matchSchema, body);
+    } = await runInSlices(checkMatchInSlices(this.#host.pack().pack, body));
     const players = (body as api.MatchRequest).players?.map(named);
     const founding: Founding = { digest, metadata: JSON.stringify(metadata), seed, setup: { vars, players } };
     const match = { id, startTimeout, onTimeout, spectators };

@@ -104,7 +104,11 @@ export async function publishInterrupted(db: Database): Promise<void> {
 export type StoredResults = { bodies: string[]; last: number } | "deleted" | "ahead";
 
 /** With a null `cursor`, from the oldest that is kept. */
-export async function readResults(db: Database, cursor: number | null, limit: number): Promise<StoredResults> {
+export async function readResults(
+  db: Database,
+  cursor: number | null,
+  limit: number,
+): Promise<StoredResults> {
   const after = cursor ?? 0;
   const { stored } = await db.selectFrom("feed").select("stored").executeTakeFirstOrThrow();
   if (after > stored) return "ahead";

@@ -108,7 +108,8 @@ test("a match whose node is lost under --no-resume is told as interrupted, and o
 
   await later(25 * 60, (db) => prune(db, { historyDays: 1, replayDays: 1, replayCount: 1 }));
   // "0" is what a store gives that has no result yet.
-  for (const after of [next, "0"]) await expect(server.results({ after })).rejects.toMatchObject({ status: 410 });
+  for (const after of [next, "0"])
+    await expect(server.results({ after })).rejects.toMatchObject({ status: 410 });
   await expect(server.getMatch("old")).rejects.toMatchObject({ status: 404 });
   expect(await server.results()).toEqual({ results: [], next: "2" });
 });

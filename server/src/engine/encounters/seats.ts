@@ -4,6 +4,7 @@ import type { OwnedItem } from "../gear/items.ts";
 import { equip, stripGear } from "../gear/wear.ts";
 import { LIMITS } from "../limits.ts";
 import { Change } from "../observer.ts";
+import { linkBeside } from "../pack/extension.ts";
 import { grantResources } from "../resources/pools.ts";
 import type { UnitConfig } from "../units/config.ts";
 import { applyInnate, despawn, spawn } from "../units/roster.ts";
@@ -11,8 +12,8 @@ import type { Unit } from "../units/unit.ts";
 import type { EncounterConfig } from "./config.ts";
 import { newPart, type Part } from "./part.ts";
 import { beginScript, runScript } from "./script.ts";
-import { type Character, dress, linkInto, seatAmong, seatEntrants } from "./setup.ts";
-import { type Entrant, entrantSchema, type EntrantInput, type Setup, setupSchema } from "./setup-config.ts";
+import { adopt, type Character, dress, seatAmong, seatEntrants } from "./setup.ts";
+import { type Entrant, entrantSchema, type EntrantInput, type LinkedSetup } from "./setup-config.ts";
 import { changeBattleVar } from "./vars.ts";
 
 export interface Seat {
@@ -47,8 +48,8 @@ export interface SeatRequest {
 }
 
 /** Spawns everyone that an encounter starts with. */
-export function populate(battle: Battle, encounter: EncounterConfig, setup?: Setup): void {
-  const given = setup ? linkInto(battle, setupSchema, setup) : { vars: {}, players: [] };
+export function populate(battle: Battle, encounter: EncounterConfig, setup?: LinkedSetup): void {
+  const given = setup ? adopt(battle, setup) : { vars: {}, players: [] };
   if (typeof given === "string") throw new Error(`the battle's setup does not fit its pack: ${given}`);
   for (const [name, value] of Object.entries(given.vars)) changeBattleVar(battle, name, () => value);
   const entrants = seatEntrants(encounter.seats, given.players);
@@ -152,7 +153,7 @@ export function enrol(battle: Battle, player: EntrantInput): ResultCode {
     class: classIn(battle, player.class?.toString()),
   });
   if (!place || battle.units.length >= LIMITS.units) return "full";
-  const entrant = linkInto(battle, entrantSchema, player);
+  const entrant = adopt(battle, linkBeside(battle.extended, entrantSchema, player, encounter!.id));
   if (typeof entrant === "string") return "unknown";
   const seat = seats[place.index]!;
   delete seat.character;

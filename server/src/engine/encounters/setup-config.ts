@@ -4,6 +4,7 @@ import { PLAYER_ID } from "../../../../shared/player-id.ts";
 import { bring } from "../gear/brought.ts";
 import type { ItemConfig } from "../gear/config.ts";
 import { custom, keyedBy, word } from "../pack/custom-field.ts";
+import type { LinkedBeside } from "../pack/extension.ts";
 import type { Linker, Path } from "../pack/linker.ts";
 import type { PackData } from "../pack/pack.ts";
 import { LIMITS } from "../limits.ts";
@@ -164,3 +165,4 @@ export const setupSchema = z.strictObject({
 });
 
 export type Setup = z.input<typeof setupSchema>;
+export type LinkedSetup = LinkedBeside<z.output<typeof setupSchema>>;

@@ -5,13 +5,14 @@ import type { BuffConfig } from "../buffs/config.ts";
 import { removeBuff } from "../buffs/lifecycle.ts";
 import { equip } from "../gear/wear.ts";
 import { Change } from "../observer.ts";
-import { linkBeside } from "../pack/extension.ts";
+import { beside, type LinkedBeside } from "../pack/extension.ts";
+import type { Pack } from "../pack/pack.ts";
 import { grantResources, resourceMax } from "../resources/pools.ts";
 import type { SkillConfig } from "../skills/config.ts";
 import type { UnitConfig } from "../units/config.ts";
 import { applyInnate } from "../units/roster.ts";
 import type { Seat } from "./seats.ts";
-import type { Entrant } from "./setup-config.ts";
+import { type Entrant, entrantSchema } from "./setup-config.ts";
 
 /** What a seat's unit has beside its template, for as long as the battle lasts. */
 export interface Character {
@@ -21,9 +22,29 @@ export interface Character {
   readonly buffs: readonly { readonly buff: BuffConfig; readonly level: number; readonly stacks: number }[];
 }
 
-/** Links data for this battle, which gains the items that it brings. Gives its mistakes as text, if it has any. */
-export function linkInto<T extends object>(battle: Battle, schema: z.ZodType<T>, raw: unknown): T | string {
-  const { value, problems, pack } = linkBeside(battle.extended, schema, raw, battle.encounter?.id);
+/** As `linkBeside` for data with `players`, pausing after each so that a server can go on ticking. */
+export function* linkRosterInSlices<T extends { players: Entrant[] }>(
+  pack: Pack,
+  schema: z.ZodType<T>,
+  raw: { players?: unknown },
+  encounter?: string,
+): Generator<void, LinkedBeside<T>> {
+  const { link, finish } = beside(pack, raw, encounter);
+  const listed: unknown[] = Array.isArray(raw.players) ? raw.players : [];
+  const rest = link?.parse(schema, listed.length > 0 ? { ...raw, players: [] } : raw);
+  const players: Entrant[] = [];
+  for (const [index, player] of listed.entries()) {
+    players.push(link?.at("players", index).parse(entrantSchema, player) as Entrant);
+    yield;
+  }
+  return finish(rest && { ...rest, players });
+}
+
+/** Gives what was linked for this battle, which gains the items that it brings; or its mistakes, as text. */
+export function adopt<T extends object>(
+  battle: Battle,
+  { value, problems, pack }: LinkedBeside<T>,
+): T | string {
   if (value) battle.extend(pack);
   return value ?? problems.map(({ path, message }) => `${path.join(".")}: ${message}`).join("; ");
 }

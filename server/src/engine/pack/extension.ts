@@ -28,19 +28,39 @@ export interface LinkedBeside<T> {
   readonly pack: Pack;
 }
 
-/** Validates and links data that names a pack's definitions. `encounter` is the one that it is meant for. */
+export interface Beside {
+  /** Undefined if the data is nested too deeply to be read. */
+  readonly link: Linker | undefined;
+  finish<T>(value: T | undefined): LinkedBeside<T>;
+}
+
+/** Begins to link data that names a pack's definitions. `encounter` is the one that it is meant for. */
+export function beside(pack: Pack, raw: unknown, encounter?: string): Beside {
+  const data = { encounter, ...(raw as PackData) };
+  const job: LinkJob = { pack: extensionOf(pack), data, problems: [], finishers: [], errors: 0 };
+  const link = new Linker(job, [], emptyScope());
+  const tooDeep = pathPast(raw, LIMITS.nesting);
+  if (tooDeep) link.at(...tooDeep).error(`nested more than ${LIMITS.nesting} levels deep`);
+  return {
+    link: tooDeep ? undefined : link,
+    finish(value) {
+      const grown = job.pack.brought!.length > (pack.brought?.length ?? 0);
+      return {
+        value: job.errors > 0 ? undefined : value,
+        problems: job.problems,
+        pack: grown ? job.pack : pack,
+      };
+    },
+  };
+}
+
+/** Validates and links such data. */
 export function linkBeside<T>(
   pack: Pack,
   schema: z.ZodType<T>,
   raw: unknown,
   encounter?: string,
 ): LinkedBeside<T> {
-  const data = { encounter, ...(raw as PackData) };
-  const job: LinkJob = { pack: extensionOf(pack), data, problems: [], finishers: [], errors: 0 };
-  const link = new Linker(job, [], emptyScope());
-  const tooDeep = pathPast(raw, LIMITS.nesting);
-  if (tooDeep) link.at(...tooDeep).error(`nested more than ${LIMITS.nesting} levels deep`);
-  const value = tooDeep ? undefined : link.parse(schema, raw);
-  const grown = job.pack.brought!.length > (pack.brought?.length ?? 0);
-  return { value, problems: job.problems, pack: grown ? job.pack : pack };
+  const { link, finish } = beside(pack, raw, encounter);
+  return finish(link?.parse(schema, raw));
 }

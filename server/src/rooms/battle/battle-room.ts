@@ -30,12 +30,12 @@ import { Seating } from "../seats/seating.ts";
 import { Checksums } from "../sync/checksums.ts";
 import { encodedCatalog } from "../sync/encoded-catalog.ts";
 import { StateSerializer } from "../sync/serializer.ts";
-import { admitBattle } from "./admit.ts";
+import { admitBattle, linkFounding, type LinkedFounding } from "./admit.ts";
 import { Audience } from "./audience.ts";
 import { Course } from "./course.ts";
 import { listingFor } from "./listing.ts";
 import { LiveBattle } from "./live-battle.ts";
-import { checkEntry, type Founding, Match, type MatchAnswer, type MatchOrder } from "./match.ts";
+import { checkEntry, Match, type MatchAnswer, type MatchOrder } from "./match.ts";
 import { listen } from "./messages.ts";
 import { pace } from "./pace.ts";
 import { Studio } from "./studio.ts";
@@ -69,7 +69,11 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
   private takingOver = false;
 
   override onCreate(ticket: RoomTicket): void | Promise<void> {
-    const founding = ticket.founding === undefined ? undefined : (JSON.parse(ticket.founding) as Founding);
+    if (ticket.founding === undefined) return this.begin(ticket);
+    return linkFounding(this.node, ticket).then((founding) => this.begin(ticket, founding));
+  }
+
+  private begin(ticket: RoomTicket, founding?: LinkedFounding): void | Promise<void> {
     const { host, arrivals } = this.node;
     const arrival = arrivals.get(ticket.arrival ?? "");
     this.roomId = arrival?.roomId ?? (ticket.private ? newCode() : this.roomId);
@@ -290,7 +294,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     return this.match!.obey(order);
   }
 
-  private open(ticket: RoomTicket, arrival: Arrival | undefined, founding: Founding | undefined): void {
+  private open(ticket: RoomTicket, arrival: Arrival | undefined, founding?: LinkedFounding): void {
     const { host, attendance } = this.node;
     const { roomId, limits } = this;
     const { invited, request, match } = ticket;

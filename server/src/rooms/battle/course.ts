@@ -150,7 +150,10 @@ export class Course {
     // One that had its result before it came here has been counted.
     const counted = this.live.recording.finished;
     const { ticket, roster } = this.options;
-    const settlement = this.live.finish(error, ticket.rated ? roster.standings(this.live.turnout) : undefined);
+    const settlement = this.live.finish(
+      error,
+      ticket.rated ? roster.standings(this.live.turnout) : undefined,
+    );
     if (state.paused) state.paused = false;
     if (battle.outcome?.cause) state.cause = battle.outcome.cause;
     this.options.concluded(settlement);

@@ -4,7 +4,7 @@ import type { Logger } from "pino";
 import type { BattleState } from "../../../../shared/wire/index.ts";
 import { runLine } from "../../console/index.ts";
 import type { LoadedPack } from "../../content/index.ts";
-import { Battle, type Command, type CommandResult, type Setup } from "../../engine/index.ts";
+import { Battle, type BattleOptions, type Command, type CommandResult } from "../../engine/index.ts";
 import { Recorder } from "../../replay/recorder.ts";
 import type { Turnout } from "../../replay/turnout.ts";
 import type { Totals } from "../../replay/totals.ts";
@@ -20,9 +20,13 @@ import { Rewind } from "../seats/rewind.ts";
 export function freshBattle(
   loaded: LoadedPack,
   encounter: string,
-  { seed = randomInt(2 ** 32), setup }: { seed?: number; setup?: Setup } = {},
+  {
+    seed = randomInt(2 ** 32),
+    setup,
+    linked,
+  }: Partial<Pick<BattleOptions, "seed" | "setup" | "linked">> = {},
 ): Recorder {
-  const battle = new Battle(loaded.pack, { seed, encounter, setup, console: runLine });
+  const battle = new Battle(loaded.pack, { seed, encounter, setup, linked, console: runLine });
   return new Recorder({ id: randomUUID(), loaded, seed, setup, battle });
 }
 
