@@ -8,6 +8,7 @@ import { App, type Start } from "./app.tsx";
 import { guestStorage } from "./guest.ts";
 import { lastShown } from "./recap.tsx";
 import "./hud.css";
+import "./curtain.css";
 import "./menu.css";
 import "./small-screens.css";
 import "./friends.css";

@@ -14,6 +14,7 @@ import { Link } from "./link.ts";
 import { Toolbar } from "./toolbar.tsx";
 import { Views } from "./views.tsx";
 import "./workbench.css";
+import "./views.css";
 
 const TOKEN_KEY = "fray.workbench";
 
