@@ -107,7 +107,7 @@ export class Battle {
   /** What `defineState` has made, each with the digest that it had then. */
   readonly states = new Map<string, { readonly value: object; readonly fresh: string }>();
 
-  private systems: readonly System[] = [];
+  systems: readonly System[] = [];
   private readonly streams = new Map<string, Random>();
   private readonly unitsById = new Map<number, Unit>();
   private readonly reported = new Set<string>();

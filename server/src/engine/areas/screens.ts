@@ -1,6 +1,7 @@
 // What zones and props do to their enemies' projectiles.
 import { lengthOf, untilCircle } from "../../../../shared/motion/index.ts";
 import { COST } from "../budget.ts";
+import { sharePhase } from "../units/relations.ts";
 import type { Unit } from "../units/unit.ts";
 import type { Projectile } from "./projectile.ts";
 import type { Zone } from "./zone.ts";
@@ -24,6 +25,7 @@ export function firstScreen(shot: Projectile, dx: number, dy: number): Screen | 
   let first: Screen | null = null;
   for (const zone of areas.screens) {
     if (!zone.meetsShots || zone.team === shot.team || shot.met.includes(zone.id)) continue;
+    if (!canMeet(zone, shot)) continue;
     const share = entryInto(zone, shot, dx, dy);
     if (share <= (first?.share ?? 1)) first = { share, zone };
   }
@@ -34,6 +36,11 @@ export function firstScreen(shot: Projectile, dx: number, dy: number): Screen | 
     if (share <= (first?.share ?? 1)) first = { share, unit };
   }
   return first;
+}
+
+/** Each is in the phase of its source. */
+function canMeet({ source }: Zone, shot: Projectile): boolean {
+  return sharePhase(source, shot.source) || sharePhase(shot.source, source);
 }
 
 function entryInto(zone: Zone, { x, y }: Projectile, dx: number, dy: number): number {
@@ -55,7 +62,7 @@ export function paceAt(shot: Projectile): number {
     const { affects } = zone.rules;
     const shotSpeed = zone.shotSpeed();
     const spared = affects === "anyone" ? zone.source === shot.source : zone.team === shot.team;
-    if (shotSpeed < pace && !spared && zone.holds(shot.x, shot.y, 0)) pace = shotSpeed;
+    if (shotSpeed < pace && !spared && canMeet(zone, shot) && zone.holds(shot.x, shot.y, 0)) pace = shotSpeed;
   }
   return pace;
 }

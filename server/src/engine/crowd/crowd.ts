@@ -1,5 +1,6 @@
 import { NO_BODIES, type Pillar, SNUG } from "../../../../shared/motion/index.ts";
 import type { Unit } from "../units/unit.ts";
+import { undoPasses } from "./clash.ts";
 import { LOOK, steerRound } from "./detour.ts";
 import { Disc } from "./disc.ts";
 import { Mat } from "./mat.ts";
@@ -16,6 +17,8 @@ const ROUNDS = 3;
 export class Crowd {
   private readonly mat = new Mat();
   private readonly walking = new Set<Disc>();
+  /** Those whose step in this tick is longer than their radius, with its metres. */
+  private readonly rushing = new Map<Disc, number>();
   /** One of every two who overlap is among these. */
   private stirred: Disc[] = [];
   private round = 0;
@@ -56,13 +59,16 @@ export class Crowd {
   /** The bodies that a step of up to `reach` metres may meet. */
   inTheWayOf({ disc }: Unit, reach: number): readonly Pillar[] {
     if (!disc) return NO_BODIES;
+    if (reach > disc.radius) this.rushing.set(disc, reach);
     const near = this.mat.around(disc, reach);
     return near.length > 0 && disc.presses ? near.filter((other) => !disc.passes(other)) : near;
   }
 
   /** After all have moved: parts those who overlap. */
   part(): void {
-    const { mat } = this;
+    const { mat, rushing } = this;
+    if (rushing.size > 1) undoPasses(mat, rushing);
+    if (rushing.size > 0) rushing.clear();
     this.catchUp();
     if (mat.heaps.length > 0) {
       mat.heaps.forEach(scatter);

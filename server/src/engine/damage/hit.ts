@@ -38,6 +38,8 @@ export class Hit extends GameEvent {
   shared = false;
   /** It leaves the target at least this much hp. */
   floor = 0;
+  /** Whether it killed; null while it is in the pipeline. */
+  killed: boolean | null = null;
   /** The order of the handler that is running. */
   order = 0;
   /** Null unless the battle is explaining. */

@@ -111,8 +111,9 @@ function resolveDamage(hit: Hit, firstOrder: number): void {
 
   hit.amount = Math.min(hit.amount, hit.floor > 0 ? Math.max(0, target.hp - hit.floor) : Infinity);
   settleAmount(hit, target.hp);
-  if (hit.amount < target.hp) target.addHp(-hit.amount);
-  else markDead(target, source, hit);
+  hit.killed = hit.amount >= target.hp;
+  if (hit.killed) markDead(target, source, hit);
+  else target.addHp(-hit.amount);
   land(hit);
   if (!heard) return;
   raise(EVENTS.dealtDamage, hit);

@@ -40,9 +40,11 @@ export const EVENT_MEMBERS: ReadonlyMap<string, EventMember> = new Map(
     overkill: member("number", "Damage past 0 hp, or healing past full.", (event) => event.overkill),
     lethal: member(
       "boolean",
-      "In the pipeline: the damage so far would kill, once it is rounded.",
+      "The hit killed; in the pipeline, the damage so far would, once it is rounded.",
       (event) =>
-        event instanceof Hit && event.kind === "damage" && event.rounded(event.amount) >= event.target.hp,
+        event instanceof Hit &&
+        event.kind === "damage" &&
+        (event.killed ?? event.rounded(event.amount) >= event.target.hp),
     ),
     taken: member("number", "In an intercept's steps, what it took.", (_event, ctx) => ctx.taken),
     school: member("string", "The id of the damage's school.", (event) => event.school?.id ?? "", "school"),

@@ -5,6 +5,7 @@ import type { FormulaFunction, FormulaProperty, FormulaVariable } from "../formu
 import type { PlayerCommand, SyncedValue } from "../players.ts";
 import type { StepType } from "../steps/step.ts";
 import type { NodeType } from "../trees/index.ts";
+import type { Unit } from "../units/unit.ts";
 import type { Pack } from "./pack.ts";
 import type { Section } from "./section.ts";
 
@@ -30,6 +31,8 @@ export interface System {
   /** Always by default. */
   needed?(pack: Pack): boolean;
   afterTick(battle: Battle): void;
+  /** A unit has been placed or pushed, which ends any push that it was under. Runs no steps. */
+  displaced?(unit: Unit): void;
 }
 
 export function definePlugin(plugin: Plugin): Plugin {

@@ -35,7 +35,7 @@ export function push(unit: Unit, dx: number, dy: number, ticks: number, willing 
     body.pushY = snap(dy * share);
     body.pushTicks = Math.min(ticks, LONGEST_PUSH_TICKS);
     unit.changed(Change.body);
-    return;
+    return battle.space.noteDisplaced(unit);
   }
   const free =
     share * sweep(battle.space.floorFor(unit), body.x, body.y, dx * share, dy * share, unit.action.radius);

@@ -142,9 +142,15 @@ export class Space {
     body.x = x;
     body.y = y;
     body.pushX = body.pushY = body.pushTicks = 0;
+    this.noteDisplaced(unit);
     unit.mind.rouse();
     moveToFreeGround(this.floorFor(unit), body, unit.template.radius);
     this.moved(unit, fromX, fromY);
+  }
+
+  /** Whatever throw it was in is over. */
+  noteDisplaced(unit: Unit): void {
+    for (const system of this.battle.systems) system.displaced?.(unit);
   }
 
   /** Announces that a unit's body has changed, and where it stood before. */

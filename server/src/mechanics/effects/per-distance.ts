@@ -1,4 +1,4 @@
-import { defineEffect, distanceBetween, field, type Linked } from "../../engine/index.ts";
+import { defineEffect, distanceBetween, field, type Linked, type Unit } from "../../engine/index.ts";
 
 /** A unit that has gone this far in a tick earns no more runs in it. */
 const MOST_RUNS = 100;
@@ -13,6 +13,12 @@ interface Odometer {
   x: number;
   y: number;
   metres: number;
+  /** The life in which it stood there; -1 if it was dead. */
+  life: number;
+}
+
+function markOf({ body, alive, life }: Unit): Omit<Odometer, "metres"> {
+  return { x: body.x, y: body.y, life: alive ? life : -1 };
 }
 
 export const perDistance = defineEffect({
@@ -23,17 +29,18 @@ export const perDistance = defineEffect({
   check({ every: { constant = 1 } }, link) {
     if (!(constant > 0)) link.at("every").error("the distance must be more than 0");
   },
-  state: (_config, { owner: { body } }): Odometer => ({ x: body.x, y: body.y, metres: 0 }),
+  state: (_config, { owner }): Odometer => ({ ...markOf(owner), metres: 0 }),
   hooks: () => ({
-    attach: ({ state, owner: { body } }) => void Object.assign(state, { x: body.x, y: body.y }),
+    attach: ({ state, owner }) => void Object.assign(state, markOf(owner)),
   }),
   afterTick(battle, effects) {
     for (const { effect } of effects) {
       const { owner, buff } = effect;
       const state = effect.state as Odometer;
-      const moved = distanceBetween(state, owner.body);
+      // The way from a corpse to where it comes back was not travelled.
+      const moved = state.life === owner.life ? distanceBetween(state, owner.body) : 0;
+      Object.assign(state, markOf(owner));
       if (moved === 0) continue;
-      Object.assign(state, { x: owner.body.x, y: owner.body.y });
       const { every, longest, do: steps } = effect.config.fields as Linked<typeof fields>;
       const stretch = every(buff.context);
       if (!(stretch > 0) || moved > (longest?.(buff.context) ?? Infinity)) continue;

@@ -15,10 +15,18 @@ const LONGEST_SECONDS = 30;
 interface Moment extends Point {
   readonly tick: number;
   readonly hp: number;
+  readonly life: number;
 }
 
 /** Oldest first, one for each tick. */
 const past = defineSlot<Moment[] | null>("fray.history", null);
+
+/** A gap or a death ends what can be gone back to. */
+function unbrokenPast(unit: Unit): Moment[] | null {
+  const moments = past.get(unit);
+  const last = moments?.at(-1);
+  return last && last.tick >= unit.battle.tick - 1 && last.life === unit.life ? moments : null;
+}
 
 const fields = { for: field.ticks().describe(`How far back it goes, up to ${LONGEST_SECONDS} s.`) };
 
@@ -38,10 +46,9 @@ export const history = defineEffect({
       if (effect.owner.alive) longest.set(effect.owner, Math.max(ticks, longest.get(effect.owner) ?? 0));
     }
     for (const [unit, ticks] of longest) {
-      // A gap, such as a death, ends what can be gone back to.
-      if (past.get(unit)?.at(-1)?.tick !== tick - 1) past.set(unit, []);
+      if (!unbrokenPast(unit)) past.set(unit, []);
       const moments = past.get(unit)!;
-      moments.push({ tick, x: unit.body.x, y: unit.body.y, hp: unit.hp });
+      moments.push({ tick, x: unit.body.x, y: unit.body.y, hp: unit.hp, life: unit.life });
       moments.splice(0, moments.length - ticks - 1);
     }
   },
@@ -64,10 +71,9 @@ function lookingBack(
         const unit = who(ctx);
         if (!unit) return returns === "number" ? NaN : null;
         const { tick, pack } = ctx.battle;
-        const moments = past.get(unit) ?? [];
+        const moments = unbrokenPast(unit);
         const wanted = tick - Math.round(seconds(ctx) * pack.settings.tickRate);
-        const fresh = (moments.at(-1)?.tick ?? -Infinity) >= tick - 1;
-        const then = fresh ? moments[Math.max(0, wanted - moments[0]!.tick)] : undefined;
+        const then = moments?.[Math.max(0, wanted - moments[0]!.tick)];
         return read(then ?? { x: unit.body.x, y: unit.body.y, hp: unit.hp });
       },
   });

@@ -37,10 +37,10 @@ export function needImpacts(link: Linker): void {
   link.pack.features.add(FEATURE);
 }
 
-/** Follows a unit that has just been thrown. With null, an earlier throw of it counts no more. */
-export function follow(unit: Unit, flight: Flight | null): void {
-  if (flight || flights.get(unit)) flights.set(unit, flight);
-  if (flight && unit.body.pushTicks === 0) look(unit, flight);
+/** Follows a unit that has just been thrown. */
+export function follow(unit: Unit, flight: Flight): void {
+  flights.set(unit, flight);
+  if (unit.body.pushTicks === 0) look(unit, flight);
 }
 
 /** The first unit in the way, and the metres to it. Whoever threw it is not in the way. */
@@ -62,8 +62,7 @@ function look(unit: Unit, flight: Flight): void {
   const { body, battle, action } = unit;
   const { from, way, onWall, onCollide, ctx } = flight;
   const metres = Math.max(0, (body.x - from.x) * way.x + (body.y - from.y) * way.y);
-  // It has gone further than it was thrown, so something else has moved it.
-  const lost = !unit.alive || metres > flight.left + 1;
+  const lost = !unit.alive;
   const met = onCollide && !lost ? firstInTheWay(unit, flight, metres) : null;
   flight.left -= metres;
   flight.from = { x: body.x, y: body.y };
@@ -72,7 +71,7 @@ function look(unit: Unit, flight: Flight): void {
   const thrown = ctx.about(unit);
   if (met) {
     action.halt();
-    const at = Math.min(metres, met[1]);
+    const at = Math.min(metres + Math.max(0, flight.left), met[1]);
     battle.space.place(unit, from.x + way.x * at, from.y + way.y * at);
     onCollide!(thrown.about(met[0]));
   } else if (onWall && !lost && flight.left > SLACK) {
@@ -84,6 +83,9 @@ function look(unit: Unit, flight: Flight): void {
 export const impacts: System = {
   name: "impacts",
   needed: ({ features }) => features.has(FEATURE),
+  displaced(unit) {
+    if (flights.get(unit)) flights.set(unit, null);
+  },
   afterTick(battle) {
     for (const unit of battle.units) {
       const flight = flights.get(unit);

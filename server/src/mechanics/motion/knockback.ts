@@ -35,9 +35,8 @@ export const knockback = defineStep({
     const start = { x: to.body.x, y: to.body.y };
     push(to, away.x * metres, away.y * metres, ticks);
     if (height) launch(to, height(ctx));
-    if (!canBeDisplaced(to) || !metres) return;
+    if (!canBeDisplaced(to) || !metres || !(onWall || onCollide)) return;
     const way = { x: away.x * Math.sign(metres), y: away.y * Math.sign(metres) };
-    const flight = { onWall, onCollide, way, left: Math.abs(metres), from: start };
-    follow(to, onWall || onCollide ? { ...flight, ctx: ctx.copy() } : null);
+    follow(to, { onWall, onCollide, way, left: Math.abs(metres), from: start, ctx: ctx.copy() });
   },
 });
