@@ -142,6 +142,16 @@ test.each([
   expect((await said(files)).filter((line) => line.includes("error:"))).toEqual([expect.stringContaining(message)]);
 });
 
+test("a misspelt class is warned of, and a class of the map's own is not", async () => {
+  const classes = ["wal", "Spwan", "warp", "floor"].map((type, id) => point(`id="${id + 1}" type="${type}"`));
+  const { warnings } = await loadFiles(withMap(objects(...classes)));
+  expect(warnings.map((warning) => formatProblem(warning))).toEqual([
+    'a.tmx:5: warning: layer "G/L", object 1: the class "wal" means nothing; did you mean "wall"?',
+    'a.tmx:6: warning: layer "G/L", object 2: the class "Spwan" means nothing; did you mean "spawn"?',
+    expect.stringContaining("nothing in this map is a wall"),
+  ]);
+});
+
 test("a mistake in how an arena names its map is at that line", async () => {
   const about = (map: string) => said(withMap(tmx(layer(csv())), map));
   expect(await about("b.tmx")).toEqual([

@@ -165,6 +165,7 @@ export class Conversion {
     const { tile, place } = object;
     const thing = { layer, object, tile };
     const meaning = this.legend.meaningOf(thing);
+    if (meaning.slip) this.remark("warning", meaning.slip, place);
     if (meaning.is === "nothing") return;
     const name = meaning.name ?? object.name ?? "";
     if (!name && meaning.is !== "wall" && meaning.is !== "spawn")

@@ -1,3 +1,4 @@
+import { distance } from "fastest-levenshtein";
 import { type LegendEntry, nearest } from "../../engine/index.ts";
 import type { Layer, MapObject } from "./document.ts";
 import type { Described } from "./format.ts";
@@ -13,6 +14,8 @@ export interface Thing {
 export interface Meaning extends LegendEntry {
   /** Nothing said so: the object only has a name and a shape. */
   guessed?: boolean;
+  /** Nothing said so, but its class is nearly one that would have. */
+  slip?: string | undefined;
 }
 
 type Kind = LegendEntry["is"];
@@ -55,6 +58,16 @@ function wordsOf(thing: Thing): Record<(typeof CONDITIONS)[number], string[]> {
   };
 }
 
+/** A map may have classes of its own, so only one wrong letter, or letters out of order, count as a slip. */
+function slipIn(written: string): string | undefined {
+  const word = folded(written);
+  const letters = (text: string): string => text.split("").sort().join("");
+  const meant = KINDS.find(
+    (kind) => kind[0] === word[0] && (distance(kind, word) === 1 || letters(kind) === letters(word)),
+  );
+  return meant && `the class "${written}" means nothing; did you mean "${meant}"?`;
+}
+
 /** Decides what each thing in a map is. Letter case counts for nothing. */
 export class Legend {
   private readonly entries: readonly LegendEntry[];
@@ -85,9 +98,10 @@ export class Legend {
     const said = [...words.class, ...words.property, ...words.layer].find((word) => WORDS.has(folded(word)));
     if (said !== undefined) return { is: WORDS.get(folded(said))! };
     if (tile) return { is: tile.shapes.length > 0 ? "wall" : "nothing" };
-    if (!object?.name) return { is: "nothing" };
+    const slip = slipIn(object?.class || object?.type || "");
+    if (!object?.name) return { is: "nothing", slip };
     const hasArea = object.polygon || (object.width && object.height);
-    return { is: object.polyline ? "path" : hasArea ? "region" : "spot", guessed: true };
+    return { is: object.polyline ? "path" : hasArea ? "region" : "spot", guessed: true, slip };
   }
 
   /** For each entry that decided nothing, its index and what to say. */
