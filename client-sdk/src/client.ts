@@ -352,9 +352,11 @@ export class FrayClient {
 
   /** Throws why a player cannot get back in, with how the battle ended if that is why. */
   async #recall({ seat, id }: BattleClient, error: unknown): Promise<never> {
-    const gone = seat && ["notFound", "ended"].includes(toFrayError(error).code);
+    const { code } = toFrayError(error);
+    const gone = seat && ["notFound", "ended"].includes(code);
     const entry = gone && (await this.profile.battle(id).catch(() => null))?.data;
-    throw entry ? new EndedMeanwhile(entry) : error;
+    // The refusal of a battle that could not be resumed says why, which its entry does not.
+    throw entry && !(code === "ended" && entry.reason === "error") ? new EndedMeanwhile(entry) : error;
   }
 
   /** Keeps the ticket for as long as there may be a seat to return to. */
