@@ -87,6 +87,7 @@ test("totals outlast a reload, and so do the result and its loot", async () => {
   await page.getByText("You dealt 250 damage").waitFor();
   expect(await page.getByLabel("Loot").locator("strong").allInnerTexts()).toEqual(["Belt", "Belt", "Belt"]);
   await page.keyboard.press("Enter");
+  await page.getByRole("dialog", { name: "Result" }).waitFor({ state: "detached" });
   await page.reload();
 
   await button(page, "Loadout").click();

@@ -19,7 +19,9 @@ afterEach(() => site.closePagesWithoutFaults());
 test("a designer edits a poison, sees the new number on the dummy, and opens its why", async () => {
   const page = await openWorkbench(site);
   await page.getByLabel("File").selectOption("common.yaml");
-  const amount = /amount: ([^,]*stacks)/.exec(await page.locator(".cm-content").innerText())![1]!;
+  const amount = /amount: ([^,]*stacks)/.exec(
+    await page.locator(".cm-content", { hasText: /amount: [^,]*stacks/ }).innerText(),
+  )![1]!;
   await page.getByLabel("Console", { exact: true }).fill("buff dummy pois");
   await page.getByLabel("Completions").getByText("poison", { exact: true }).waitFor();
   await type(page, "buff dummy poison from=caster stacks=2");
@@ -207,7 +209,9 @@ test("a replay is played on with the draft, which the page marks, until the draf
   await position.fill("410");
   await expectTick(page, 410);
   await page.getByLabel("File").selectOption("common.yaml");
-  const amount = /amount: ([^,]*stacks)/.exec(await page.locator(".cm-content").innerText())![1]!;
+  const amount = /amount: ([^,]*stacks)/.exec(
+    await page.locator(".cm-content", { hasText: /amount: [^,]*stacks/ }).innerText(),
+  )![1]!;
   await replace(page, amount, "321");
   await expect.poll(amounts, PATIENTLY).toEqual(["321", ...recorded]);
   await banner.getByText(/parts from the record at tick 410/).waitFor();

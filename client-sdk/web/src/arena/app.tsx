@@ -1,5 +1,5 @@
 import type { ComponentChildren, JSX } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import {
   type BattleClient,
   type Catalog,
@@ -173,7 +173,7 @@ export function App({ start }: { start: Start }): JSX.Element {
       }),
     [battle],
   );
-  useEffect(() => noteShown(battle?.id ?? missed?.battle), [battle, missed]);
+  useLayoutEffect(() => noteShown(battle?.id ?? missed?.battle), [battle, missed]);
 
   if (battle)
     return (
