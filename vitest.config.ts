@@ -32,7 +32,7 @@ export default defineConfig({
         },
       },
       {
-        // These need PostgreSQL, Redis, nginx or Chromium on the machine.
+        // These are slow, or need a program such as PostgreSQL, Redis, nginx or Chromium.
         extends: true,
         test: {
           name: "full",
