@@ -265,8 +265,9 @@ test("with one node refusing for load, new battles go to the other", async () =>
 test("a node that freezes while it is asked for a match, and wakes, leaves one battle played and recorded", async () => {
   const [awake, frozen] = nodes as [SpawnedServer, SpawnedServer];
   const before = await storedBattles();
-  // With a battle of its own, the first node would rather the second took the next.
-  const first = await join(undefined, undefined, awake.url);
+  // With a battle of its own, the first node would rather the second took the next. While it is busy it
+  // passes this one on too, and a socket to it then finds no seat.
+  const first = await eventually(() => join(undefined, undefined, awake.url));
   frozen.child.kill("SIGSTOP");
   const player = await join(undefined, undefined, awake.url).finally(() => frozen.child.kill("SIGCONT"));
   expect(player.node).toBe(awake.node);
