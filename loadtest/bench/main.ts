@@ -42,7 +42,7 @@ function row({ name, unit, value, baseline, ratio, target, met }: Figure): strin
 
 await new Command("npm run bench --")
   .description(
-    "Measures Fray beside its baselines. All of it takes about sixteen minutes, and needs two quiet cores.",
+    "Measures Fray beside its baselines. All of it takes about half an hour, and needs two quiet cores.",
   )
   .addArgument(new Argument("[measures...]", "all by default").choices(Object.keys(MEASURES)))
   .option("--rooms <n>", "rooms at once", count, 30)
