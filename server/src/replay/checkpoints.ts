@@ -30,7 +30,11 @@ export class Checkpoint<Place> {
   readonly #observations: Observations | undefined;
 
   constructor(battle: Battle, snapshot: Snapshot, place: Place, observations?: Observations) {
-    const contents: Contents = { snapshot, result: lastResults.get(battle), observed: observations?.save(battle) };
+    const contents: Contents = {
+      snapshot,
+      result: lastResults.get(battle),
+      observed: observations?.save(battle),
+    };
     this.tick = battle.tick;
     this.place = place;
     // Copied, since zlib gives a slice that keeps a larger buffer alive.

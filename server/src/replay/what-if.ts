@@ -91,6 +91,7 @@ export class WhatIf extends Playback {
   }
 
   protected check(record: JournalRecord): void {
-    if (record.kind === "tick" && record.fingerprint !== fingerprint(this.battle)) this.differsAt ??= this.tick;
+    if (record.kind === "tick" && record.fingerprint !== fingerprint(this.battle))
+      this.differsAt ??= this.tick;
   }
 }

@@ -1,6 +1,13 @@
 import type { WhatIfState } from "../../../shared/workbench.ts";
 import type { LoadedPack, LoadedPlugin } from "../content/index.ts";
-import { type Fork, type PlayerOptions, type Replay, ReplayError, ReplayPlayer, WhatIf } from "../replay/index.ts";
+import {
+  type Fork,
+  type PlayerOptions,
+  type Replay,
+  ReplayError,
+  ReplayPlayer,
+  WhatIf,
+} from "../replay/index.ts";
 import { progressUnder } from "../replay/verify.ts";
 
 function ending({ reason, winner }: { reason: string; winner: number | null }, tick: number): string {
@@ -62,7 +69,8 @@ export class Viewing {
   /** Plays the what-if again on another draft: up to this tick if `whole`, else up to its fork. */
   *redraft(draft: LoadedPack, served: LoadedPack, whole: boolean): Generator<void, void> {
     const { fork, tick, loaded } = this.whatIf!;
-    this.misfit = draft.hash === loaded.hash ? "" : yield* this.play(fork, draft, served, whole ? tick : fork.tick);
+    this.misfit =
+      draft.hash === loaded.hash ? "" : yield* this.play(fork, draft, served, whole ? tick : fork.tick);
   }
 
   leaveWhatIf(): void {

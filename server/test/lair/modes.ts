@@ -18,7 +18,8 @@ export function playMode(pack: Pack, encounter: string, seed: number, idleClass?
   while (!battle.outcome) {
     battle.step();
     mostUnits = Math.max(mostUnits, battle.units.length);
-    if (battle.tick % tickRate === 0) for (const { id, team } of objectivesOf(battle)) held.add(`${id} ${team}`);
+    if (battle.tick % tickRate === 0)
+      for (const { id, team } of objectivesOf(battle)) held.add(`${id} ${team}`);
   }
   const { winner, reason } = battle.outcome;
   expect({ problems, reason }, `${encounter}, seed ${seed}`).toEqual({ problems: [], reason: "victory" });

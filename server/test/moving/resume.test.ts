@@ -11,7 +11,13 @@ import { packFromYaml } from "../support/packs.ts";
 const lair = await loadPack();
 
 /** Plays to the end, or to tick `last`. At each of `stops` the recorder is thrown away, and resumed. */
-function play(loaded: LoadedPack, encounter: string, stops: number[], last = Infinity, change = (trace: BattleTrace) => trace) {
+function play(
+  loaded: LoadedPack,
+  encounter: string,
+  stops: number[],
+  last = Infinity,
+  change = (trace: BattleTrace) => trace,
+) {
   const battle = new Battle(loaded.pack, { seed: 5, encounter, console: runLine });
   let recorder = new Recorder({ id: "test", loaded, seed: 5, battle });
   const random = new Random(1, "sticks");
@@ -56,12 +62,17 @@ test.each([
   ["that restores to another battle", (saved: string) => saved.replace(/"hash":"\w+"/, '"hash":"0"')],
   ["cut short", (saved: string) => saved.slice(0, 500)],
 ])("with a checkpoint %s, the journal is played from the start", (_how, spoil) => {
-  const resumed = play(lair, "dragon-lair", [950], 1000, (trace) => ({ ...trace, checkpoint: spoil(trace.checkpoint!) }));
+  const resumed = play(lair, "dragon-lair", [950], 1000, (trace) => ({
+    ...trace,
+    checkpoint: spoil(trace.checkpoint!),
+  }));
   expect(resumed.result).toEqual(play(lair, "dragon-lair", [], 1000).result);
 });
 
 test("a journal that stops short of where the battle was is refused", () => {
-  expect(() => play(lair, "dragon-lair", [50], 60, (trace) => ({ ...trace, ticks: 80 }))).toThrow("stops at tick 51 of 80");
+  expect(() => play(lair, "dragon-lair", [50], 60, (trace) => ({ ...trace, ticks: 80 }))).toThrow(
+    "stops at tick 51 of 80",
+  );
 });
 
 /** Each hit is dearer than the last, by a count that the effect keeps in a closure, or that its module does. */
@@ -74,7 +85,12 @@ function mounting(where: "closure" | "module") {
     create(_config, buff) {
       let own = 0;
       const handle = (hit) => hit.scale("increase", where === "closure" ? ++own : ++shared, "mounting", buff);
-      return listed(buff.owner.incoming, { order: 600, age: buff.owner.battle.nextAge(), scales: true, handle });
+      return listed(buff.owner.incoming, {
+        order: 600,
+        age: buff.owner.battle.nextAge(),
+        scales: true,
+        handle,
+      });
     },
   });
   const pack = `

@@ -101,7 +101,9 @@ export async function startCluster(size: number, usualArgs: string[]) {
     /** The index of the node that has opened or resumed this battle last. */
     indexOf(battle: BattleClient) {
       const since = nodes.map(({ logs }) => {
-        const lines = logs.filter((line) => line.battle === battle.id && /^battle (opened|resumed)$/.test(`${line.msg}`));
+        const lines = logs.filter(
+          (line) => line.battle === battle.id && /^battle (opened|resumed)$/.test(`${line.msg}`),
+        );
         return lines.length > 0 ? Number(lines.at(-1)!.epoch ?? 1) : 0;
       });
       return since.indexOf(Math.max(...since));

@@ -134,7 +134,11 @@ export function Toolbar({ link, sight: { frame, catalog }, onSaveScenario }: Too
           {replay.mismatch !== null && !whatIf && (
             <span class="bad">Differs from the recording at tick {replay.mismatch}</span>
           )}
-          <button class="button small primary" title={whatIf ? undefined : "Play on from this tick with your draft"} onClick={() => link.tell("whatIf", { on: !whatIf })}>
+          <button
+            class="button small primary"
+            title={whatIf ? undefined : "Play on from this tick with your draft"}
+            onClick={() => link.tell("whatIf", { on: !whatIf })}
+          >
             {whatIf ? "Back to the record" : "What if…"}
           </button>
         </>
