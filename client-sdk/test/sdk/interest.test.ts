@@ -53,6 +53,17 @@ test("going out of view is no death, and coming into it no spawn", async () => {
   ]);
 });
 
+test("a spectator's view does not go with a unit that hides", async () => {
+  const { ann, fan, gm } = await field("near");
+  await gm("place bob 30 0", "buff ann stealth for=60s", "place ann 28 0");
+  await sees(ann, "bob");
+  const tick = await ann.next("tick");
+  await eventually(() => expect(fan.tick).toBeGreaterThan(tick + 15));
+  expect(fan.units.map(({ name }) => name)).not.toContain("bob");
+  await gm("unbuff ann stealth");
+  await sees(fan, "bob");
+});
+
 test("a spectator chooses whom to follow, at a rate of patches of their own", async () => {
   const { ann, fan } = await field("both");
   expect(fan.following).toBe(fan.seats[0]);

@@ -72,10 +72,12 @@ export class Sight {
       this.unbounded.add(viewer);
       return changed;
     }
-    const { x, y } = focus.body;
+    // A spectator's view waits where a hidden unit was last seen, or its edge would give the unit away.
+    const middle = !seat && focus.hidden ? viewer : focus.body;
+    const { x, y } = middle;
     if (changed) this.unbounded.delete(viewer);
     else if (x === viewer.x && y === viewer.y) return false;
-    changed ||= !isWithin(viewer, focus.body, JUMP);
+    changed ||= !isWithin(viewer, middle, JUMP);
     this.lookouts.place(viewer, (viewer.x = x), (viewer.y = y), this.radius * 1.25);
     return changed;
   }
