@@ -23,7 +23,7 @@ const names = ({ state }: Screen) => [...state.units.values()].map(({ name }) =>
 function inView(battle: Battle, { viewer }: Screen, unit: Unit, edge: boolean, anyRadius = false): boolean {
   const { radius, fog, allies, always } = battle.encounter!.view;
   const eyes = viewer.seat ?? (fog?.spectators === false ? null : viewer.followed);
-  const within = (from: Unit, range: number) =>
+  const within = (from: { body: { x: number; y: number } }, range: number) =>
     distanceBetween(from.body, unit.body) <= range + (edge ? Math.max(1, range / 10) : 0) + 1e-9;
   const line = ({ body: from }: Unit, aside: number) => {
     const turn = Math.atan2(unit.body.y - from.y, unit.body.x - from.x) + Math.PI / 2;
@@ -38,7 +38,9 @@ function inView(battle: Battle, { viewer }: Screen, unit: Unit, edge: boolean, a
   if (unit === eyes?.unit || always.some((tag) => unit.template.tags.includes(tag))) return true;
   if (allies && eyes && unit.seat?.team === eyes.team && unit.team === eyes.team) return true;
   if (fog && !(eyes ? [eyes.team] : [1, 2]).every(spots)) return false;
-  return anyRadius || radius === undefined || !eyes || within(eyes.unit, radius);
+  if (anyRadius || radius === undefined || !eyes) return true;
+  // A spectator's view stays where it was while the followed unit is hidden.
+  return within(!viewer.seat && eyes.unit.hidden ? { body: viewer } : eyes.unit, radius);
 }
 
 /** Every unit that the last tick's messages name, in any field, event or announcement. */
