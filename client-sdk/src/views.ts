@@ -43,7 +43,7 @@ const PATH_LENGTH = 32;
 const UNDRAWN_PATCHES = 15;
 
 /** For a unit whose template is not among the pack's, such as one that a plug-in made. */
-const NO_TEMPLATE: UnitInfo = {
+export const NO_TEMPLATE: UnitInfo = {
   id: "",
   name: "",
   icon: "",

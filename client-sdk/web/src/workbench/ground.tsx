@@ -3,6 +3,7 @@ import { useEffect, useMemo, useRef } from "preact/hooks";
 import type { Frame, FrameUnit, WhatIfState } from "../../../../shared/workbench.ts";
 import { arenaOf, type Point, type UnitInfo } from "../../../src/index.ts";
 import { fillIn } from "../../../src/mode.ts";
+import { NO_TEMPLATE } from "../../../src/views.ts";
 import { mix } from "../draw/paint.ts";
 import type { Scene, SceneUnit } from "../draw/scene.ts";
 import { useStage } from "../ui/hooks.ts";
@@ -22,19 +23,7 @@ const SETTLE_MS = 1200;
 const LINE_SECONDS = 3.5;
 
 /** Units spawned without a template are not in the catalog. */
-const PLAIN_UNIT: UnitInfo = {
-  id: "",
-  name: "",
-  icon: "",
-  description: "",
-  color: "#a98bf0",
-  tags: [],
-  skills: [],
-  prop: false,
-  blocks: [],
-  solid: false,
-  interact: null,
-};
+const PLAIN_UNIT: UnitInfo = { ...NO_TEMPLATE, color: "#a98bf0" };
 const PLAIN_UNITS = [CASTER, "dummy"].map((id) => ({ ...PLAIN_UNIT, id }));
 
 /** `drawn` holds where each unit was last drawn: frames come unevenly, so units glide to their places. */
