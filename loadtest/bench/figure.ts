@@ -16,6 +16,7 @@ export interface BenchOptions {
   rooms: number;
   seconds: number;
   rounds: number;
+  minutes: number;
   /** Where to write the server's CPU profile. */
   profile?: string;
 }

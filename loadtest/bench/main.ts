@@ -23,6 +23,7 @@ const MEASURES: Record<string, () => Promise<Measure>> = {
   capacity: async () => (await import("./measures/capacity.ts")).capacity,
   queue: async () => (await import("./measures/queue.ts")).queue,
   runaway: async () => (await import("./measures/runaway.ts")).runaway,
+  soak: async () => (await import("./measures/soak.ts")).soak,
 };
 
 const count = (text: string): number => z.coerce.number().int().min(1).max(1000).parse(text);
@@ -42,12 +43,13 @@ function row({ name, unit, value, baseline, ratio, target, met }: Figure): strin
 
 await new Command("npm run bench --")
   .description(
-    "Measures Fray beside its baselines. All of it takes about half an hour, and needs two quiet cores.",
+    "Measures Fray beside its baselines. All of it takes about 45 minutes, and needs two quiet cores.",
   )
   .addArgument(new Argument("[measures...]", "all by default").choices(Object.keys(MEASURES)))
   .option("--rooms <n>", "rooms at once", count, 30)
   .option("--seconds <n>", "the length of a round", count, 8)
   .option("--rounds <n>", "alternating rounds, of which the median counts", count, 3)
+  .option("--minutes <n>", "the length of the soak", count, 10)
   .option("--profile <file>", "write the server's CPU profile, for Chrome's developer tools")
   .option("--json", "print one JSON object")
   .action(async (asked: string[], options: BenchOptions & OutputOptions) => {

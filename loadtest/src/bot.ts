@@ -43,6 +43,7 @@ export class Bot {
   readonly #random: () => number;
   #tally = emptyTally();
   #hasJoined = false;
+  #dropping = false;
   #undo: (() => void)[] = [];
   #lastPatchAt = 0;
   #bytesCounted = 0;
@@ -77,9 +78,15 @@ export class Bot {
     this.#battle = battle;
     this.joined();
     this.#observe(battle);
+    this.#timePauses(battle);
     this.#repeat(think, () => this.#think(battle));
     if (checkEvery) this.#repeat(checkEvery, () => void this.check());
-    if (dropEvery) this.#repeat(dropEvery, () => battle.drop(dropFor));
+    if (dropEvery)
+      this.#repeat(dropEvery, () => {
+        this.#dropping = true;
+        battle.drop(dropFor);
+        this.#dropping = false;
+      });
     if (smooth) this.#repeat(FRAME_MS, () => battle.update());
     return battle;
   }
@@ -162,6 +169,24 @@ export class Bot {
       battle.on("closed", (error) => {
         if (error) this.failed("connection", error);
         this.#stop();
+      }),
+    );
+  }
+
+  /** From the last tick before a connection was lost, not by the bot's own doing, to the first new one. */
+  #timePauses(battle: BattleClient): void {
+    let [tick, tickedAt, cutOff] = [battle.tick, performance.now(), false];
+    this.#undo.push(
+      battle.on("status", (status) => {
+        if (status === "reconnecting") cutOff ||= !this.#dropping && !battle.lobby;
+        // After a crash the battle goes on from an earlier tick.
+        else tick = battle.tick;
+      }),
+      battle.on("tick", (latest) => {
+        if (latest <= tick) return;
+        const now = performance.now();
+        if (cutOff) record(this.#tally.pause, now - tickedAt);
+        [tick, tickedAt, cutOff] = [latest, now, false];
       }),
     );
   }

@@ -46,6 +46,7 @@ function rows(report: LoadReport): [string, string][] {
     ["Inputs", show(report.inputsPerClientSecond, " a second per client")],
     ["Input to ack", spread(report.inputAck)],
     ["Patch gap", spread(report.patchGap)],
+    ["Pauses", report.pause.count > 0 ? `${report.pause.count}: ${spread(report.pause)}` : ""],
     [
       "Hits by bots",
       rooms ? `${show(report.hits)} in ${rooms} rooms; the fewest ${report.fewestHitsInARoom}` : "",

@@ -13,7 +13,7 @@ export interface ServerMeasures {
   cores: number;
   /** From before the run to after its rooms have closed, with garbage collected. Measured only for a threshold. */
   heapGrowthPercent: number | null;
-  /** Resident memory in the run's last quarter against its second, while the rooms are still open. */
+  /** Of the node whose resident memory rose most from the second quarter of its time in the run to the last. */
   memoryDriftPercent: number | null;
 }
 
@@ -49,6 +49,8 @@ export interface Measures {
   inputAck: Percentiles;
   /** Milliseconds between two patches. */
   patchGap: Percentiles;
+  /** Milliseconds without a new tick, for each connection that a bot lost and did not drop itself. */
+  pause: Percentiles;
   /** Direct damage that bots' own units landed. */
   hits: number;
   hitsByRoom: Record<string, number>;
@@ -113,6 +115,7 @@ export function summarise(tally: Tally): Omit<Measures, "seconds" | "bots" | "se
     inputsPerClientSecond: ratio(counts.inputs, counts.clientSeconds),
     inputAck: percentiles(tally.inputAck),
     patchGap: percentiles(tally.patchGap),
+    pause: percentiles(tally.pause),
     hits: total(tally.hitsByRoom),
     hitsByRoom: tally.hitsByRoom,
     fewestHitsInARoom: roomHits.length > 0 ? roomHits.reduce((a, b) => Math.min(a, b)) : null,

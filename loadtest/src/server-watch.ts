@@ -6,7 +6,7 @@ import { ratio, round, type Moment, type ServerMeasures } from "./report.ts";
 /** Rooms hold a dropped player's seat for a while before they close. */
 const ROOMS_CLOSE_SECONDS = 120;
 
-function sum(nodes: NodeReport[], key: "heapBytes" | "residentBytes" | "battles"): number {
+function sum(nodes: NodeReport[], key: "heapBytes" | "battles"): number {
   return nodes.reduce((total, node) => total + node[key], 0);
 }
 
@@ -23,7 +23,8 @@ export class ServerWatch {
   readonly #admin: FrayClient;
   readonly #seen = new Map<string, NodeReport>();
   readonly #lateness = new Map<number, number>();
-  readonly #resident: number[] = [];
+  /** By node, so that one which starts afresh hides no growth of the one that it replaces. */
+  readonly #resident = new Map<string, number[]>();
   readonly #measuresHeap: boolean;
   #before: NodeReport[] = [];
   #startedAt = 0;
@@ -51,6 +52,8 @@ export class ServerWatch {
     for (const node of nodes) {
       const last = this.#seen.get(node.id);
       this.#seen.set(node.id, node);
+      if (!this.#resident.has(node.id)) this.#resident.set(node.id, []);
+      this.#resident.get(node.id)!.push(node.residentBytes);
       this.#ticks += node.ticks - (last?.ticks ?? 0);
       this.#lateTicks += node.lateTicks - (last?.lateTicks ?? 0);
       this.#cpuSeconds += node.cpuSeconds - (last?.cpuSeconds ?? 0);
@@ -59,7 +62,6 @@ export class ServerWatch {
       });
     }
     this.#polledAt = performance.now();
-    this.#resident.push(sum(nodes, "residentBytes"));
     return {
       lateTicksPercent: ratio(100 * (this.#lateTicks - lateTicks), this.#ticks - ticks),
       heapMegabytes: round(sum(nodes, "heapBytes") / 2 ** 20),
@@ -81,13 +83,14 @@ export class ServerWatch {
   async finish(signal?: AbortSignal): Promise<ServerMeasures> {
     const all = Math.max(...this.#lateness.values());
     const bucket = [...this.#lateness].find(([, count]) => count >= all * 0.99);
+    const drifts = [...this.#resident.values()].flatMap((series) => driftPercent(series) ?? []);
     return {
       nodes: this.#seen.size,
       ticks: this.#ticks,
       lateTicksPercent: ratio(100 * this.#lateTicks, this.#ticks),
       latenessP99: bucket && all > 0 ? round(bucket[0] * 1000) : null,
       cores: ratio(this.#cpuSeconds * 1000, this.#polledAt - this.#startedAt) ?? 0,
-      memoryDriftPercent: driftPercent(this.#resident),
+      memoryDriftPercent: drifts.length > 0 ? Math.max(...drifts) : null,
       // A server that has died cannot answer; the report still has to come out, with this figure missing.
       heapGrowthPercent: this.#measuresHeap ? await this.#heapGrowth(signal).catch(() => null) : null,
     };

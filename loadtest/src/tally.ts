@@ -28,6 +28,7 @@ export interface Tally {
   hitsByRoom: Record<string, number>;
   inputAck: Histogram;
   patchGap: Histogram;
+  pause: Histogram;
   /** The first few failures and desyncs, in words. */
   examples: string[];
 }
@@ -54,6 +55,7 @@ export function emptyTally(): Tally {
     hitsByRoom: {},
     inputAck: {},
     patchGap: {},
+    pause: {},
     examples: [],
   };
 }
@@ -75,7 +77,6 @@ export function addTally(into: Tally, from: Tally): void {
   addCounts(into.counts, from.counts);
   for (const key of ["failures", "casts", "misbehaviour", "hitsByRoom"] as const)
     addCounts(into[key], from[key]);
-  addCounts(into.inputAck, from.inputAck);
-  addCounts(into.patchGap, from.patchGap);
+  for (const key of ["inputAck", "patchGap", "pause"] as const) addCounts(into[key], from[key]);
   for (const example of from.examples) addExample(into, example);
 }

@@ -212,7 +212,7 @@ export async function startBaseline(room: "plain" | "tuned" | "floor"): Promise<
       );
     },
     tickCounts: async () => (await fetch(`${server.url}/ticks`)).json() as Promise<TickCounts>,
-    stop: () => server.stop(),
+    stop: async () => void (await server.stop()),
   };
 }
 

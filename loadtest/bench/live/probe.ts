@@ -1,5 +1,6 @@
 // Loaded into each server that is measured. It sits idle until the benchmark asks it something.
 
+import { writeSync } from "node:fs";
 import { Session } from "node:inspector/promises";
 import { isMainThread } from "node:worker_threads";
 import { liveHeap } from "../heap.ts";
@@ -13,6 +14,11 @@ const ANSWERS = {
     return (user + system) / 1000;
   },
   heap: liveHeap,
+  /** A node that drains exits as soon as it is empty, so that heap can only be read then. It goes to its log. */
+  logHeapAtExit(): null {
+    process.on("exit", () => writeSync(2, `${JSON.stringify({ heapAtExit: liveHeap() })}\n`));
+    return null;
+  },
   /** Bytes of the whole process: now, and the most that it has ever had. */
   resident: (): number => process.memoryUsage.rss(),
   peakResident: (): number => process.resourceUsage().maxRSS * 1024,

@@ -38,7 +38,7 @@ async function load(script: string | undefined, options: Options): Promise<void>
 
 export function configure(command: Command): void {
   command
-    .argument("[script]", "a YAML or TypeScript file, or one of raid, duel, churn, soak, bad-clients")
+    .argument("[script]", "a YAML or TypeScript file, or one of raid, duel, churn, soak, mixed, bad-clients")
     .option("--url <url>", "the server to load (default: start one for the run)")
     .addOption(
       new Option("--token <token>", "an admin's token: lifts per-address limits, adds server figures").env(
