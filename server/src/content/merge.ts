@@ -1,6 +1,7 @@
 import type { PackData } from "../engine/index.ts";
 import { withMap } from "./maps/merge.ts";
-import type { ParsedFile, ParsedSection, Position } from "./parse/parsed.ts";
+import type { ParsedFile, ParsedSection } from "./parse/parsed.ts";
+import { lineAndColumn, type Position, within } from "./parse/position.ts";
 import { errorAt, formatPlace, type PackProblem, type Place } from "./problems.ts";
 
 export type Path = readonly (string | number)[];
@@ -56,7 +57,7 @@ export class MergedPack {
       for (const [index, [id, definition]] of (JSON.parse(entries) as [string, unknown][]).entries()) {
         const origin: Origin = (path) => {
           read ??= JSON.parse(new TextDecoder().decode(positions)) as Position[];
-          return placeInside(file.name, read[index]!, path);
+          return textPlace(file, within(read[index]!, ...path));
         };
         const fields = name === "arenas" && file.maps.find(({ arena }) => arena === id)?.fields;
         if (!fields) this.add(name, place, id, definition, origin);
@@ -84,11 +85,7 @@ function placeOnly({ body: _body, ...place }: TextPlace): Place {
   return place;
 }
 
-function placeInside(file: string, start: Position, path: Path): TextPlace {
-  let position = start;
-  for (const key of path) {
-    if (!position.inside || !Object.hasOwn(position.inside, key)) break;
-    position = position.inside[key]!;
-  }
-  return { file, line: position.line, column: position.column, body: position.body };
+function textPlace({ name, lines }: ParsedFile, position: Position): TextPlace {
+  const body = typeof position === "number" ? undefined : position.body;
+  return { file: name, ...lineAndColumn(lines, position), body };
 }

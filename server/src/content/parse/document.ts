@@ -1,6 +1,7 @@
 import { isMap } from "../../../../shared/is-map.ts";
 import { errorAt, type Place, warningAt } from "../problems.ts";
-import { emptyFile, inBatches, indexOfBadText, type ParsedFile, type Position } from "./parsed.ts";
+import { emptyFile, inBatches, indexOfBadText, type ParsedFile } from "./parsed.ts";
+import { insideOf, lineAndColumn, type Position, within } from "./position.ts";
 import type { Located } from "./yaml-values.ts";
 import { readYaml } from "./yaml.ts";
 
@@ -9,13 +10,13 @@ const NOT_A_SECTION = /^(\$schema$|x-)/;
 const ODD_SPACE_AT_KEY = /^ *([\u00A0\u3000][ \u00A0\u3000]*\w+:|\w+:[\u00A0\u3000])/m;
 const ODD_SPACE_IN_SYNTAX = /^ *(- ?|[\w"]+:)?[\u00A0\u3000]/m;
 
-function placeOf(file: string, { line, column }: Position): Place {
-  return { file, line, column };
+function placeOf({ name, lines }: ParsedFile, position: Position): Place {
+  return { file: name, ...lineAndColumn(lines, position) };
 }
 
 function addPlugins(file: ParsedFile, { value, position }: Located): void {
   for (const [index, specifier] of (Array.isArray(value) ? value : [value]).entries()) {
-    const place = placeOf(file.name, position.inside?.[index] ?? position);
+    const place = placeOf(file, within(position, index));
     if (typeof specifier === "string") file.plugins.push({ specifier, place });
     else file.problems.push(errorAt(place, "plugins is a list of modules, such as [./my-plugin.ts]"));
   }
@@ -23,25 +24,26 @@ function addPlugins(file: ParsedFile, { value, position }: Located): void {
 
 function addMap(file: ParsedFile, arena: string, { value, position }: Located): void {
   if (!isMap(value) || value.map === undefined || value.map === null) return;
-  const at = position.inside?.map ?? position;
-  const legendPlaces = Object.values(at.inside?.legend?.inside ?? {}).map((entry) =>
-    placeOf(file.name, entry),
+  const at = within(position, "map");
+  const legend = within(at, "legend");
+  const legendPlaces = (legend === at ? [] : Object.values(insideOf(legend))).map((entry) =>
+    placeOf(file, entry),
   );
-  file.maps.push({ arena, written: value.map, place: placeOf(file.name, at), legendPlaces });
+  file.maps.push({ arena, written: value.map, place: placeOf(file, at), legendPlaces });
   for (const size of ["width", "height"].filter((field) => field in value)) {
-    const place = placeOf(file.name, position.inside?.[size] ?? position);
+    const place = placeOf(file, within(position, size));
     file.problems.push(errorAt(place, `a map gives its arena's ${size}; \`tileSize\` scales it`));
   }
 }
 
 function addSection(file: ParsedFile, name: string, { value, position }: Located, brokenAt = Infinity): void {
-  const place = placeOf(file.name, position);
+  const place = placeOf(file, position);
   if (!isMap(value)) {
     const message = `"${name}" must be a section: a map from ids to definitions`;
-    if (position.line < brokenAt) file.problems.push(errorAt(place, message));
+    if (place.line < brokenAt) file.problems.push(errorAt(place, message));
     return;
   }
-  const positionOf = (id: string): Position => position.inside?.[id] ?? position;
+  const positionOf = (id: string): Position => within(position, id);
   const ids = Object.keys(value);
   const batches = inBatches(ids, (batch) => ({
     entries: JSON.stringify(batch.map((id) => [id, value[id]])),
@@ -52,7 +54,7 @@ function addSection(file: ParsedFile, name: string, { value, position }: Located
     for (const id of ids) addMap(file, id, { value: value[id], position: positionOf(id) });
   if (file.guessedFrom === undefined) return;
   for (const id of ids) {
-    const { line } = positionOf(id);
+    const { line } = placeOf(file, positionOf(id));
     if (line < brokenAt) file.guessedFrom = Math.max(file.guessedFrom, line);
   }
 }
@@ -67,26 +69,27 @@ export function parseDocument(name: string, text: string, format: "yaml" | "json
   if (badText >= 0) return refusal(badText, "this is not UTF-8 text; save the file again as UTF-8");
   if (text.startsWith("```")) return refusal(0, "remove the ``` lines around the text");
 
-  const { documents, mistakes, brokenAt } = readYaml(text, format === "json" ? "json" : "core");
+  const { documents, mistakes, lines, brokenAt } = readYaml(text, format === "json" ? "json" : "core");
   // These look like spaces, so the parser's own complaints about them point nowhere.
   const oddSpace = text.search(mistakes.length > 0 ? ODD_SPACE_IN_SYNTAX : ODD_SPACE_AT_KEY);
   if (oddSpace >= 0) return refusal(oddSpace, "this line has a no-break or wide space; type an ordinary one");
   const file = emptyFile(name);
-  file.problems = mistakes.map(({ message, code, ...position }) =>
-    errorAt(placeOf(name, position), message, code),
+  file.lines = Uint32Array.from(lines);
+  file.problems = mistakes.map(({ message, code, line, column }) =>
+    errorAt({ file: name, line, column }, message, code),
   );
   if (brokenAt !== undefined) file.guessedFrom = 1;
   for (const { value, position } of documents) {
     if (isMap(value)) {
       for (const [key, content] of Object.entries(value)) {
         if (content === null || NOT_A_SECTION.test(key)) continue;
-        const located = { value: content, position: position.inside?.[key] ?? position };
+        const located = { value: content, position: within(position, key) };
         if (key === "plugins") addPlugins(file, located);
         else addSection(file, key, located, brokenAt);
       }
     } else if (value !== null && brokenAt === undefined) {
       const message = "a pack file is a map of sections, such as buffs or skills";
-      file.problems.push(errorAt(placeOf(name, position), message));
+      file.problems.push(errorAt(placeOf(file, position), message));
     }
   }
   if (text.trim() === "") file.problems.push(warningAt({ file: name, line: 1 }, "this file is empty"));

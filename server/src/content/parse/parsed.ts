@@ -7,15 +7,6 @@ import type { PackProblem, Place } from "../problems.ts";
 
 export const BATCH_SIZE = 100;
 
-/** Where a value is written, and where the values inside it are. */
-export interface Position {
-  line: number;
-  column: number;
-  /** For a `|` block: the line on which its text starts. */
-  body?: number;
-  inside?: Record<string, Position>;
-}
-
 export interface Batch {
   /** JSON of `[id, definition][]`. */
   entries: string;
@@ -74,6 +65,8 @@ export interface MapRequest {
 export interface ParsedFile {
   name: string;
   sections: ParsedSection[];
+  /** The offsets at which its lines start, if it has sections. */
+  lines: ArrayLike<number>;
   tables: ParsedTable[];
   plugins: PluginRequest[];
   maps: MapRequest[];
@@ -83,7 +76,7 @@ export interface ParsedFile {
 }
 
 export function emptyFile(name: string, ...problems: PackProblem[]): ParsedFile {
-  return { name, sections: [], tables: [], plugins: [], maps: [], problems };
+  return { name, sections: [], lines: [], tables: [], plugins: [], maps: [], problems };
 }
 
 export function inBatches<Item, Result>(items: readonly Item[], pack: (batch: Item[]) => Result): Result[] {

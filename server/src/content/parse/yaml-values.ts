@@ -3,7 +3,6 @@ import {
   isAlias,
   isMap as isMapNode,
   isScalar,
-  LineCounter,
   type ParsedNode,
   type Scalar,
   type YAMLMap,
@@ -11,7 +10,7 @@ import {
 } from "yaml";
 import { isMap } from "../../../../shared/is-map.ts";
 import { PACK_LIMITS } from "../limits.ts";
-import { type Position } from "./parsed.ts";
+import { lineAndColumn, type Position, within } from "./position.ts";
 
 export interface Located {
   value: unknown;
@@ -34,6 +33,7 @@ interface Measured extends Located {
 /** A map, while its entries are being added. */
 interface OpenMap extends Measured {
   value: Record<string, unknown>;
+  position: { at: number; inside: Record<string, Position> };
   /** Keys that came from `<<`, which the map's own may replace. */
   inherited: Set<string> | null;
 }
@@ -56,15 +56,15 @@ export const QUOTE_IT = "if this is a formula or a text, put it in quotes";
  */
 export class Reader {
   readonly mistakes: Mistake[] = [];
-  readonly lines = new LineCounter();
+  /** The offset at which each line starts. */
+  readonly lines = [0];
   private readonly anchors = new Map<string, Measured>();
   private readonly started = new Map<number, OpenMap>();
   private written = 0;
   private copied = 0;
 
-  at(offset: number): Position {
-    const { line, col } = this.lines.linePos(offset);
-    return { line: Math.max(1, line), column: Math.max(1, col) };
+  at(position: Position): { line: number; column: number } {
+    return lineAndColumn(this.lines, position);
   }
 
   refuse(offset: number, message: string, code?: Mistake["code"]): void {
@@ -94,8 +94,8 @@ export class Reader {
     return result;
   }
 
-  private leaf(value: unknown, offset: number): Measured {
-    return { value, position: this.at(offset), size: 1, depth: 0 };
+  private leaf(value: unknown, position: Position): Measured {
+    return { value, position, size: 1, depth: 0 };
   }
 
   private alias(node: Alias.Parsed): Measured {
@@ -112,25 +112,26 @@ export class Reader {
   }
 
   private scalar(node: Scalar.Parsed): Measured {
-    const result = this.leaf(node.value, node.range[0]);
+    const at = node.range[0];
+    const result = this.leaf(node.value, at);
     if (typeof node.value === "string") {
       result.value = node.value.normalize();
       // A long text counts as many values, or its aliases could fill the memory.
       result.size += Math.floor(node.value.length / 32);
-      if (node.type === "BLOCK_LITERAL") result.position.body = result.position.line + 1;
+      if (node.type === "BLOCK_LITERAL") result.position = { at, body: this.at(at).line + 1 };
     } else if (typeof node.value === "number" && !Number.isFinite(node.value)) {
-      this.refuse(node.range[0], `${node.source} is not a finite number`);
+      this.refuse(at, `${node.source} is not a finite number`);
     }
     return result;
   }
 
   private list(node: YAMLSeq.Parsed): Measured {
     const value: unknown[] = [];
-    const result = this.leaf(value, node.range[0]);
-    const inside: Record<string, Position> = (result.position.inside = {});
+    const inside: Position[] = [];
+    const result = this.leaf(value, { at: node.range[0], inside });
     for (const item of node.items) {
       const child = this.child(result, item);
-      inside[value.length] = child.position;
+      inside.push(child.position);
       value.push(child.value);
     }
     return result;
@@ -140,14 +141,14 @@ export class Reader {
     const start = node.range[0];
     const result: OpenMap = this.started.get(start) ?? {
       value: {},
-      position: this.at(start),
+      position: { at: start, inside: {} },
       size: 1,
       depth: 0,
       inherited: null,
     };
     this.started.delete(start);
     const { value } = result;
-    const inside = (result.position.inside ??= {});
+    const { inside } = result.position;
     for (const pair of node.items) {
       const offset = (pair.key ?? node).range[0];
       const key = this.key(pair.key, offset);
@@ -166,11 +167,11 @@ export class Reader {
           (result.inherited ??= new Set()).add(name);
         }
       } else if (Object.hasOwn(value, key) && !result.inherited?.delete(key)) {
-        this.refuse(offset, `duplicate "${key}": it is already on line ${inside[key]?.line}`, "duplicate");
+        const { line } = this.at(inside[key]!);
+        this.refuse(offset, `duplicate "${key}": it is already on line ${line}`, "duplicate");
       } else {
         value[key] = child.value;
-        const { line, column } = this.at(offset);
-        inside[key] = { line, column, body: child.position.body, inside: child.position.inside };
+        inside[key] = typeof child.position === "number" ? offset : { ...child.position, at: offset };
       }
     }
     return result;
@@ -194,11 +195,11 @@ export class Reader {
   private *merged({ value, position }: Located, offset: number): Generator<[string, Located]> {
     if (Array.isArray(value)) {
       for (const [index, item] of value.entries()) {
-        yield* this.merged({ value: item, position: position.inside?.[index] ?? position }, offset);
+        yield* this.merged({ value: item, position: within(position, index) }, offset);
       }
     } else if (isMap(value)) {
       for (const [key, item] of Object.entries(value)) {
-        yield [key, { value: item, position: position.inside?.[key] ?? position }];
+        yield [key, { value: item, position: within(position, key) }];
       }
     } else {
       this.refuse(offset, `"<<" takes a map, or a list of maps`);

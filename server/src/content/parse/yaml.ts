@@ -5,6 +5,8 @@ import { type Located, type Mistake, PastLimit, QUOTE_IT, Reader, TOO_DEEP } fro
 export interface YamlResult {
   documents: Located[];
   mistakes: Mistake[];
+  /** The offset at which each line starts. */
+  lines: number[];
   /** The line of the first syntax error, after which the values are the parser's guess. */
   brokenAt?: number;
 }
@@ -73,8 +75,7 @@ class Pass {
 
   private *tokens(text: string): Generator<CST.Token> {
     const { lines } = this.reader;
-    const parser = new Parser(lines.addNewLine);
-    lines.addNewLine(0);
+    const parser = new Parser((offset) => lines.push(offset));
     let held = 0;
     for (const lexeme of new Lexer().lex(text)) {
       yield* parser.next(lexeme);
@@ -125,6 +126,10 @@ class Pass {
 /** Reads every document of a YAML or JSON text. It never throws for a mistake in the text. */
 export function readYaml(text: string, schema: Schema = "core"): YamlResult {
   const pass = new Pass(schema);
+  const { lines, mistakes } = pass.reader;
+  // The library looks up a debugging variable at every token, and the real environment is slow to ask.
+  const { env } = process;
+  process.env = {};
   try {
     pass.run(text);
   } catch (error) {
@@ -132,8 +137,11 @@ export function readYaml(text: string, schema: Schema = "core"): YamlResult {
     return {
       documents: [],
       mistakes: [{ ...pass.reader.at(error.offset), message: error.message }],
+      lines,
       brokenAt: 1,
     };
+  } finally {
+    process.env = env;
   }
-  return { documents: pass.documents, mistakes: pass.reader.mistakes, brokenAt: pass.brokenAt };
+  return { documents: pass.documents, mistakes, lines, brokenAt: pass.brokenAt };
 }

@@ -25,7 +25,7 @@ function put(root: Container, { path, value }: Part): boolean {
     const next = path[depth + 1];
     const existing = child(container, key);
     if (next === undefined) {
-      if (existing === undefined) container[key] = structuredClone(value);
+      if (existing === undefined) container[key] = withoutGaps(value);
       return existing === undefined;
     }
     const inner = existing ?? (container[key] = typeof next === "number" ? [] : {});
@@ -44,6 +44,7 @@ function layOut<P extends Part>(parts: readonly P[], onClash?: (part: P) => void
   return root;
 }
 
+/** A copy, in which lists are closed up. */
 function withoutGaps(value: unknown): unknown {
   if (Array.isArray(value)) return Object.values(value).map(withoutGaps);
   if (!isContainer(value)) return value;

@@ -120,7 +120,6 @@ export function compileBuff(raw: unknown, place: Linker): Omit<BuffConfig, keyof
     link.at("maxDuration").warn("this matters only with refresh: extend");
 
   return {
-    ...displayOf(buff, link),
     place: link.place,
     duration: buff.duration ?? null,
     tags,
@@ -143,6 +142,8 @@ export function compileBuff(raw: unknown, place: Linker): Omit<BuffConfig, keyof
     onAdd: buff.onAdd ?? null,
     onRemove: buff.onRemove ?? null,
     gear: false,
+    // Last, since V8 is slow to add fields to an object that began as a copy.
+    ...displayOf(buff, link),
   };
 }
 

@@ -50,6 +50,15 @@ function written(expected: string): z.ZodType<Written, Written> {
   });
 }
 
+// Made out here, a closure holds on to nothing else of its compilation.
+function always<T>(value: T): () => T {
+  return () => value;
+}
+
+function copyOf<T>(run: (ctx: Context) => T): (ctx: Context) => T {
+  return (ctx) => run(ctx);
+}
+
 function compile<T>(
   value: Written,
   link: Linker,
@@ -64,18 +73,17 @@ function compile<T>(
     const expression = root ? compileNode(root, language) : constantExpression<Context>(value);
     const converted = convert(expression);
     if (expression.constant !== undefined && !isEndless(expression)) {
-      const fixed = (known = converted(undefined as never));
-      run = () => fixed;
+      run = always((known = converted(undefined as never)));
     } else if (converted !== expression.run || root?.type === "BinaryExpression") run = converted;
     // A lone name's closure may be shared, and each formula needs one of its own to carry its facts.
-    else run = (ctx) => converted(ctx);
+    else run = copyOf(converted);
   } catch (error) {
     if (!(error instanceof FormulaError)) throw error;
     link.error(
       `in "${text.length > 80 ? `${text.slice(0, 80)}…` : text}": ${error.message}`,
       error instanceof UndefinedName ? "undefinedName" : undefined,
     );
-    run = () => NaN as T;
+    run = always(NaN as T);
   }
   const { readsUnit, rolls, untracked, variables, properties } = language;
   return Object.assign(run, {

@@ -50,7 +50,7 @@ export const itemSection = defineSection<ItemConfig>({
           .at("stats", stat.id)
           .warn("an item's stats are rounded down, so this gives 0; use a `stat` effect");
     }
-    return { ...displayOf(item, link), slot: item.slot, stats: item.stats, carrier };
+    return { slot: item.slot, stats: item.stats, carrier, ...displayOf(item, link) };
   },
 });
 

@@ -79,7 +79,7 @@ export function* compilePackInSlices(
       const { errors } = job;
       const tooDeep = pathPast(raw, LIMITS.nesting - link.path.length);
       if (tooDeep) link.at(...tooDeep).error(`nested more than ${LIMITS.nesting} levels deep`);
-      else fill(config, compileDefinition(section, raw, link));
+      else fill(config, compileDefinition(section, raw, link) ?? {});
       if (section.build && job.errors === errors) yield* section.build(config, link);
       if (!corePlugin.sections?.includes(section)) parts.addFields(link.place, config);
       yield;
@@ -115,8 +115,9 @@ export function compileDefinition(section: Section, raw: unknown, link: Linker):
 }
 
 /** `Object.assign` would turn an object with this many fields into a hash table, and every read of it slow. */
-function fill(shell: object, fields: object | undefined): void {
-  Object.defineProperties(shell, Object.getOwnPropertyDescriptors(fields ?? {}));
+function fill(shell: object, fields: object): void {
+  for (const key of Reflect.ownKeys(fields))
+    Object.defineProperty(shell, key, Object.getOwnPropertyDescriptor(fields, key)!);
 }
 
 function entriesOf(section: Section, link: Linker): Map<string, unknown> {

@@ -135,9 +135,11 @@ export class Linker {
   parse<T>(schema: z.ZodType<T>, raw: unknown): T | undefined {
     const errors = this.job.errors;
     const input = withoutBlanks(raw);
-    const parsed = schema.safeParse(input, { error: describeIssue, reportInput: true });
+    const parsed = schema.safeParse(input);
     if (!parsed.success) {
-      for (const issue of parsed.error.issues) this.report(issue);
+      // Options make every parse slower, so they are given only once there is something to describe.
+      const { error = parsed.error } = schema.safeParse(input, { error: describeIssue, reportInput: true });
+      for (const issue of error.issues) this.report(issue);
       this.linkValidParts(schema, input);
       return undefined;
     }

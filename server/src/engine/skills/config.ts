@@ -110,7 +110,6 @@ export const skillSection = defineSection<SkillConfig>({
     });
 
     return {
-      ...displayOf(skill, link),
       needs: skill.needs,
       level: skill.level,
       mana: skill.mana,
@@ -129,6 +128,7 @@ export const skillSection = defineSection<SkillConfig>({
       clip: skill.clip ?? null,
       origin: { kind: "skill", id: self.id, skill: self },
       uses,
+      ...displayOf(skill, link),
     };
   },
 });
