@@ -49,6 +49,12 @@ export async function alternate<Result>(
   return results;
 }
 
+/** Of this whole process so far. */
+export function cpuMs(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1000;
+}
+
 /** The CPU nanoseconds that one call takes, over `calls` of them. */
 export function nanosecondsPer(calls: number, call: () => void): number {
   const before = process.cpuUsage();

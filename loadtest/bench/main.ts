@@ -22,6 +22,8 @@ const MEASURES: Record<string, () => Promise<Measure>> = {
   memory: async () => (await import("./measures/memory.ts")).memory,
   capacity: async () => (await import("./measures/capacity.ts")).capacity,
   queue: async () => (await import("./measures/queue.ts")).queue,
+  tools: async () => (await import("./measures/tools.ts")).tools,
+  seek: async () => (await import("./measures/seek.ts")).seek,
   runaway: async () => (await import("./measures/runaway.ts")).runaway,
   soak: async () => (await import("./measures/soak.ts")).soak,
 };

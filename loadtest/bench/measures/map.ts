@@ -1,7 +1,7 @@
 import { deflateSync, gzipSync } from "node:zlib";
 import { type LoadedPack, loadPack, packFromData, packFromFiles } from "../../../server/src/content/index.ts";
 import { arenaOf, Battle, compilePackInSlices, isFree } from "../../../server/src/engine/index.ts";
-import { figure, median, nanosecondsPer, race, type BenchOptions, type Figure } from "../figure.ts";
+import { cpuMs, figure, median, nanosecondsPer, race, type BenchOptions, type Figure } from "../figure.ts";
 import { liveHeap } from "../heap.ts";
 import { SyncedBattle } from "../synced-battle.ts";
 
@@ -52,11 +52,6 @@ export function loadCave(cells: Uint32Array, side: number): () => Promise<Loaded
       [],
       { background: false },
     );
-}
-
-function cpuMs(): number {
-  const { user, system } = process.cpuUsage();
-  return (user + system) / 1000;
 }
 
 /** The longest that linking keeps the thread that ticks. */

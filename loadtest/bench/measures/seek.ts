@@ -26,7 +26,11 @@ async function seekIn(loaded: LoadedPack, units: number, minutes: number): Promi
   const { mismatch } = bench.frame().replay!;
   if (mismatch !== null) throw new Error(`the replay differs at tick ${mismatch}`);
   return [
-    figure({ name: `Seeking in ${minutes} minutes of ${units} units: to the end`, unit: "ms", value: firstPass }),
+    figure({
+      name: `Seeking in ${minutes} minutes of ${units} units: to the end`,
+      unit: "ms",
+      value: firstPass,
+    }),
     figure({ name: "The same: back", unit: "ms", value: median(times) }),
     figure({ name: "The same: the longest way back", unit: "ms", value: Math.max(...times) }),
     figure({ name: "The same: memory held", unit: "MB", value: bytes / 1e6 }),

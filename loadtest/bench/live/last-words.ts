@@ -1,0 +1,6 @@
+// Loaded into each command that is measured. It tells the benchmark what the whole process has used.
+
+import { writeSync } from "node:fs";
+import { isMainThread } from "node:worker_threads";
+
+if (isMainThread) process.on("exit", () => writeSync(3, JSON.stringify(process.resourceUsage())));
