@@ -23,6 +23,8 @@ export const steps = [
       count,
     },
     untargeted: true,
+    // A duel's rules end the battle themselves, which `fray check` cannot see.
+    check: (_config, link) => void link.pack.features.add("endBattle"),
     run(config, { battle }) {
       const [first, second] = battle.seats;
       for (const side of first && second ? begin(first.unit, second.unit) : []) {
