@@ -205,7 +205,7 @@ export class Matches {
     const match = { id, startTimeout, onTimeout, spectators };
     const ticket: RoomTicket = { encounter: encounter.id, match, founding: JSON.stringify(founding) };
     try {
-      if (this.#host.reachable?.() === false)
+      if (!this.#host.reachable())
         throw new Refusal("unavailable", "matchmaking is unavailable; try again shortly");
       return (await matchMaker.createRoom(this.#rooms.battleRoomName(), ticket)).roomId;
     } catch (cause) {

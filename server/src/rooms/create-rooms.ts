@@ -55,7 +55,7 @@ export function createRooms(host: RoomHost): Rooms {
     dear: new Set(),
     makeSpace(forLobby, weight) {
       try {
-        host.admitBattle?.(weight);
+        host.admitBattle(weight);
       } catch (error) {
         const idle = error instanceof NodeFull && spare(forLobby, error instanceof NodeBusy, weight);
         if (!idle) throw error;

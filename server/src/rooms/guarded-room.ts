@@ -35,7 +35,7 @@ function cutOff(client: Client, afterMs: number): void {
 export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
   protected limits: RoomLimits = ROOM_LIMITS;
   protected log: Logger | undefined;
-  private metrics: RoomHost["metrics"];
+  private metrics!: RoomHost["metrics"];
   private readonly joiningSince = new WeakMap<Client, number>();
   /** The bytes that a client may have waiting beyond the limit. */
   private readonly allowances = new WeakMap<Client, number>();
@@ -121,7 +121,7 @@ export class GuardedRoom<T extends RoomOptions = RoomOptions> extends Room<T> {
   }
 
   private report(client: Client, reason: DropReason): void {
-    this.metrics?.dropped?.(reason);
+    this.metrics.dropped(reason);
     this.log?.info({ player: (client.auth as { id?: string } | undefined)?.id, reason }, "client dropped");
   }
 

@@ -91,23 +91,23 @@ export interface RoomHost {
   /** Who holds this token. A throw refuses the join: as it is if it is a `Refusal`, else as `unauthorized`. */
   authenticate(token: string | undefined, context: AuthContext): Promise<Identity>;
   /** Null for a token that is no ticket. Throws a `Refusal` for one that is not valid. */
-  ticketOf?(token: string | undefined): Promise<HeldTicket | null>;
+  ticketOf(token: string | undefined): Promise<HeldTicket | null>;
   keeper: Keeper;
   hooks?: BattleHooks;
   logger: Logger;
   /** Asked on the node that is about to open a battle. Throw a `Refusal` to turn it down, or a `NodeFull`. */
-  admitBattle?(weight: number): void;
+  admitBattle(weight: number): void;
   /** While true, matchmaking sends nobody new to this node's battles. Their own players can still return. */
-  draining?(): boolean;
+  draining(): boolean;
   /** Whether battles are stored as they run, to be resumed. */
-  durable?: boolean;
+  durable: boolean;
   /** How many battles of other nodes this one would take up now. */
-  space?(): number;
+  space(): number;
   /** Whether it is in touch with the other nodes' matchmaking. */
-  reachable?(): boolean;
-  metrics?: Partial<RoomMetrics>;
+  reachable(): boolean;
+  metrics: RoomMetrics;
   limits?: Partial<RoomLimits>;
-  talk?: TalkOptions;
+  talk: TalkOptions;
 }
 
 export function limitsOf(host: Pick<RoomHost, "limits">): RoomLimits {

@@ -30,7 +30,7 @@ export abstract class WorkbenchRoom extends GuardedRoom {
 
   override async onCreate({ owner }: { owner: string }): Promise<void> {
     const { host, grounds } = this;
-    if (host.draining?.()) throw new Refusal("draining", "this node is shutting down");
+    if (host.draining()) throw new Refusal("draining", "this node is shutting down");
     if (grounds.size >= GROUND_LIMITS.perNode)
       throw new Refusal("overloaded", "this node has no room for another training ground");
     if ([...grounds].filter((other) => other.owner === owner).length >= GROUND_LIMITS.perDesigner) {

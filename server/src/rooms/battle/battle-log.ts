@@ -10,7 +10,7 @@ export function logBattle(battle: Battle, log: Logger, metrics: RoomHost["metric
   const places = new Set<string>();
   battle.watch({
     problem({ kind, place, message }) {
-      metrics?.problem?.(kind);
+      metrics.problem(kind);
       if (places.has(place) || places.size >= PLACES_LOGGED) return;
       places.add(place);
       log.warn({ kind, place, tick: battle.tick }, message);

@@ -88,7 +88,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       if (!arrival) this.live?.recording.close();
       if (!(error instanceof Refusal)) this.log?.error({ err: error }, "battle could not be opened");
       // Admission counts the refusals that pass back through it.
-      else if (!ticket.request?.matched && !ticket.rematch) host.metrics?.refused?.(error.reason);
+      else if (!ticket.request?.matched && !ticket.rematch) host.metrics.refused(error.reason);
       throw error instanceof Refusal ? error : new Refusal("unavailable", "the battle could not be opened");
     }
     this.node.battles.add(this);
@@ -146,7 +146,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       const returning = this.roster.get(request.identity.id)?.seated === true;
       if (this.inDoubt || this.course.phase === "gone") throw moving();
       if (this.over && (request.matched || !returning)) throw new Refusal("ended", "this battle is over");
-      if (request.matched && !returning && this.node.host.draining?.()) {
+      if (request.matched && !returning && this.node.host.draining()) {
         throw new Refusal("draining", "this node takes no new players");
       }
       this.roster.claim(request);
@@ -239,7 +239,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     if (!(await this.course.leave(async () => (await this.course.protect(() => recording.save())) ?? false)))
       return false;
     this.halt();
-    await within(this.node.host.reachable?.() ? UNLIST_MS : 0, this.disconnect(CLOSE_CODES.moved));
+    await within(this.node.host.reachable() ? UNLIST_MS : 0, this.disconnect(CLOSE_CODES.moved));
     const stored = await recording.release(crashed);
     log.info({ tick: battle.tick, stored }, "battle handed over");
     return true;
@@ -301,7 +301,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     const state = new BattleState();
     const start = arrival ?? { recorder: admitBattle(this.node, roomId, ticket, founding) };
     const live = new LiveBattle(host, start, this, state, this.log!);
-    const serializer = new StateSerializer(live.projection, (bytes) => host.metrics?.sent?.(bytes));
+    const serializer = new StateSerializer(live.projection, (bytes) => host.metrics.sent(bytes));
     const changed = (): void => this.relist();
     this.ticket = ticket;
     this.live = live;
@@ -353,7 +353,7 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       this.autoDispose = !this.match;
     };
     this.clock.setTimeout(giveUp, Math.max(this.limits.reconnectSeconds, this.limits.reserveSeconds) * 1000);
-    this.node.host.metrics?.resumed?.(after);
+    this.node.host.metrics.resumed(after);
     this.live.log.info({ after, epoch: claim.epoch, tick: this.live.battle.tick }, "battle resumed");
   }
 

@@ -160,7 +160,7 @@ export class Course {
     if (!settlement || counted) return;
     const { outcome, tick } = battle;
     const reason = error === undefined && outcome ? outcome.reason : "error";
-    this.options.metrics?.ended?.(reason);
+    this.options.metrics.ended(reason);
     this.log[reason === "runaway" ? "warn" : "info"](
       { reason, cause: state.cause || undefined, winner: outcome?.winner ?? null, tick },
       "battle ended",

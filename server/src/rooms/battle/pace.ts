@@ -55,7 +55,7 @@ export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): (
       room.publish();
       tookMs += performance.now() - now;
       share.charge(cpuNow ? Math.min(tookMs, cpuNow() - cpuBefore) : tookMs);
-      host.metrics?.ticked?.(tookMs, lateMs, tickMs, weight);
+      host.metrics.ticked(tookMs, lateMs, tickMs, weight);
     },
   );
   return () => {

@@ -84,7 +84,7 @@ export class Talk {
   private readonly lines = new RateLimiterMemory(CHAT_RATE);
   private readonly pings = new RateLimiterMemory(PING_RATE);
 
-  constructor(options: TalkOptions = { chat: true, pings: true }) {
+  constructor(options: TalkOptions) {
     this.options = options;
   }
 

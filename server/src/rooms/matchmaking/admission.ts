@@ -158,7 +158,7 @@ export class Admission {
     issue: (arrival: Arrival) => Promise<RoomTicket>,
   ): Promise<Identity> {
     try {
-      const held = await this.host.ticketOf?.(token);
+      const held = await this.host.ticketOf(token);
       const identity = held?.identity ?? (await identify(this.host, token, context));
       const route = routeOf(context);
       if (held && (route.method !== "joinById" || route.room !== held.roomId))
@@ -174,7 +174,7 @@ export class Admission {
       const known = Refusal.from(error);
       if (!known) this.host.logger.error({ err: error }, "matchmaking failed");
       const refusal = known ?? new Refusal("unavailable", "matchmaking failed; try again");
-      this.host.metrics?.refused?.(refusal.reason);
+      this.host.metrics.refused(refusal.reason);
       throw refusal;
     }
   }

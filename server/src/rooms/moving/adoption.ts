@@ -112,7 +112,7 @@ export class Adoption {
     const why = err instanceof Unfit ? err.message : "it did not play again as it had";
     const cause = `the battle could not be resumed: ${why}`;
     logger.error({ battle: claim.battle, reason: "error", cause, err }, "battle ended");
-    metrics?.ended?.("error");
+    metrics.ended("error");
     await keeper.thread.call("abandon", { battle: claim.battle, epoch: claim.epoch }, cause);
   }
 }

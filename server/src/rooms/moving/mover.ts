@@ -109,7 +109,7 @@ export class Mover {
   }
 
   private get space(): number {
-    return this.stopped || this.leaving ? 0 : (this.node.host.space?.() ?? Infinity) - this.adopting;
+    return this.stopped || this.leaving ? 0 : this.node.host.space() - this.adopting;
   }
 
   private movable(): HostedBattle[] {
@@ -120,7 +120,7 @@ export class Mover {
     const leaving = this.leaving
       ? this.movable().map(({ live }) => [live.loaded.hash, live.id] as const)
       : [];
-    const space = Math.min(this.space, Number.MAX_SAFE_INTEGER);
+    const { space } = this;
     return { format: HANDOVER_FORMAT, space, packs: this.shelf.ready, leaving: Object.fromEntries(leaving) };
   }
 
@@ -194,7 +194,7 @@ export class Mover {
   private async give(peers: Offer[]): Promise<void> {
     await inLanes(LANES, this.movable(), async (room) => {
       const taker = peers.find(({ space, packs }) => space > 0 && packs.includes(room.live.loaded.hash));
-      if (!taker || this.stopped || this.takenBack.has(room.live.id) || !this.node.host.reachable?.()) return;
+      if (!taker || this.stopped || this.takenBack.has(room.live.id) || !this.node.host.reachable()) return;
       taker.space -= weightOf(room.live.battle.encounter!);
       // A player who has been given a place here would find nobody at the door.
       for (let tries = 0; tries < 20 && room.expectsSomeone; tries++) await sleep(LOOK_SOONER_MS);
