@@ -56,6 +56,16 @@ describe("the commands for a pack", () => {
     expect(JSON.parse(stdout).lines).toMatchObject([{ failed: true }, { failed: false, output: "100" }]);
   });
 
+  test("console takes any seed that a battle can have", async () => {
+    const folder = folderWith({ "a.yaml": SCENARIOS });
+    const withSeed = (seed: number) => fray(["console", "a.yaml", `--seed=${seed}`], folder, "units\n");
+    expect(await withSeed(2 ** 32 - 1)).toMatchObject({ code: 0, stdout: expect.stringContaining("dummy") });
+    expect(await withSeed(2 ** 32)).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining("whole number"),
+    });
+  });
+
   test("--json gives one object for an unknown command, and beside a plug-in that logs and throws", async () => {
     const folder = folderWith({
       "a.yaml": "plugins: [./p.js]\nskills: { zap: { do: [{ type: zap }] } }",

@@ -1,10 +1,11 @@
 import { createInterface } from "node:readline";
-import { type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { complete, type LineResult, SCENARIO_SEED, Session, trainingLines } from "../../console/index.ts";
 import { narrator } from "../../console/narrator.ts";
 import { formatProblem, loadPack } from "../../content/index.ts";
 import { describeCrash } from "../../content/problems.ts";
 import { builtInPackNote, type OutputOptions, printResult } from "../output.ts";
+import { wholeNumber } from "../whole-number.ts";
 
 interface Options extends OutputOptions {
   seed: number;
@@ -19,12 +20,6 @@ interface Exchange extends Omit<LineResult, "command"> {
 
 /** A long wait in a raid logs thousands of lines. */
 const LONGEST_LOG = 200;
-
-function parseSeed(text: string): number {
-  if (!/^\d{1,9}$/.test(text))
-    throw new InvalidArgumentError("a seed is a whole number of up to nine digits");
-  return Number(text);
-}
 
 function describe({ log, code, output, failed }: Exchange): string {
   const answer = output ?? (code === "ok" && log.length > 0 ? [] : code);
@@ -104,7 +99,7 @@ async function openConsole(path: string | undefined, options: Options): Promise<
 export function configure(command: Command): void {
   command
     .argument("[pack]", "a pack's folder or file (default: the built-in pack)")
-    .option("--seed <n>", "the battle's seed", parseSeed, SCENARIO_SEED)
+    .option("--seed <n>", "the battle's seed", wholeNumber(0, 0xffffffff), SCENARIO_SEED)
     .option("--empty", "start without the caster and the dummy")
     .action(openConsole);
 }

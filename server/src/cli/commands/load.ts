@@ -1,5 +1,5 @@
 import { writeFile } from "node:fs/promises";
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { Option, type Command } from "commander";
 import {
   htmlReport,
   junitReport,
@@ -9,15 +9,11 @@ import {
   type LoadOptions,
 } from "../../../../loadtest/src/index.ts";
 import { prepareOutputs, printResult, showProgress, type OutputOptions } from "../output.ts";
+import { wholeNumber } from "../whole-number.ts";
 
 interface Options extends OutputOptions, LoadOptions {
   html?: string;
   junit?: string;
-}
-
-function wholeNumber(text: string): number {
-  if (!/^\d+$/.test(text)) throw new InvalidArgumentError("Expected a whole number.");
-  return Number(text);
 }
 
 async function load(script: string | undefined, options: Options): Promise<void> {
@@ -47,11 +43,11 @@ export function configure(command: Command): void {
     )
     .option("--pack <pack>", "the pack for the server that is started")
     .option("--encounter <id>", "what to play (default: dragon-lair)")
-    .option("--rooms <n>", "how many rooms (default: 1)", wholeNumber)
-    .option("--bots <n>", "bots per room (default: one for each seat)", wholeNumber)
+    .option("--rooms <n>", "how many rooms (default: 1)", wholeNumber())
+    .option("--bots <n>", "bots per room (default: one for each seat)", wholeNumber())
     .option("--duration <time>", "how long to play once all have joined (default: 30s)")
     .option("--ramp-up <time>", "spread the rooms' starts over this time")
-    .option("--workers <n>", "processes that play the bots (default: one for each 100 bots)", wholeNumber)
+    .option("--workers <n>", "processes that play the bots (default: one for each 100 bots)", wholeNumber())
     .option("--html <file>", "also write the report as one HTML file with charts")
     .option("--junit <file>", "also write the thresholds as JUnit XML")
     .action(load);

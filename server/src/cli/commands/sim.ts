@@ -5,6 +5,7 @@ import type { Loot } from "../../../../shared/profile.ts";
 import { balancePage, balanceText, simulate } from "../../balance/index.ts";
 import { BUILT_IN_PACK } from "../../paths.ts";
 import { type OutputOptions, prepareOutputs, printResult, showProgress } from "../output.ts";
+import { wholeNumber } from "../whole-number.ts";
 
 interface Options extends OutputOptions {
   pack?: string;
@@ -15,14 +16,6 @@ interface Options extends OutputOptions {
   maxSeconds: number;
   gear?: Loot[];
   html?: string;
-}
-
-function whole(least: number, most: number): (text: string) => number {
-  return (text) => {
-    const value = /^\d+$/.test(text) ? Number(text) : NaN;
-    if (value >= least && value <= most) return value;
-    throw new InvalidArgumentError(`It must be a whole number from ${least} to ${most}.`);
-  };
 }
 
 function parseGear(text: string): Loot[] {
@@ -38,15 +31,15 @@ export function configure(command: Command): void {
     .argument("<encounter>", "the encounter's id")
     .option("--pack <pack>", "the pack's folder or file (default: the built-in pack)")
     .option("--compare <pack>", "also play this pack on the same seeds, and show what changed")
-    .option("--runs <n>", "how many battles", whole(1, 1_000_000), 200)
-    .option("--seed <n>", "what the battles' seeds are made from", whole(0, Number.MAX_SAFE_INTEGER), 1)
+    .option("--runs <n>", "how many battles", wholeNumber(1, 1_000_000), 200)
+    .option("--seed <n>", "what the battles' seeds are made from", wholeNumber(), 1)
     .option(
       "--workers <n>",
       "how many threads; the result is the same for any",
-      whole(1, 256),
+      wholeNumber(1, 256),
       availableParallelism(),
     )
-    .option("--max-seconds <n>", "stop a battle that has not ended by then", whole(1, 86_400), 1800)
+    .option("--max-seconds <n>", "stop a battle that has not ended by then", wholeNumber(1, 86_400), 1800)
     .option(
       "--gear <items>",
       "what the players' seats wear, as sword,helm=1.2 (quality 1 unless given)",
