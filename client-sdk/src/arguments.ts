@@ -1,4 +1,5 @@
 // Plain JavaScript has no compiler to catch these mistakes, and a validator would weigh on the browser bundle.
+import { isMap } from "../../shared/is-map.ts";
 import { MOST_COMMAND } from "../../shared/wire/index.ts";
 import { FrayError } from "./errors.ts";
 import type { BattleEvents } from "./types.ts";
@@ -14,22 +15,19 @@ export const NUMBER: Rule = ["a number", (value) => typeof value === "number"];
 export const FLAG: Rule = ["true or false", (value) => typeof value === "boolean"];
 export const FUNCTION: Rule = ["a function", (value) => typeof value === "function"];
 
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
 export const orNull = ([wanted, fits]: Rule): Rule => [wanted, (value) => value === null || fits(value)];
 
 /** Goes by a method and not by class, so that polyfills and stand-ins pass. */
 export const having = (method: string, wanted: string): Rule => [
   wanted,
-  (value) => isObject(value) && typeof value[method] === "function",
+  (value) => isMap(value) && typeof value[method] === "function",
 ];
 
 function describe(value: unknown): string {
   if (typeof value === "string") return `"${value}"`;
   if (typeof value === "function") return "a function";
   if (Array.isArray(value)) return "an array";
-  return isObject(value) ? "an object" : String(value);
+  return isMap(value) ? "an object" : String(value);
 }
 
 export function check(what: string, value: unknown, [wanted, fits]: Rule): void {
@@ -43,7 +41,7 @@ export function unknownName(noun: string, name: string, known: readonly string[]
 /** An option that is `undefined` counts as left out. */
 export function checkOptions(options: unknown, rules: Record<string, Rule>): void {
   const known = Object.keys(rules);
-  check("The options", options, [`an object such as { ${known.join(", ")} }`, isObject]);
+  check("The options", options, [`an object such as { ${known.join(", ")} }`, isMap]);
   for (const [name, value] of Object.entries(options as object)) {
     if (!known.includes(name)) throw unknownName("option", name, known);
     if (value !== undefined) check(`The option "${name}"`, value, rules[name]!);
@@ -75,14 +73,10 @@ export const EVENTS = Object.keys({
 
 export const TARGET: Rule = [
   "a unit, a unit's id or { x, y }",
-  (at) =>
-    isObject(at) ? Number.isInteger(at.id) || [at.x, at.y].every(Number.isFinite) : Number.isInteger(at),
+  (at) => (isMap(at) ? Number.isInteger(at.id) || [at.x, at.y].every(Number.isFinite) : Number.isInteger(at)),
 ];
 
-export const UNIT: Rule = [
-  "a unit or a unit's id",
-  (unit) => Number.isInteger(isObject(unit) ? unit.id : unit),
-];
+export const UNIT: Rule = ["a unit or a unit's id", (unit) => Number.isInteger(isMap(unit) ? unit.id : unit)];
 
 export const COMMAND: Rule = [
   `at most ${MOST_COMMAND} characters as JSON`,
@@ -91,14 +85,14 @@ export const COMMAND: Rule = [
 
 export const SEAT: Rule = [
   "a seat or a seat's index",
-  (seat) => Number.isInteger(isObject(seat) ? seat.index : seat),
+  (seat) => Number.isInteger(isMap(seat) ? seat.index : seat),
 ];
 
-export const POINT: Rule = ["{ x, y }", (at) => isObject(at) && [at.x, at.y].every(Number.isFinite)];
+export const POINT: Rule = ["{ x, y }", (at) => isMap(at) && [at.x, at.y].every(Number.isFinite)];
 
 export const LISTENERS: Rule = ['"team" or "all"', (to) => to === "team" || to === "all"];
 
 export const RESERVATION: Rule = [
   "what `matchMaker` gave the server",
-  (value) => isObject(value) && typeof value.sessionId === "string",
+  (value) => isMap(value) && typeof value.sessionId === "string",
 ];

@@ -1,4 +1,5 @@
 import { ErrorCode, type Client, type Room, type SeatReservation } from "@colyseus/sdk";
+import { isMap } from "../../shared/is-map.ts";
 import type { PackBundle } from "../../shared/offline.ts";
 import {
   BATTLE_ROOM,
@@ -15,7 +16,6 @@ import {
   FLAG,
   FUNCTION,
   having,
-  isObject,
   NUMBER,
   orNull,
   RESERVATION,
@@ -76,7 +76,7 @@ const CONNECT_RULES: Rules<ConnectOptions> = {
   storage: orNull(having("getItem", "a store such as sessionStorage")),
   smooth: FLAG,
   reconnectFor: NUMBER,
-  simulate: orNull(["{ latency, jitter }", (value) => isObject(value) && Number.isFinite(value.latency)]),
+  simulate: orNull(["{ latency, jitter }", (value) => isMap(value) && Number.isFinite(value.latency)]),
 };
 const NETWORK_RULES: Rules<NetworkConditions> = { latency: NUMBER, jitter: NUMBER };
 const JOIN_RULES: Rules<JoinOptions> = { encounter: TEXT, class: TEXT, team: NUMBER, loading: FLAG };

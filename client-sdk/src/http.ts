@@ -1,3 +1,4 @@
+import { messageOf } from "../../shared/message-of.ts";
 import { check, TEXT } from "./arguments.ts";
 import { FrayError, refusalError, toFrayError } from "./errors.ts";
 
@@ -29,8 +30,7 @@ export class Http {
     } catch (cause) {
       if (cause instanceof FrayError) throw cause;
       // Retryable, since the account service is out of reach whenever the network is.
-      const why = cause instanceof Error ? cause.message : String(cause);
-      throw new FrayError("network", `The token function failed (${why})`, { cause });
+      throw new FrayError("network", `The token function failed (${messageOf(cause)})`, { cause });
     }
   }
 

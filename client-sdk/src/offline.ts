@@ -1,16 +1,7 @@
+import { isMap } from "../../shared/is-map.ts";
 import type { PackBundle, Port, RunTerms } from "../../shared/offline.ts";
 import type { Catalog } from "../../shared/wire/index.ts";
-import {
-  check,
-  checkOptions,
-  FLAG,
-  having,
-  isObject,
-  NUMBER,
-  type Rule,
-  type Rules,
-  TEXT,
-} from "./arguments.ts";
+import { check, checkOptions, FLAG, having, NUMBER, type Rule, type Rules, TEXT } from "./arguments.ts";
 import { BattleClient } from "./battle.ts";
 import { WorkerSocket } from "./worker-socket.ts";
 
@@ -23,10 +14,10 @@ export interface OfflineOptions extends Omit<RunTerms, "seed"> {
   smooth?: boolean;
 }
 
-const OBJECT: Rule = ["an object", isObject];
+const OBJECT: Rule = ["an object", isMap];
 const BUNDLE: Rule = [
   "what fray bundle writes",
-  (pack) => isObject(pack) && isObject(pack.data) && Array.isArray(pack.plugins),
+  (pack) => isMap(pack) && isMap(pack.data) && Array.isArray(pack.plugins),
 ];
 const RULES: Rules<OfflineOptions> = {
   pack: BUNDLE,

@@ -7,6 +7,7 @@ import {
   type JoinOptions,
   type NetworkConditions,
 } from "../../client-sdk/src/index.ts";
+import { messageOf } from "../../shared/message-of.ts";
 import { BEHAVIOURS, type Behaviour, type BehaviourName } from "./behaviours.ts";
 import { record } from "./histogram.ts";
 import { addExample, count, emptyTally, type Tally } from "./tally.ts";
@@ -255,5 +256,5 @@ export class Bot {
 
 export function tallyFailure(tally: Tally, during: string, error: unknown): void {
   count(tally.failures, `${during}: ${error instanceof FrayError ? error.code : "error"}`);
-  addExample(tally, `Failed in ${during}: ${error instanceof Error ? error.message : String(error)}`);
+  addExample(tally, `Failed in ${during}: ${messageOf(error)}`);
 }

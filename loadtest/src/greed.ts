@@ -133,5 +133,3 @@ export const GREED = {
     return { what: gained ? "won and was paid" : "won and was not paid", gained };
   },
 };
-
-export type Greed = keyof typeof GREED;

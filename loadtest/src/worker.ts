@@ -1,3 +1,4 @@
+import { messageOf } from "../../shared/message-of.ts";
 import { LocalCrowd, type Crowd } from "./crowd.ts";
 import type { Answer, Assignment, Call } from "./remote-crowd.ts";
 import { readScript } from "./script-file.ts";
@@ -19,7 +20,7 @@ process.once("message", (assignment: Assignment) => {
     try {
       answer.result = await (await crowd)[method]();
     } catch (error) {
-      answer.error = error instanceof Error ? error.message : String(error);
+      answer.error = messageOf(error);
     }
     if (process.connected) process.send?.(answer);
   });

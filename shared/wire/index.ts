@@ -1,7 +1,7 @@
 export * from "./catalog.ts";
 export * from "./checksum.ts";
 export * from "./events.ts";
-export type { CastMessage, ConsoleMessage, Input, InputMessage, JoinOptions } from "./messages.ts";
+export type { CastMessage, Input, JoinOptions } from "./messages.ts";
 export * from "./mode.ts";
 export * from "./protocol.ts";
 export * from "./reading.ts";

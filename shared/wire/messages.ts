@@ -46,7 +46,6 @@ export const inputMessage = z.compile(
     held: buttons.default(0),
   }),
 );
-export type InputMessage = z.input<typeof inputMessage>;
 export type Input = z.output<typeof inputMessage>;
 
 export const castMessage = z.compile(
@@ -86,4 +85,3 @@ export const pingMessage = z.object({ x: coordinate, y: coordinate });
 export const echoMessage = z.uint32();
 
 export const consoleMessage = z.object({ line: z.string().max(1000) });
-export type ConsoleMessage = z.infer<typeof consoleMessage>;

@@ -1,8 +1,9 @@
 import { jwtVerify, type JWTPayload, type JWTVerifyGetKey } from "jose";
 import type { Logger } from "pino";
+import { PLAYER_ID } from "../../../shared/player-id.ts";
 import { Refusal } from "../rooms/refusal.ts";
 import { remoteKeys } from "./jwks.ts";
-import { PLAYER_ID, displayName } from "./names.ts";
+import { displayName } from "./names.ts";
 import { roleIn, type TokenRole } from "./roles.ts";
 import type { Settings } from "./settings.ts";
 

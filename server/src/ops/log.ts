@@ -1,5 +1,6 @@
 import { format } from "node:util";
 import { pino, type Level, type Logger } from "pino";
+import { messageOf } from "../../../shared/message-of.ts";
 import type { Settings } from "./settings.ts";
 
 const TOKEN = /\beyJ[\w-]{8,}\.[\w-]+\.[\w-]*/g;
@@ -30,4 +31,9 @@ export function consoleStyle(log: Logger): Record<string, (...parts: unknown[]) 
     };
   const levels = ["trace", "debug", "info", "warn", "error"] as const;
   return Object.fromEntries(levels.map((level) => [level, writer(level)]));
+}
+
+/** An error's text, without the arguments that Colyseus quotes of a call that timed out: they may hold a token. */
+export function withoutArguments(error: unknown): string {
+  return messageOf(error).replace(/ with args .*/s, "");
 }

@@ -13,6 +13,7 @@ import { Refusal, type RoomHost, type Rooms } from "../rooms/index.ts";
 import type { RoomTicket } from "../rooms/matchmaking/admission.ts";
 import { type Store, type StoredMatch, within } from "../store/index.ts";
 import { StoreUnavailable } from "../store/thread.ts";
+import { withoutArguments } from "./log.ts";
 import { displayName } from "./names.ts";
 import type { Tickets } from "./tickets.ts";
 
@@ -35,9 +36,6 @@ function digestOf(body: object): string {
     isMap(value) ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1))) : value;
   return createHash("sha256").update(JSON.stringify(body, sorted)).digest("hex");
 }
-
-/** Without the arguments that Colyseus quotes of a call that timed out. */
-const causeOf = (error: unknown): string => String(error).replace(/ with args .*/s, "");
 
 function named<Player extends { name?: unknown }>(player: Player): Player & { name: string } {
   return { ...player, name: displayName(player.name, "Player") };
@@ -231,7 +229,10 @@ export class Matches {
       if (result !== null) throw new BackendError(409, "the match is over");
       const answer = await this.#ask(roomId, order).catch((err: unknown) => {
         if (!Refusal.from(err))
-          this.#host.logger.warn({ match: id, cause: causeOf(err) }, "a match's room did not answer");
+          this.#host.logger.warn(
+            { match: id, cause: withoutArguments(err) },
+            "a match's room did not answer",
+          );
       });
       if (answer && "error" in answer) throw new BackendError(answer.status, answer.error, answer.problems);
       if (answer) return { ...answer, roomId };

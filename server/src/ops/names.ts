@@ -1,7 +1,5 @@
 import { printable } from "../../../shared/text.ts";
 
-export { PLAYER_ID } from "../../../shared/player-id.ts";
-
 export const MAX_NAME_LENGTH = 24;
 
 const E_MAIL = /[^\s@]@[^\s@]+\.\p{L}/u;

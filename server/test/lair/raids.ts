@@ -7,7 +7,6 @@ export const BOSS_BRANCHES = ["flee", "guard", "summon", "enrage", "fight", "pat
 export interface Raid {
   seconds: number;
   won: boolean;
-  timedOut: boolean;
   /** Every named node of the boss's tree that ran. */
   seen: Set<string>;
   buffs: Set<string>;
@@ -50,7 +49,6 @@ export function playRaid(pack: Pack, seed: number): Raid {
   return {
     seconds: battle.tick / pack.settings.tickRate,
     won: battle.outcome?.winner === 1,
-    timedOut: battle.outcome?.reason === "timeout",
     seen,
     buffs,
     changes,

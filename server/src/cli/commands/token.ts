@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { Option, type Command } from "commander";
+import { PLAYER_ID } from "../../../../shared/player-id.ts";
 import { addSettingFlags, givenSettings } from "../../ops/flags.ts";
-import { PLAYER_ID } from "../../ops/names.ts";
 import { ROLE_NAMES } from "../../ops/roles.ts";
 import { secretPath } from "../../ops/secret.ts";
 import { parseSettings } from "../../ops/settings.ts";

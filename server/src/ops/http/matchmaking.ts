@@ -7,6 +7,7 @@ import { BATTLE_ROOM } from "../../../../shared/wire/index.ts";
 import { moving, Refusal, type JoinContext } from "../../rooms/index.ts";
 import { refusalFor } from "../admission.ts";
 import type { Cluster } from "../cluster.ts";
+import { withoutArguments } from "../log.ts";
 import type { Node } from "../node.ts";
 import { may } from "../roles.ts";
 import { jsonBody } from "./auth.ts";
@@ -28,8 +29,7 @@ const EXPECTED: number[] = [
 function forClient(error: ServerError, log: Logger): ServerError {
   const known = Refusal.from(error) ?? (EXPECTED.includes(error.code) ? error : null);
   if (known) return known;
-  // The arguments of a call that timed out may hold a reconnection token.
-  log.warn({ cause: String(error.message).replace(/ with args .*/s, "") }, "a join failed");
+  log.warn({ cause: withoutArguments(error) }, "a join failed");
   return new Refusal("unavailable", "the join failed; try again");
 }
 
