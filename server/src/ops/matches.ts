@@ -4,6 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { matchMaker } from "@colyseus/core";
 import type { z } from "zod";
 import { isMap } from "../../../shared/is-map.ts";
+import { Turns } from "../../../shared/turns.ts";
 import { type Backend, BackendError } from "../backend/api.ts";
 import { checked, checkMatchInSlices, checkPlayerSize, plainBody } from "../backend/check.ts";
 import * as api from "../backend/schemas.ts";
@@ -47,7 +48,7 @@ export class Matches {
   readonly #rooms: Rooms;
   readonly #tickets: Tickets;
   /** By id. Requests for one match take turns, so that a node makes one room for them. */
-  readonly #turns = new Map<string, Promise<unknown>>();
+  readonly #turns = new Turns();
 
   constructor(host: RoomHost, store: Store, rooms: Rooms, tickets: Tickets) {
     this.#host = host;
@@ -73,9 +74,7 @@ export class Matches {
     const body = plainBody(request);
     const id = api.idSchema.safeParse(body.id).data;
     if (id === undefined) return this.#create(randomUUID(), body);
-    const turn = Promise.allSettled([this.#turns.get(id)]).then(() => this.#create(id, body));
-    this.#turns.set(id, turn);
-    return turn.finally(() => this.#turns.get(id) === turn && this.#turns.delete(id));
+    return this.#turns.run(id, () => this.#create(id, body));
   }
 
   async get(id: string): Promise<api.MatchStatus> {

@@ -13,7 +13,7 @@ import { classesOf, viewProfile } from "./profile-view.ts";
 import type { ItemChange } from "./profiles.ts";
 import type { Store } from "./store.ts";
 import { StoreUnavailable } from "./thread.ts";
-import { BUDGET, Turns } from "./turns.ts";
+import { BUDGET, PlayerTurns } from "./player-turns.ts";
 
 export interface StoreRouterOptions {
   store: Store;
@@ -65,7 +65,7 @@ const answerFailure: ErrorRequestHandler = (error: { status?: number }, _request
 /** The profile and replay API. No call names a player: each acts on the profile of its own token. */
 export function storeRouter({ store, pack, identify }: StoreRouterOptions): Router {
   const { thread } = store;
-  const turns = new Turns();
+  const turns = new PlayerTurns();
 
   const staffOnly: RequestHandler = (request, response, next) => {
     if (may(roleIn(identify(request).role), "direct")) next();

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { matchMaker, type IRoomCache } from "@colyseus/core";
+import { Turns } from "../../../../shared/turns.ts";
 import type { RefusalReason } from "../../../../shared/wire/index.ts";
 import { Refusal } from "../refusal.ts";
 
@@ -49,7 +50,7 @@ export async function claimIn(roomId: string, request: object): Promise<Refusal 
  * once scatters. Here the room itself grants the place, and only one new room is made at a time.
  */
 export class Placement {
-  private readonly turns = new Map<string, Promise<unknown>>();
+  private readonly turns = new Turns();
 
   /** The id of a room that now holds a place for the player. */
   async place(search: Search): Promise<string> {
@@ -60,16 +61,11 @@ export class Placement {
     if (create instanceof Refusal) throw create;
 
     const key = `${search.roomName}:${search.encounter}`;
-    const turn = (this.turns.get(key) ?? Promise.resolve()).then(() => {
+    return this.turns.run(key, () => {
       if (performance.now() > deadline)
         throw new Refusal("unavailable", "matchmaking is too slow; try again");
       return this.findOrCreate(search, create, key);
     });
-    this.turns.set(
-      key,
-      turn.catch(() => {}),
-    );
-    return turn;
   }
 
   private async findOrCreate(search: Search, options: object, key: string): Promise<string> {
