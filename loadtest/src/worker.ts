@@ -1,6 +1,6 @@
-import { messageOf } from "../../shared/message-of.ts";
+import { connect } from "../../server/src/threads/rpc.ts";
 import { LocalCrowd, type Crowd } from "./crowd.ts";
-import type { Answer, Assignment, Call } from "./remote-crowd.ts";
+import type { Assignment, CrowdWorker } from "./remote-crowd.ts";
 import { readScript } from "./script-file.ts";
 import { planScript } from "./script.ts";
 
@@ -13,15 +13,14 @@ async function createCrowd({ plan, file, target, share }: Assignment): Promise<C
 // Ctrl-C reaches the whole process group; the parent answers it by asking for an orderly stop.
 process.on("SIGINT", () => undefined);
 process.on("disconnect", () => process.exit());
-process.once("message", (assignment: Assignment) => {
-  const crowd = createCrowd(assignment);
-  process.on("message", async ({ id, method }: Call) => {
-    const answer: Answer = { id };
-    try {
-      answer.result = await (await crowd)[method]();
-    } catch (error) {
-      answer.error = messageOf(error);
-    }
-    if (process.connected) process.send?.(answer);
-  });
-});
+
+let crowd: Promise<Crowd>;
+connect(
+  { postMessage: (message) => process.connected && process.send!(message), on: process.on.bind(process) },
+  {
+    assign: (json) => void (crowd = createCrowd(JSON.parse(json) as Assignment)),
+    start: async () => (await crowd).start(),
+    sample: async () => (await crowd).sample(),
+    stop: async () => (await crowd).stop(),
+  } satisfies CrowdWorker,
+);

@@ -149,3 +149,17 @@ test("fray load runs a TypeScript script on workers and its own server; a missed
   expect(readFileSync(html!, "utf8")).toContain("<svg");
   for (const file of [html!, junit!]) expect(readFileSync(file, "utf8")).not.toContain("<b>&");
 }, 180_000);
+
+test.each([
+  ["exits", "export default { behaviour: () => process.exit(3) };", "a bot worker exited with 3"],
+  [
+    "cannot load the script",
+    'if (process.argv[1].endsWith("worker.js")) throw new Error("not here");\nexport default {};',
+    "not here",
+  ],
+])("a run fails with the cause when a worker %s", async (name, source, cause) => {
+  const script = join(server.data, `${name}.ts`);
+  writeFileSync(script, source);
+  const options = { url: server.url, token, encounter: "drill", workers: 1 };
+  await expect(runLoad(script, options)).rejects.toThrow(cause);
+});

@@ -1,5 +1,5 @@
 // Calls between a thread and its workers.
-import { type MessagePort, parentPort, Worker, type WorkerOptions } from "node:worker_threads";
+import { parentPort, Worker, type WorkerOptions } from "node:worker_threads";
 import { type BirpcReturn, createBirpc } from "birpc";
 
 type Arguments<Method> = Method extends (...args: infer Taken) => unknown ? Taken : never;
@@ -23,10 +23,12 @@ export interface ThreadOptions extends WorkerOptions {
   onCrash?(error: Error): void;
 }
 
-function connect<Remote extends object>(
-  port: Worker | MessagePort,
-  offers: object,
-): BirpcReturn<Remote, object> {
+interface Port {
+  postMessage(message: object): void;
+  on(event: "message", listener: (message: unknown) => void): unknown;
+}
+
+export function connect<Remote extends object>(port: Port, offers: object): BirpcReturn<Remote, object> {
   return createBirpc<Remote, object>(offers, {
     post(message) {
       try {
