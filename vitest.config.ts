@@ -1,10 +1,12 @@
 import { availableParallelism } from "node:os";
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { importCompiled } from "./server/test/support/compiled.ts";
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
 export default defineConfig({
+  plugins: [importCompiled],
   resolve: {
     // Examples import the package by name, as users do; tests run them against the source.
     alias: {
@@ -16,7 +18,10 @@ export default defineConfig({
     },
   },
   test: {
-    execArgv: ["--import", new URL("server/test/support/typescript.js", import.meta.url).href],
+    globalSetup: "server/test/support/compiled.ts",
+    server: { deps: { external: [/\/\.build\//] } },
+    // Vitest does not see what Node imports.
+    forceRerunTriggers: ["**/{shared,src}/**/*.ts"],
     silent: "passed-only",
     testTimeout: 60_000,
     hookTimeout: 60_000,
@@ -27,6 +32,9 @@ export default defineConfig({
           name: "quick",
           // Most of these wait on real ticks and sockets, so more run at once than there are cores.
           maxWorkers: availableParallelism() + 1,
+          // Loading Colyseus and the engine takes longer than most files' tests.
+          isolate: false,
+          setupFiles: "server/test/support/between-files.ts",
           include: ["{shared,server,client-sdk,loadtest}/**/*.test.ts"],
           exclude: ["**/*.full.test.ts", "**/node_modules/**"],
         },

@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { createInterface } from "node:readline";
 import { expect, onTestFinished, test } from "vitest";
 import { packagePath } from "../../../server/src/paths.ts";
-import { startTestServer } from "../../../server/test/support/server.ts";
+import { SDK_URL, startTestServer } from "../../../server/test/support/server.ts";
 import { connect } from "../../src/index.ts";
 import { eventually } from "../support/play.ts";
 
@@ -18,8 +18,8 @@ test("the manual's first example is ten lines, and prints buffs with countdowns"
   const server = await startTestServer();
   const source = example
     .replace("http://127.0.0.1:2567", server.url)
-    .replace("fray-battle-server/client", new URL("../../src/index.ts", import.meta.url).href);
-  const child = spawn(process.execPath, [...process.execArgv, "--input-type=module", "--eval", source], {
+    .replace("fray-battle-server/client", SDK_URL);
+  const child = spawn(process.execPath, ["--input-type=module", "--eval", source], {
     stdio: ["ignore", "pipe", "inherit"],
   });
   const closed = once(child, "close");

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { afterAll, afterEach, beforeAll, beforeEach, expect, onTestFinished, test } from "vitest";
-import { startTestServer, type TestServer } from "../../../server/test/support/server.ts";
+import { SDK_URL, startTestServer, type TestServer } from "../../../server/test/support/server.ts";
 import { connect, type BattleClient, type ConnectOptions, type KeyValueStore } from "../../src/index.ts";
 import { collect, eventually, memoryStore, SDK_PACK } from "../support/play.ts";
 import { startProxy, type Proxy } from "../support/proxy.ts";
@@ -193,12 +193,12 @@ test("a wait for an event ends when the battle closes, with the cause", async ()
 test("leaving on a dead network closes the socket, which would keep Node running", async () => {
   const { token } = await server.guest();
   const source = `
-    import { connect } from ${JSON.stringify(new URL("../../src/index.ts", import.meta.url))};
+    import { connect } from ${JSON.stringify(SDK_URL)};
     const fray = await connect("${proxy.url}", { token: "${token}" });
     const battle = await fray.joinById("${bob.roomId}");
     console.log("joined");
     process.stdin.once("data", () => battle.leave().then(() => setTimeout(process.exit, 10_000, 1).unref()));`;
-  const child = spawn(process.execPath, [...process.execArgv, "--input-type=module", "--eval", source]);
+  const child = spawn(process.execPath, ["--input-type=module", "--eval", source]);
   onTestFinished(() => void child.kill());
   await once(child.stdout, "data");
   proxy.silence();

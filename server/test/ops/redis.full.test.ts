@@ -15,11 +15,14 @@ import { makeCertificate, startPostgres, startRedis, type Service } from "../sup
 import { call, eventually, packText } from "./support.ts";
 
 // In this process Fray gets a copy of ioredis that is not Colyseus's, as in a project with another version.
-vi.mock("ioredis", async () => {
-  await import("@colyseus/redis-driver");
-  const require = (await import("node:module")).createRequire(import.meta.url);
-  for (const path of Object.keys(require.cache)) if (path.includes("/ioredis/")) delete require.cache[path];
-  return { Redis: require("ioredis").Redis };
+await vi.hoisted(async () => {
+  const [{ cpSync }, { register }] = await Promise.all([import("node:fs"), import("node:module")]);
+  const modules = new URL("../../../node_modules/", import.meta.url);
+  const copy = new URL(".cache/ioredis/", modules);
+  cpSync(new URL("ioredis", modules), copy, { recursive: true });
+  const hook = `export const resolve = (name, context, next) =>
+    next(name === "ioredis" && context.parentURL.includes("/.build/") ? "${copy}built/index.js" : name, context);`;
+  register(`data:text/javascript,${encodeURIComponent(hook)}`);
 });
 
 const secret = "s".repeat(32);

@@ -3,6 +3,7 @@ import { spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 import { pino } from "pino";
 import { startServer, type FrayServer } from "../../src/ops/index.ts";
 import type { TokenRole } from "../../src/ops/roles.ts";
@@ -45,12 +46,11 @@ export interface SpawnOptions {
   node?: string;
 }
 
-/** Node's arguments for running `fray` from the source. */
-export const FRAY = [
-  "--import",
-  new URL("typescript.js", import.meta.url).href,
-  packagePath("server", "src", "cli", "main.ts"),
-];
+/** Node's arguments for running `fray`. */
+export const FRAY = [packagePath(".build", "server", "src", "cli", "main.js")];
+
+/** The SDK, for a child process to import. */
+export const SDK_URL = pathToFileURL(packagePath(".build", "client-sdk", "src", "index.js")).href;
 
 export async function signIn(url: string, name?: string): Promise<{ token: string; id: string }> {
   const response = await fetch(`${url}/auth/guest`, {

@@ -3,7 +3,8 @@ import { Thread, ThreadEnded, type ThreadOptions } from "../../src/threads/rpc.t
 import type { methods } from "./worker.ts";
 
 function start(options?: ThreadOptions) {
-  const thread = new Thread<typeof methods>(new URL("worker.ts", import.meta.url), options);
+  const execArgv = ["--import", new URL("../support/typescript.js", import.meta.url).href];
+  const thread = new Thread<typeof methods>(new URL("worker.ts", import.meta.url), { ...options, execArgv });
   onTestFinished(() => thread.stop());
   return thread;
 }
