@@ -13,7 +13,7 @@ import {
   type RewardMessage,
 } from "../../shared/wire/index.ts";
 import { check, EVENTS, FUNCTION, NUMBER, TARGET, TEXT, unknownName } from "./arguments.ts";
-import { changesIn, EVERYTHING, type Changes } from "./changes.ts";
+import { changesIn, type Changes } from "./changes.ts";
 import { BattleClock } from "./clock.ts";
 import { MessageBoard } from "./emitter.ts";
 import { Ending } from "./ending.ts";
@@ -73,11 +73,11 @@ export class BattleClient extends ModeClient {
       socket,
       { ...link, keepPinging: smooth },
       {
-        patched: (changes) => this.#read(changes ? changesIn(this.state, changes) : EVERYTHING),
+        patched: (changes) => this.#read(true, changes && changesIn(changes)),
         resumed: () => {
           // A battle that has been resumed has lost time, and perhaps ticks.
           this.#clock.stopAt(this.tick);
-          this.#read(null, ["status", "connected"]);
+          this.#read(false, undefined, ["status", "connected"]);
         },
         message: (type, payload) => this.#messages.post(type, payload),
         pinged: (milliseconds) => this.#clock.pingReturned(milliseconds),
@@ -99,7 +99,7 @@ export class BattleClient extends ModeClient {
     this.onMessage<RewardMessage>("reward", (reward) => this.#tell(this.#ending.reward(reward)));
     this.onMessage<number>("echo", (number) => this.#link.send(CLIENT_MESSAGES.echo, number));
     this.keepCompany();
-    this.#read(null);
+    this.#read(false);
     this.#link.start();
   }
 
@@ -321,14 +321,13 @@ export class BattleClient extends ModeClient {
     throw unknownName("button", name, this.catalog.buttons);
   }
 
-  /** `changes` is null for a full state. */
-  #read(changes: Changes | null, ...first: Notice[]): void {
-    const isPatch = changes !== null;
+  /** Without `changes`, anything may have changed. */
+  #read(isPatch: boolean, changes?: Changes, ...first: Notice[]): void {
     const { state, sessionId } = this.#link.socket;
     if (state.phase === "running" && state.tick > 0 && !state.paused)
       this.#clock.patchArrived(state.tick, performance.now());
     else this.#clock.stopAt(state.tick);
-    const notices = [...first, ...this.#mirror.read(state, isPatch, changes ?? EVERYTHING)];
+    const notices = [...first, ...this.#mirror.read(state, isPatch, changes)];
     this.mode.read(state, isPatch, notices);
     if (changes?.seats !== false)
       this.#seat = this.#mirror.seats[state.seats.findIndex((seat) => seat.session === sessionId)] ?? null;

@@ -5,65 +5,21 @@ import {
   visibleBuffs,
   visibleEvents,
   visibleUnits,
+  type AreaState,
   type BattleState,
+  type BuffState,
   type Catalog,
+  type Extra,
+  type UnitState,
   type WireEvent,
 } from "../../shared/wire/index.ts";
-import { EVERYTHING, type Changes } from "./changes.ts";
+import type { Changes, Touched } from "./changes.ts";
+import { byId, Roster } from "./roster.ts";
 import type { BattleEvents, CombatEvent, Seat, Unit } from "./types.ts";
 import { AreaView, BuffView, secondsUntil, UnitView, type Surroundings } from "./views.ts";
 
 /** An event that is ready to be emitted. */
 export type Notice = { [Name in keyof BattleEvents]: [Name, BattleEvents[Name]] }[keyof BattleEvents];
-
-/** Views by id. Whatever a pass over the state does not ask for has gone. */
-class Roster<View extends { id: number }> {
-  /** Oldest first. It is replaced, never changed, so a game may hold on to it while it draws. */
-  list: readonly View[] = [];
-  readonly #entries = new Map<number, { view: View; pass: number }>();
-  #pass = 0;
-  #seen = 0;
-  #grew = false;
-
-  get(id: number): View | null {
-    return this.#entries.get(id)?.view ?? null;
-  }
-
-  keep(id: number): View | null {
-    const entry = this.#entries.get(id);
-    if (!entry) return null;
-    entry.pass = this.#pass;
-    this.#seen++;
-    return entry.view;
-  }
-
-  add(view: View): View {
-    this.#entries.set(view.id, { view, pass: this.#pass });
-    this.#seen++;
-    this.#grew = true;
-    return view;
-  }
-
-  remove(id: number): void {
-    this.#entries.delete(id);
-    this.#grew = true;
-  }
-
-  /** Ends the pass, and gives what has gone. */
-  sweep(): View[] {
-    const gone: View[] = [];
-    if (this.#grew || this.#seen !== this.#entries.size) {
-      for (const [id, { view, pass }] of this.#entries) {
-        if (pass !== this.#pass && this.#entries.delete(id)) gone.push(view);
-      }
-      this.list = Array.from(this.#entries.values(), ({ view }) => view).sort((a, b) => a.id - b.id);
-    }
-    this.#pass++;
-    this.#seen = 0;
-    this.#grew = false;
-    return gone;
-  }
-}
 
 class SeatView implements Seat {
   readonly index: number;
@@ -84,6 +40,10 @@ class SeatView implements Seat {
   }
 }
 
+function takeOff(buff: BuffView): void {
+  buff.owner.buffs = buff.owner.buffs.filter((other) => other !== buff);
+}
+
 /**
  * Keeps the views in step with the synced state, and works out what changed. It compares by id, so a full
  * state after a reconnect is handled as any patch is, and the game keeps its objects.
@@ -91,12 +51,14 @@ class SeatView implements Seat {
 export class Mirror implements Surroundings {
   readonly catalog: Catalog;
   readonly tickNow: () => number;
-  readonly units = new Roster<UnitView>();
-  readonly areas = new Roster<AreaView>();
+  readonly units = new Roster<UnitState, UnitView>();
+  readonly areas = new Roster<AreaState, AreaView>();
   readonly seats: SeatView[] = [];
   /** The tick at which each seat's dead unit comes back. */
   respawns: ReadonlyMap<number, number> = new Map();
-  readonly #buffs = new Roster<BuffView>();
+  readonly #buffs = new Roster<BuffState, BuffView>();
+  readonly #seatsByUnit = new Map<number, SeatView>();
+  #extras: Record<number, Extra> = {};
   readonly #interpolates: boolean;
 
   constructor(catalog: Catalog, tickNow: () => number, interpolates: boolean) {
@@ -109,19 +71,29 @@ export class Mirror implements Surroundings {
     return this.units.get(id);
   }
 
-  /** The views are all up to date before any of the notices is heard. */
-  read(state: BattleState, isPatch: boolean, changes: Changes = EVERYTHING): Notice[] {
+  seatOf(unit: Unit): Seat | null {
+    const seat = this.#seatsByUnit.get(unit.id);
+    return seat?.unit === unit ? seat : null;
+  }
+
+  /** Takes what this client alone is sent of each unit, by id. */
+  readExtras(extras: Record<number, Extra>): void {
+    if (extras === this.#extras) return;
+    this.#extras = extras;
+    for (const unit of this.units.list) unit.readExtra(extras);
+  }
+
+  /** The views are all up to date before any of the notices is heard. Without `known`, anything may have changed. */
+  read(state: BattleState, isPatch: boolean, known?: Changes): Notice[] {
     const notices: Notice[] = isPatch ? [] : this.#dropImpostors(state);
-    const goneUnits = changes.units ? [] : this.#readUnits(state, notices);
-    for (const unit of changes.units ?? []) this.unit(unit.id)?.read(unit);
+    const changes = known ?? this.#everythingIn(state);
+    const goneUnits = this.#readUnits(changes.units, notices);
     const now = { tick: state.tick, tickRate: state.tickRate };
     for (const view of this.units.list) view.advance(now, this.#interpolates);
-    for (const area of visibleAreas(state)) {
-      (this.areas.keep(area.id) ?? this.areas.add(new AreaView(area, this))).read(area, state);
-    }
-    this.areas.sweep();
+    this.areas.update(changes.areas, (area, view) => (view ?? new AreaView(area, this)).read(area));
+    for (const view of this.areas.list) view.advance(now);
     if (changes.seats) this.#readSeats(state);
-    const goneBuffs = changes.buffs ? this.#readBuffs(state, notices) : new Map<number, BuffView>();
+    const goneBuffs = this.#readBuffs(changes.buffs, notices);
 
     const findUnit = (id: number): Unit | null =>
       this.unit(id) ?? goneUnits.find((unit) => unit.id === id) ?? null;
@@ -149,63 +121,77 @@ export class Mirror implements Surroundings {
     for (const { id, buff: index, owner } of visibleBuffs(state)) {
       const buff = this.#buffs.get(id);
       if (!buff || (buff.info === this.catalog.buffs[index] && buff.owner.id === owner)) continue;
-      this.#buffs.remove(id);
-      buff.owner.buffs = buff.owner.buffs.filter((other) => other !== buff);
+      this.#buffs.forget(id);
+      takeOff(buff);
       notices.push(["buffChanged", { buff, change: "removed", reason: "unseen" }]);
     }
     for (const { id, kind, look } of visibleAreas(state)) {
       const area = this.areas.get(id);
-      if (area && (area.kind !== kind || area.look !== look)) this.areas.remove(id);
+      if (area && (area.kind !== kind || area.look !== look)) this.areas.forget(id);
     }
     return notices;
   }
 
+  #everythingIn(state: BattleState): Changes {
+    return {
+      units: this.units.replacedBy(visibleUnits(state)),
+      buffs: this.#buffs.replacedBy(visibleBuffs(state)),
+      areas: this.areas.replacedBy(visibleAreas(state)),
+      seats: true,
+    };
+  }
+
   /** Gives the units that have gone. */
-  #readUnits(state: BattleState, notices: Notice[]): UnitView[] {
-    for (const unit of visibleUnits(state)) {
-      let view = this.units.keep(unit.id);
-      if (!view) {
-        notices.push(["unitAdded", (view = this.units.add(new UnitView(unit, this)))]);
+  #readUnits(touched: Touched<UnitState>, notices: Notice[]): UnitView[] {
+    const gone = this.units.update(touched, (unit, known) => {
+      const view = known ?? new UnitView(unit, this);
+      if (!known) {
+        notices.push(["unitAdded", view]);
         if (unit.flags & UNIT_FLAGS.new) notices.push(["spawned", view]);
+        this.#seat(view.id, view);
       }
       view.read(unit);
-    }
-    return this.units.sweep();
+      view.readExtra(this.#extras);
+      return view;
+    });
+    for (const { id } of gone) this.#seat(id, null);
+    return gone;
+  }
+
+  #seat(id: number, unit: UnitView | null): void {
+    const seat = this.#seatsByUnit.get(id);
+    if (seat) seat.unit = unit;
   }
 
   #readSeats(state: BattleState): void {
+    this.#seatsByUnit.clear();
     state.seats.forEach(({ team, name, session, unit }, index) => {
       const seat = (this.seats[index] ??= new SeatView(index, this));
       seat.team = team;
       seat.name = name;
       seat.present = session !== "";
       seat.unit = this.unit(unit);
+      this.#seatsByUnit.set(unit, seat);
     });
   }
 
   /** Gives the buffs that have gone, by id. */
-  #readBuffs(state: BattleState, notices: Notice[]): Map<number, BuffView> {
-    const owners = new Set<UnitView>();
-    for (const synced of visibleBuffs(state)) {
-      const known = this.#buffs.keep(synced.id);
+  #readBuffs(touched: Touched<BuffState>, notices: Notice[]): Map<number, BuffView> {
+    const gone = this.#buffs.update(touched, (synced, known) => {
       if (known) {
         const change = known.read(synced);
         if (change) notices.push(["buffChanged", { buff: known, change, reason: null }]);
-        continue;
+        return known;
       }
       const owner = this.unit(synced.owner);
-      if (!owner) continue;
-      const buff = this.#buffs.add(new BuffView(synced, owner, this));
-      owners.add(owner);
+      if (!owner) return null;
+      const buff = new BuffView(synced, owner, this);
+      owner.buffs = [...owner.buffs, buff].sort(byId);
       notices.push(["buffChanged", { buff, change: "added", reason: null }]);
-    }
-    const gone = new Map(this.#buffs.sweep().map((buff) => [buff.id, buff]));
-    for (const buff of gone.values()) owners.add(buff.owner);
-    if (owners.size > 0) {
-      for (const owner of owners) owner.buffs = [];
-      for (const buff of this.#buffs.list) if (owners.has(buff.owner)) buff.owner.buffs.push(buff);
-    }
-    return gone;
+      return buff;
+    });
+    gone.forEach(takeOff);
+    return new Map(gone.map((buff) => [buff.id, buff]));
   }
 
   #describe(

@@ -92,8 +92,7 @@ export class Mode {
     this.#readWalls(state, isPatch);
     this.objectives = parse.objectives(state.objectives);
     this.#mirror.respawns = parse.respawns(state.respawns);
-    const extras = parse.extras(secrets?.extras);
-    for (const unit of this.#mirror.units.list) unit.readExtra(extras);
+    this.#mirror.readExtras(parse.extras(secrets?.extras));
     const custom = parse.custom(state.custom);
     if (custom !== this.custom) notices.push(["custom", (this.custom = custom)]);
     const offer = parse.offer(secrets?.offer);

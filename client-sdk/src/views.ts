@@ -13,7 +13,6 @@ import {
   positionOf,
   UNIT_FLAGS,
   type AreaState,
-  type BattleState,
   type BuffState,
   type Catalog,
   type Course,
@@ -27,7 +26,7 @@ import type { Area, Buff, BuffInfo, Resource, Seat, SkillInfo, Unit, UnitInfo } 
 /** What a view needs from the battle around it. */
 export interface Surroundings {
   readonly catalog: Catalog;
-  readonly seats: readonly Seat[];
+  seatOf(unit: Unit): Seat | null;
   unit(id: number): Unit | null;
   /** The server's tick now, with a fraction. */
   tickNow(): number;
@@ -166,7 +165,7 @@ export class UnitView implements Unit {
   }
 
   get seat(): Seat | null {
-    return this.#world.seats.find((seat) => seat.unit === this) ?? null;
+    return this.#world.seatOf(this);
   }
 
   get x(): number {
@@ -287,11 +286,17 @@ export class AreaView implements Area {
     this.#world = world;
   }
 
-  read(state: AreaState, battle: BattleState): void {
+  read(state: AreaState): this {
     this.#state = state;
-    this.#at = { ...positionOf(state, battle), tick: battle.tick };
-    this.x = this.#at.x;
-    this.y = this.#at.y;
+    return this;
+  }
+
+  /** Call it after each patch. */
+  advance(now: Moment): void {
+    const { x, y } = positionOf(this.#state, now);
+    this.#at = { x, y, tick: now.tick };
+    this.x = x;
+    this.y = y;
   }
 
   extrapolate(tick: number): void {

@@ -37,10 +37,7 @@ export class WorkerSocket implements LinkSocket {
     // A game need not want it.
     this.replay.catch(() => undefined);
     const guest: OfflineGuest = {
-      patch: (bytes) => {
-        this.#decode(bytes);
-        this.#listener?.patched();
-      },
+      patch: (bytes) => this.#decode(bytes),
       message: (type, payload) => this.#listener?.message(type, payload),
       over: (replay, error) => {
         keep(replay);
@@ -77,6 +74,7 @@ export class WorkerSocket implements LinkSocket {
 
   listen(listener: SocketListener): void {
     this.#listener = listener;
+    this.#decoder.triggerChanges = (changes) => this.#listener?.patched(changes);
   }
 
   send(type: string, payload?: unknown): void {

@@ -23,6 +23,7 @@ const MEASURES: Record<string, () => Promise<Measure>> = {
   capacity: async () => (await import("./measures/capacity.ts")).capacity,
   queue: async () => (await import("./measures/queue.ts")).queue,
   tools: async () => (await import("./measures/tools.ts")).tools,
+  sdk: async () => (await import("./measures/sdk.ts")).sdk,
   seek: async () => (await import("./measures/seek.ts")).seek,
   runaway: async () => (await import("./measures/runaway.ts")).runaway,
   soak: async () => (await import("./measures/soak.ts")).soak,

@@ -6,12 +6,12 @@ import { alternate, figure, median, type BenchOptions, type Figure } from "../fi
 import { PlayedSiege, type Sync } from "../played-siege.ts";
 
 /** Until the horde has reached the forts, and the compiler has come to rest. */
-const WARM_UP_SECONDS = 20;
+export const WARM_UP_SECONDS = 20;
 /** The seats of the first fort, and the metres from it beyond which none of them sees. */
 const FORT = 10;
 const FAR = 75;
 
-class FraySync implements Sync {
+export class FraySync implements Sync {
   /** By seat, with the WebSocket header. */
   readonly bytes: number[];
   readonly projection: Projection;
