@@ -41,7 +41,8 @@ test("a battle within its budget that takes too long is slowed, then ended unpai
   const now = performance.now.bind(performance);
   let lost = 0;
   const clock = vi.spyOn(performance, "now").mockImplementation(() => now() + lost);
-  onTestFinished(() => clock.mockRestore());
+  const usage = vi.spyOn(process, "cpuUsage").mockImplementation(() => ({ user: lost * 1000, system: 0 }));
+  onTestFinished(() => [clock, usage].forEach((spy) => spy.mockRestore()));
   const { battle } = roomOf(slow.roomId).live;
   battle.watch({ hit: () => void (lost += 120) });
 
@@ -55,7 +56,7 @@ test("a battle within its budget that takes too long is slowed, then ended unpai
 });
 
 /** Runs battles whose ticks cost so much for 20 s. Gives each one's ticks, and whether it was stopped. */
-function run(...costs: (((tick: number) => number) & { weight?: number })[]) {
+function run(...costs: (((tick: number) => number) & { weight?: number; cpuMs?: number })[]) {
   const dear: DearBattles = new Set();
   const battles = costs.map((cost) => ({
     cost,
@@ -68,11 +69,20 @@ function run(...costs: (((tick: number) => number) & { weight?: number })[]) {
       if (battle.stopped || !battle.share.admit()) continue;
       battle.stopped = battle.share.spent;
       if (battle.stopped) battle.share.close();
-      else battle.share.charge(battle.cost(battle.ticks++));
+      else battle.share.charge(battle.cost(battle.ticks++), battle.cost.cpuMs);
     }
   }
   return battles.map(({ ticks, stopped }) => ({ ticks, stopped }));
 }
+
+test("a battle whose ticks are long only because the machine is starved is slowed, and not stopped", () => {
+  const [starved, runaway] = run(
+    Object.assign(() => 100, { cpuMs: 0.5 }),
+    Object.assign(() => 100, { cpuMs: 20 }),
+  );
+  expect([starved!.stopped, runaway!.stopped]).toEqual([false, true]);
+  expect(starved!.ticks).toBeLessThan(200);
+});
 
 test("only the battle that is over its share misses ticks", () => {
   const [cheap, heavy, runaway] = run(

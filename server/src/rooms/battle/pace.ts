@@ -32,7 +32,7 @@ export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): (
   let tookMs = 0;
   let lateMs = 0;
   /** A large battle's ticks are long enough to span other processes' turns, which are not its doing. */
-  const cpuNow = weight > MOST_ORDINARY ? cpuMs : undefined;
+  const large = weight > MOST_ORDINARY;
   let cpuBefore = 0;
   const unschedule = scheduler.add(
     tickRate,
@@ -40,7 +40,7 @@ export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): (
       if (battle.outcome) share.close();
       ran = host.keeper.lease.sure && share.admit();
       if (!ran) return;
-      if (cpuNow) cpuBefore = cpuNow();
+      if (large || share.slowed) cpuBefore = cpuMs();
       if (share.spent)
         room.stop(`${stopwatch?.slowest ?? "the battle"} took more than its share of the server's time`);
       stopwatch = share.slowed ? (stopwatch ?? new Stopwatch(battle)) : undefined;
@@ -54,7 +54,8 @@ export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): (
       const now = performance.now();
       room.publish();
       tookMs += performance.now() - now;
-      share.charge(cpuNow ? Math.min(tookMs, cpuNow() - cpuBefore) : tookMs);
+      const usedMs = large || share.slowed ? Math.min(tookMs, cpuMs() - cpuBefore) : tookMs;
+      share.charge(large ? usedMs : tookMs, usedMs);
       host.metrics.ticked(tookMs, lateMs, tickMs, weight);
     },
   );

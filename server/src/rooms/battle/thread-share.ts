@@ -30,6 +30,7 @@ export class ThreadShare {
   private owedMs = 0;
   private slowedMs = 0;
   private slowedTicks = 0;
+  private slowedCpuMs = 0;
 
   constructor(dear: DearBattles, periodMs: number, weight = 1) {
     this.large = weight > MOST_ORDINARY;
@@ -46,6 +47,8 @@ export class ThreadShare {
   /** It has been over its share for so long that it should end. */
   get spent(): boolean {
     if (this.large && this.slowedTicks * this.periodMs >= this.slowedMs * LEAST_PACE) return false;
+    // On a machine that is starved of CPU any battle's ticks are long, and that is not its doing.
+    if (this.slowedCpuMs < this.slowedTicks * this.periodMs * LEAST_SHARE) return false;
     return this.slowedMs >= SLOWED_MS && this.slowedTicks >= SLOWED_TICKS;
   }
 
@@ -62,13 +65,15 @@ export class ThreadShare {
     return true;
   }
 
-  charge(tookMs: number): void {
+  /** `cpuMs` is the part of that time in which the process was running. */
+  charge(tookMs: number, cpuMs = tookMs): void {
+    if (this.slowed) this.slowedCpuMs += cpuMs;
     this.owedMs += Math.min(tookMs, MOST_CHARGED_MS);
   }
 
   /** Clears the account. */
   close(): void {
     this.dear.delete(this);
-    this.owedMs = this.slowedMs = this.slowedTicks = 0;
+    this.owedMs = this.slowedMs = this.slowedTicks = this.slowedCpuMs = 0;
   }
 }
