@@ -26,6 +26,7 @@ const MEASURES: Record<string, () => Promise<Measure>> = {
   sdk: async () => (await import("./measures/sdk.ts")).sdk,
   seek: async () => (await import("./measures/seek.ts")).seek,
   runaway: async () => (await import("./measures/runaway.ts")).runaway,
+  handover: async () => (await import("./measures/handover.ts")).handover,
   soak: async () => (await import("./measures/soak.ts")).soak,
 };
 

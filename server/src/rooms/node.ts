@@ -22,6 +22,8 @@ export interface HostedBattle {
   catalogText(): Promise<string>;
   /** `cause` is for its players and the log. */
   end(cause?: string): Promise<void>;
+  /** Tells matchmaking how it stands. */
+  relist(): void;
   /** Removes a player for good. Gives whether they had a place. */
   remove(player: string): Promise<boolean>;
   /** Stores the battle for another node, and closes. False if the store did not take it, and it goes on here. */

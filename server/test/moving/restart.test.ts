@@ -1,8 +1,10 @@
 // One node on its embedded store, stopped and started again.
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { LocalDriver, LocalPresence } from "@colyseus/core";
 import { Client } from "@colyseus/sdk";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { connect } from "../../../client-sdk/src/index.ts";
 import { collect } from "../../../client-sdk/test/support/play.ts";
 import { CLOSE_CODES } from "../../../shared/wire/index.ts";
@@ -42,6 +44,27 @@ test("after a stop and a start, players are back with their unit, buffs, cooldow
   expect(await verdictOn(address, ann.id)).toBe("match");
   expect(await itemRows(address)).toHaveLength(1);
   expect(await query(address, (db) => db.selectFrom("rooms").selectAll().execute())).toEqual([]);
+});
+
+test("a player who returns while their room is listed but deaf is held, and sends it no call that would be lost", async () => {
+  const { start, guest } = await site();
+  const first = await start();
+  const ann = kept(await (await guest()).create({ encounter: "raid", private: true }));
+  await ann.cast("curse", bossOf(ann));
+  await first.stop();
+
+  const { persist } = LocalDriver.prototype;
+  const published = vi.spyOn(LocalPresence.prototype, "publish");
+  // Over Redis, a new room's listing is there some time before Colyseus goes on to subscribe it.
+  vi.spyOn(LocalDriver.prototype, "persist").mockImplementation(function (this: LocalDriver, room, create) {
+    const written = persist.call(this, room, create);
+    return create ? (sleep(500, written) as never) : written;
+  });
+  onTestFinished(() => void vi.restoreAllMocks());
+  const { url } = await start();
+  const fray = await connect(url, { storage: null });
+  await ticking(kept(await fray.joinById(ann.roomId)), ann);
+  expect(published.mock.calls.filter(([, data]) => data[0] === "claim")).toEqual([]);
 });
 
 test("a battle on a map goes on, with its doors, on a node that has none of the map's files", async () => {

@@ -34,37 +34,57 @@ function forClient(error: ServerError, log: Logger): ServerError {
 }
 
 /** How long a join waits for a battle that is between nodes. The proxy gives a request 8 s. */
-const ARRIVAL_MS = 5000;
+const ARRIVAL_MS = 4500;
 const ARRIVAL_POLL_MS = 40;
 /** The store is asked again after this many polls, in case the battle could not be resumed. */
 const POLLS_PER_QUERY = 25;
 
-/** Holds a join by id while its battle is on the way to a node, so that the player is not told that it is gone. */
-async function joinOnArrival<Seat>(
-  roomId: string,
-  { rooms, admission }: Node,
-  cluster: Cluster,
-  join: () => Promise<Seat>,
-): Promise<Seat> {
-  const deadline = performance.now() + ARRIVAL_MS;
-  for (let polls = 0; !admission.closed && performance.now() < deadline; polls++) {
-    const listed = await matchMaker.getRoomById(roomId);
-    const there = listed && !cluster.isSilent(listed.processId);
-    if (there || (polls % POLLS_PER_QUERY === 0 && !(await rooms.mover.expects(roomId)))) {
+/** Holds joins by id while their battle is on the way to a node, so that players are not told that it is gone. */
+class Arrivals {
+  readonly #node: Node;
+  readonly #cluster: Cluster;
+  /** By room. All its players wait for one search, which leaves the node its time for taking battles up. */
+  readonly #searches = new Map<string, Promise<boolean>>();
+
+  constructor(node: Node, cluster: Cluster) {
+    this.#node = node;
+    this.#cluster = cluster;
+  }
+
+  async join<Seat>(roomId: string, join: () => Promise<Seat>): Promise<Seat> {
+    const deadline = performance.now() + ARRIVAL_MS;
+    while (!this.#node.admission.closed && performance.now() < deadline) {
+      const search =
+        this.#searches.get(roomId) ?? this.#search(roomId).finally(() => this.#searches.delete(roomId));
+      this.#searches.set(roomId, search);
+      if (!(await search)) continue;
       try {
         return await join();
       } catch (error) {
         if (Refusal.from(error)?.message !== moving().message) throw error;
       }
+      await sleep(ARRIVAL_POLL_MS);
     }
-    await sleep(ARRIVAL_POLL_MS);
+    throw moving();
   }
-  throw moving();
+
+  /** Whether a join is worth trying, since the room is there or is not expected. False after about a second. */
+  async #search(roomId: string): Promise<boolean> {
+    const { admission, rooms } = this.#node;
+    for (let polls = 0; polls < POLLS_PER_QUERY && !admission.closed; polls++) {
+      const listed = await matchMaker.getRoomById(roomId);
+      if (listed && !listed.metadata?.arriving && !this.#cluster.isSilent(listed.processId)) return true;
+      if (polls === 0 && !(await rooms.mover.expects(roomId))) return true;
+      await sleep(ARRIVAL_POLL_MS);
+    }
+    return false;
+  }
 }
 
 /** Stands in for Colyseus's own route, which reads a body of any size and believes any address header. */
 export function matchmakingRoutes(node: Node, cluster: Cluster, log: Logger): Router {
   const { settings, tokens, tickets, authenticate, metrics, rooms } = node;
+  const arrivals = new Arrivals(node, cluster);
   const limit = rateLimit("joinRate", "joins from one address", settings.joinsPerMinute, metrics);
 
   return express.Router().post("/matchmake/:method/:room", jsonBody(settings), async (request, response) => {
@@ -102,7 +122,7 @@ export function matchmakingRoutes(node: Node, cluster: Cluster, log: Logger): Ro
     context.address = address;
     const join = (): Promise<unknown> =>
       matchMaker.controller.invokeMethod(method, room, options.data, context);
-    const joining = method === "joinById" ? joinOnArrival(room, node, cluster, join) : join();
+    const joining = method === "joinById" ? arrivals.join(room, join) : join();
     const seat = await joining.catch((error: ServerError) => Promise.reject(forClient(error, log)));
     response.json(seat);
   });

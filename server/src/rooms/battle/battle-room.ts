@@ -386,8 +386,9 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     this.disconnect(code).catch((err: unknown) => this.log?.warn({ err }, "the room did not close cleanly"));
   }
 
-  private relist(): void {
+  relist(): void {
     const listing = listingFor(this.ticket, this.live, this.roster, this.over);
+    if (this.node.arrivals.has(this.live.id)) Object.assign(listing, { arriving: true, open: false });
     this.setMetadata(listing).catch((err: unknown) => this.log?.warn({ err }, "the room's listing is stale"));
   }
 }

@@ -1,5 +1,5 @@
 // What happens on the matchmaking request, before any room is made or any seat is reserved.
-import { matchMaker, RegisteredHandler, type AuthContext, type IRoomCache } from "@colyseus/core";
+import { ErrorCode, matchMaker, RegisteredHandler, type AuthContext, type IRoomCache } from "@colyseus/core";
 import { z } from "zod";
 import {
   DEFAULT_ENCOUNTER,
@@ -16,7 +16,7 @@ import type { Attendee } from "./attendance.ts";
 import { isStaff, type Identity, type JoinContext, type RoomHost } from "../host.ts";
 import { checkPartySize, noSuchParty } from "./line.ts";
 import { claimIn, type Placement } from "./placement.ts";
-import { Refusal } from "../refusal.ts";
+import { moving, Refusal } from "../refusal.ts";
 
 /** A player's request for a place in a room. */
 export interface PlaceRequest
@@ -76,6 +76,8 @@ export interface BattleListing {
   open: boolean;
   /** Who has a seat to come to, or to return to. */
   players: string[];
+  /** It is being resumed. Colyseus lists a room before it hears calls, and one made in between is never answered. */
+  arriving?: boolean;
 }
 
 /** Sends Colyseus's own search straight to the room that admission chose; for server code, to any open one. */
@@ -201,7 +203,10 @@ export class Admission {
       return { encounter: id, request: { ...request, unclaimed: true } };
     }
     if (method === "joinById") {
-      const refusal = await claimIn(room, request);
+      const refusal = await claimIn(room, request).catch((error: { code?: number }) => {
+        // No answer: the room has left its node since it was looked up, or that node has died.
+        throw error.code === ErrorCode.MATCHMAKE_UNHANDLED ? moving() : error;
+      });
       if (refusal) throw refusal;
       return { encounter: id, request };
     }
@@ -330,7 +335,7 @@ function checkAccess({ id, access }: EncounterConfig, options: JoinOptions, watc
 }
 
 function chooseBattles(rooms: IRoomCache<BattleListing>[], player: string, watching: boolean): IRoomCache[] {
-  const listed = rooms.filter((room) => !room.metadata?.private);
+  const listed = rooms.filter(({ metadata }) => !metadata?.private && !metadata?.arriving);
   if (watching) return listed;
   const own = listed.filter((room) => room.metadata?.players.includes(player));
   return [...own, ...listed.filter((room) => room.metadata?.open)];

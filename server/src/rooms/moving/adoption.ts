@@ -104,6 +104,7 @@ export class Adoption {
     } finally {
       arrivals.delete(claim.battle);
     }
+    for (const room of this.node.battles) if (room.roomId === roomId) room.relist();
   }
 
   private async abandon(claim: Claim, err: unknown): Promise<void> {

@@ -15,8 +15,15 @@ const LOOK_EVERY_MS = 1000;
 const LOOK_SOONER_MS = 100;
 /** Peers that were told to drain at the same moment have said so by then. */
 const SETTLE_MS = 300;
-/** So many battles move at a time, which keeps each one's pause short. */
+/** While players wait for a battle that has no node yet, it is looked for this often. */
+const LOOK_AWAITED_MS = 200;
+/** So many battles are stored or taken up at a time. */
 const LANES = 4;
+/** So many are on their way to each peer, since a battle that waits in line there stands still. */
+const LANES_PER_TAKER = 2;
+/** The longest that the next battle waits for the players of the last to reach their new node. */
+const FOLLOW_MS = 500;
+const FOLLOW_POLL_MS = 20;
 /** A battle that was given away and not taken within this is taken back, and stays. */
 const UNTAKEN_MS = 3000;
 const NUDGE = "fray:released";
@@ -45,6 +52,11 @@ export class Mover {
   /** By battle: when it was given away. It stays here until it has been taken. */
   private readonly given = new Map<string, number>();
   private readonly takenBack = new Set<string>();
+  /** What its peers offered when last looked. */
+  private peers: Offer[] = [];
+  /** Its last offer of space, which holds for the battles that a peer lets go of on the strength of it. */
+  private promise = { space: 0, until: 0 };
+  private awaitedUntil = 0;
   private timer: NodeJS.Timeout | undefined;
   private looking: Promise<void> | undefined;
   private giving: Promise<void> | undefined;
@@ -101,6 +113,7 @@ export class Mover {
     const { lease, thread } = this.node.host.keeper;
     const found = await within(LOOK_EVERY_MS, thread.call("findRoom", lease.holder.realm, roomId));
     if (found?.cause) throw new Refusal("ended", found.cause);
+    if (found && lease.shared) this.awaitedUntil = performance.now() + 2 * LOOK_EVERY_MS;
     return !!found;
   }
 
@@ -112,6 +125,12 @@ export class Mover {
     return this.stopped || this.leaving ? 0 : this.node.host.space() - this.adopting;
   }
 
+  /** Milliseconds until the next look. */
+  private get rest(): number {
+    if (this.leaving) return LOOK_SOONER_MS;
+    return performance.now() < this.awaitedUntil ? LOOK_AWAITED_MS : LOOK_EVERY_MS;
+  }
+
   private movable(): HostedBattle[] {
     return [...this.node.battles].filter((room) => !room.over);
   }
@@ -121,6 +140,7 @@ export class Mover {
       ? this.movable().map(({ live }) => [live.loaded.hash, live.id] as const)
       : [];
     const { space } = this;
+    if (space > 0) this.promise = { space, until: performance.now() + UNTAKEN_MS };
     return { format: HANDOVER_FORMAT, space, packs: this.shelf.ready, leaving: Object.fromEntries(leaving) };
   }
 
@@ -135,8 +155,7 @@ export class Mover {
       .then((more) => {
         this.looking = undefined;
         if (this.again) this.look();
-        else if (more)
-          this.timer = setTimeout(() => this.look(), this.leaving ? LOOK_SOONER_MS : LOOK_EVERY_MS).unref();
+        else if (more) this.timer = setTimeout(() => this.look(), this.rest).unref();
       });
   }
 
@@ -149,10 +168,11 @@ export class Mover {
     const peers = offers
       .map((text) => JSON.parse(text) as Offer)
       .filter(({ format }) => format === HANDOVER_FORMAT);
+    this.peers = peers;
     this.prepareFor(peers);
     this.hasTakers = lease.notes !== null && peers.some(({ space }) => space > 0);
     if (this.hasTakers && asked >= this.leavingFrom && !this.stopped)
-      this.giving ??= this.give(peers).finally(() => (this.giving = undefined));
+      this.giving ??= this.give().finally(() => (this.giving = undefined));
 
     const untaken = new Set(orphans.map(({ battle }) => battle));
     for (const [battle, at] of this.given) if (at < asked && !untaken.has(battle)) this.given.delete(battle);
@@ -168,7 +188,11 @@ export class Mover {
   private async adopt(orphan: Orphan): Promise<void> {
     const { battle } = orphan;
     const takesBack = !this.stopped && performance.now() - (this.given.get(battle) ?? Infinity) > UNTAKEN_MS;
-    if (this.space <= 0 && !takesBack) return;
+    // Taking battles in makes ticks late for a moment, and those that are on their way must not be left standing.
+    const { promise } = this;
+    const promised = orphan.owner === null && promise.space > 0 && performance.now() < promise.until;
+    if (this.space <= 0 && !takesBack && (!promised || this.leaving || this.stopped)) return;
+    promise.space--;
     if (takesBack) this.takenBack.add(battle);
     this.adopting++;
     await this.adoption
@@ -191,15 +215,29 @@ export class Mover {
     }
   }
 
-  private async give(peers: Offer[]): Promise<void> {
-    await inLanes(LANES, this.movable(), async (room) => {
-      const taker = peers.find(({ space, packs }) => space > 0 && packs.includes(room.live.loaded.hash));
+  private async give(): Promise<void> {
+    const lanes = LANES_PER_TAKER * this.peers.filter(({ space }) => space > 0).length;
+    const rooms = this.movable().sort((a, b) => Number(a.expectsSomeone) - Number(b.expectsSomeone));
+    await inLanes(lanes, rooms, async (room) => {
+      const taker = this.peers.find(({ space, packs }) => space > 0 && packs.includes(room.live.loaded.hash));
       if (!taker || this.stopped || this.takenBack.has(room.live.id) || !this.node.host.reachable()) return;
       taker.space -= weightOf(room.live.battle.encounter!);
       // A player who has been given a place here would find nobody at the door.
       for (let tries = 0; tries < 20 && room.expectsSomeone; tries++) await sleep(LOOK_SOONER_MS);
-      if (await this.release(room, false)) this.given.set(room.live.id, performance.now());
+      const { length: clients } = room.clients;
+      if (!(await this.release(room, false))) return;
+      this.given.set(room.live.id, performance.now());
+      await within(FOLLOW_MS, this.followed(room.roomId, clients));
     });
+  }
+
+  /** Waits a short while for a room to be open elsewhere, with places for as many clients as it had. */
+  private async followed(roomId: string, clients: number): Promise<void> {
+    for (let waited = 0; waited < FOLLOW_MS && !this.stopped; waited += FOLLOW_POLL_MS) {
+      await sleep(FOLLOW_POLL_MS);
+      const listed = await matchMaker.getRoomById(roomId);
+      if (listed && listed.clients >= clients) return;
+    }
   }
 
   private async release(room: HostedBattle, crashed: boolean): Promise<boolean> {
