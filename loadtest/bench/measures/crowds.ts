@@ -1,5 +1,13 @@
+import { serialize } from "node:v8";
 import { loadPack, packFromData } from "../../../server/src/content/index.ts";
-import { Battle, distanceBetween, hashOf, type Pack, spawn } from "../../../server/src/engine/index.ts";
+import {
+  Battle,
+  distanceBetween,
+  hashOf,
+  type Snapshot,
+  type Pack,
+  spawn,
+} from "../../../server/src/engine/index.ts";
 import { alternate, type BenchOptions, figure, type Figure, median, nanosecondsPer } from "../figure.ts";
 import { PlayedSiege } from "../played-siege.ts";
 import { cave, loadCave, SIDE } from "./map.ts";
@@ -113,15 +121,10 @@ async function siege(rounds: number): Promise<Figure[]> {
   battle.step = () => void ticks.push(nanosecondsPer(1, step) / 1e6);
   const checkpoints = Array.from({ length: rounds }, () => {
     played.play(3 * SECOND);
-    const before = performance.now();
-    const snapshot = battle.snapshot();
-    hashOf(snapshot);
-    const taken = performance.now();
-    return {
-      taking: taken - before,
-      bytes: JSON.stringify(snapshot).length,
-      writing: performance.now() - taken,
-    };
+    let snapshot!: Snapshot;
+    const taking = nanosecondsPer(1, () => hashOf((snapshot = battle.snapshot()))) / 1e6;
+    const copying = nanosecondsPer(1, () => serialize(snapshot)) / 1e6;
+    return { taking, copying, bytes: JSON.stringify(snapshot).length };
   });
   const typical = (of: keyof (typeof checkpoints)[number]): number =>
     median(checkpoints.map((one) => one[of]));
@@ -132,7 +135,7 @@ async function siege(rounds: number): Promise<Figure[]> {
       value: ticks.reduce((a, b) => a + b) / ticks.length,
     }),
     figure({ name: "The same: a snapshot and its hash", unit: "ms", value: typical("taking") }),
-    figure({ name: "The same: making it text", unit: "ms", value: typical("writing") }),
+    figure({ name: "The same: copying it for the store's thread", unit: "ms", value: typical("copying") }),
     figure({ name: "The same: its size", unit: "MB", value: typical("bytes") / 1e6 }),
   ];
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { headerSchema, resultSchema } from "../replay/format.ts";
+import type { ResumePoint } from "../replay/recorder.ts";
 import { turnoutSchema } from "../replay/turnout.ts";
 import type { Tables } from "./tables.ts";
 
@@ -50,7 +51,7 @@ export const battleWriteSchema = z.object({
 export interface BattleWrite extends z.output<typeof battleWriteSchema> {
   /** What a resume needs. These are never spooled. */
   room?: Omit<Tables["rooms"], "battle" | "cause">;
-  checkpoint?: string;
+  checkpoint?: ResumePoint;
 }
 
 export function mergeWrites(older: BattleWrite | undefined, newer: BattleWrite): BattleWrite {

@@ -213,7 +213,7 @@ export class LiveRecording implements Recording {
     this.#changed = false;
     this.#writtenAt = performance.now();
     if (tenant) {
-      write.checkpoint = checkpoint && JSON.stringify(checkpoint);
+      write.checkpoint = checkpoint;
       write.room = {
         room: tenant.roomId,
         realm: this.#writer.holder.realm,

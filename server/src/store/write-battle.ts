@@ -89,7 +89,7 @@ async function writeRoom(trx: Database, write: BattleWrite): Promise<void> {
     .onConflict((conflict) => conflict.column("battle").doUpdateSet(room))
     .execute();
   if (checkpoint === undefined) return;
-  const deflated = deflateRawSync(checkpoint, { level: 1 });
+  const deflated = deflateRawSync(JSON.stringify(checkpoint), { level: 1 });
   await trx
     .insertInto("checkpoints")
     .values({ battle, deflated })

@@ -11,6 +11,7 @@ import {
   SNAPSHOT_VERSION,
   SnapshotError,
 } from "../../src/engine/index.ts";
+import { TapeReader, TapeWriter } from "../../src/engine/snapshot/tape.ts";
 import { packagePath } from "../../src/paths.ts";
 import { packFromYaml, sessionOf } from "../support/packs.ts";
 import { packs, scripts } from "./arbitrary.ts";
@@ -113,12 +114,46 @@ test.for([
   [{ version: SNAPSHOT_VERSION + 1 }, "this Fray reads format"],
   [{ rules: RULES_VERSION - 1 }, "of the rules"],
   [{ fields: {} }, "other fields"],
-  [{ things: [["Battle", 1]] }, "damaged"],
+  [{ tape: "$$" }, "damaged"],
+  [{ things: ["Battle", "Ghost"] }, "does not know"],
   [{ things: null }, "damaged"],
 ])("a snapshot with %j is refused", ([change, message]) => {
   const snapshot = { ...throughJson(new Battle(golden.pack, { seed: 1, encounter: "duel" })), ...change };
   expect(() => Battle.restore(golden.pack, snapshot)).toThrow(message);
   expect(() => Battle.restore(golden.pack, snapshot)).toThrow(SnapshotError);
+});
+
+test("every number and text comes back from a tape exactly, and JSON has nothing to escape in it", () => {
+  const edges = fc.constantFrom(
+    -0,
+    NaN,
+    -Infinity,
+    0.07,
+    -0.001,
+    2 ** 29 / 100,
+    5368709,
+    -5368709.11,
+    2 ** 32 - 1,
+  );
+  const numbers = fc.oneof(
+    edges,
+    fc.double(),
+    fc.integer(),
+    fc.integer().map((n) => n / 100),
+  );
+  const texts = fc.oneof(fc.constantFrom("", "again", "\ud800", '"\\'), fc.string({ unit: "binary" }));
+  const law = (pairs: [number, string][]) => {
+    const writer = new TapeWriter();
+    for (const [number, text] of pairs) {
+      writer.number(number);
+      writer.text(text);
+    }
+    expect(JSON.stringify(`${writer}`)).toBe(`"${writer}"`);
+    const reader = new TapeReader(`${writer}`);
+    expect(pairs.map(() => [reader.number(reader.count()), reader.text()])).toEqual(pairs);
+    expect(() => reader.count()).toThrow("missing");
+  };
+  fc.assert(fc.property(fc.array(fc.tuple(numbers, texts), { size: "medium" }), law), { seed: 1 });
 });
 
 test("a battle is not saved in the middle of a tick", () => {

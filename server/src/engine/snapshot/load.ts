@@ -16,7 +16,9 @@ export function load(battle: Battle, snapshot: Snapshot, recreate: (effects: Liv
   checkFit(battle, snapshot);
   if (snapshot.brought) bringAgain(battle, snapshot.brought);
   const things = read(battle, snapshot);
-  const { states, budget } = things[snapshot.hashed] as Pick<Battle, "budget"> & { states: [] };
+  const { states, budget } = things[snapshot.things.lastIndexOf("")] as Pick<Battle, "budget"> & {
+    states: [];
+  };
   Object.assign(battle, { states: new Map(states), budget });
 
   for (const thing of things) if (thing instanceof Buff) checkEffects(thing);

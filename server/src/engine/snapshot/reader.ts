@@ -1,15 +1,17 @@
 import type { Battle } from "../battle.ts";
-import { FIELDS_A_MASK, type Saved, type Snapshot, SnapshotError, TAG } from "./format.ts";
+import { type Snapshot, SnapshotError } from "./format.ts";
 import { type Kind, kindsOf } from "./kinds.ts";
+import { TAG, TapeReader } from "./tape.ts";
 
 type Fields = Record<string, unknown>;
 
-/** Turns `Saved` values back into running state, in the order in which the writer met them. */
+/** Turns a tape back into running state, in the order in which the writer met them. */
 export class Reader {
   /** By index: an instance, which is blank until its entry is read, or a value that has an entry of its own. */
   readonly things: unknown[];
   private readonly battle: Battle;
   private readonly snapshot: Snapshot;
+  private readonly tape: TapeReader;
   private readonly kinds: ReadonlyMap<string, Kind>;
   private readonly containers: unknown[] = [];
   /** By class: the fields of the last instance. */
@@ -19,104 +21,104 @@ export class Reader {
     this.battle = battle;
     this.snapshot = snapshot;
     this.kinds = kindsOf(battle).byName;
-    this.things = snapshot.things.map((entry, index) =>
-      index === 0 ? battle : this.kindOf(entry)?.blank!(battle),
+    this.tape = new TapeReader(snapshot.tape);
+    this.things = snapshot.things.map((name, index) =>
+      index === 0 ? battle : name && this.kindOf(name).blank!(battle),
     );
   }
 
   readAll(): void {
-    this.snapshot.things.forEach((entry, index) => {
-      const kind = this.kindOf(entry);
-      if (kind) this.fill(this.things[index] as Fields, kind, entry as Saved[]);
-      else this.things[index] = this.read(entry);
+    this.snapshot.things.forEach((name, index) => {
+      if (name) this.fill(this.things[index] as Fields, this.kindOf(name));
+      else this.things[index] = this.read();
     });
   }
 
-  private kindOf(entry: Saved): Kind | undefined {
-    return this.kinds.get((entry as Saved[])[0] as string);
+  private kindOf(name: string): Kind {
+    return this.kinds.get(name) ?? refuse(`the snapshot holds a ${name}, which this Fray does not know`);
   }
 
   /** `place` is what a constructor has put there, which is filled in and not replaced, to keep its wiring. */
-  private read(saved: Saved | undefined, place?: unknown): unknown {
-    if (saved === undefined) throw new SnapshotError("the snapshot is damaged: a value is missing");
-    if (!Array.isArray(saved)) return saved;
-    const [tag, first] = saved;
+  private read(tag = this.tape.count(), place?: unknown): unknown {
+    const { tape } = this;
     switch (tag) {
+      case TAG.null:
+        return null;
       case TAG.undefined:
         return undefined;
-      case TAG.number:
-        return Number(first);
+      case TAG.false:
+      case TAG.true:
+        return tag === TAG.true;
+      case TAG.text:
+        return tape.text();
       case TAG.thing:
-        return this.things[first as number];
+        return this.things[tape.count()];
       case TAG.again:
-        return this.containers[first as number];
-      case TAG.part:
+        return this.containers[tape.count()];
+      case TAG.part: {
+        const name = tape.text();
         return (
-          this.battle.extended.parts.at(first as string) ??
-          refuse(`the pack has no ${first}, which the battle is using`)
+          this.battle.extended.parts.at(name) ?? refuse(`the pack has no ${name}, which the battle is using`)
         );
+      }
       case TAG.lost:
-        return refuse(`a plug-in's state holds ${first}, which is not data and was not saved`);
-      case TAG.list:
-        return this.gather([] as unknown[], saved, 1, (list, at) => list.push(this.read(saved[at])));
-      case TAG.set:
-        return this.gather(new Set(), saved, 1, (set, at) => set.add(this.read(saved[at])));
-      case TAG.map:
-        return this.gather(new Map(), saved, 2, (map, at) =>
-          map.set(this.read(saved[at]), this.read(saved[at + 1])),
-        );
-      case TAG.object:
-        return this.gather((place ?? {}) as Fields, saved, 2, (object, at) =>
-          assign(object, saved[at] as string, this.read(saved[at + 1])),
-        );
+        return refuse(`a plug-in's state holds ${tape.text()}, which is not data and was not saved`);
+      case TAG.list: {
+        const list = this.opened<unknown[]>([]);
+        for (let left = tape.size(); left > 0; left--) list.push(this.read());
+        return list;
+      }
+      case TAG.set: {
+        const set = this.opened(new Set());
+        for (let left = tape.size(); left > 0; left--) set.add(this.read());
+        return set;
+      }
+      case TAG.map: {
+        const map = this.opened(new Map());
+        for (let left = tape.size(); left > 0; left--) map.set(this.read(), this.read());
+        return map;
+      }
+      case TAG.object: {
+        const object = this.opened((place ?? {}) as Fields);
+        while (tape.count() === TAG.text) assign(object, tape.text(), this.read());
+        return object;
+      }
       case TAG.int32s:
       case TAG.float64s: {
-        const numbers = new (tag === TAG.int32s ? Int32Array : Float64Array)(saved.length - 1);
-        return this.gather(numbers, saved, 1, (_, at) => (numbers[at - 1] = this.read(saved[at]) as number));
+        const numbers = this.opened(new (tag === TAG.int32s ? Int32Array : Float64Array)(tape.size()));
+        for (let at = 0; at < numbers.length; at++) numbers[at] = tape.number(tape.count());
+        return numbers;
       }
-      default: {
-        const kind =
-          this.kindOf(saved) ?? refuse(`the snapshot holds a ${tag}, which this Fray does not know`);
-        const instance = (kind.blank?.(this.battle) ?? place) as Fields;
-        this.containers.push(instance);
-        return this.fill(instance, kind, saved);
+      case TAG.instance: {
+        const kind = this.kindOf(tape.text());
+        return this.fill(this.opened((kind.blank?.(this.battle) ?? place) as Fields), kind);
       }
+      default:
+        return tape.number(tag);
     }
   }
 
-  private gather<T>(
-    container: T,
-    saved: Saved[],
-    stride: number,
-    add: (container: T, at: number) => unknown,
-  ): T {
+  private opened<Container>(container: Container): Container {
     this.containers.push(container);
-    for (let at = 1; at < saved.length; at += stride) add(container, at);
     return container;
   }
 
-  private fill(instance: Fields, kind: Kind, saved: Saved[]): Fields {
+  private fill(instance: Fields, kind: Kind): Fields {
     const fields = kind.fieldsOf(instance);
-    if (!this.before.has(kind) && String(fields) !== String(this.snapshot.fields[kind.name]))
+    let before = this.before.get(kind);
+    if (!before && String(fields) !== String(this.snapshot.fields[kind.name]))
       refuse(`the snapshot's ${kind.name} has other fields than this Fray's`);
-    if (!this.before.has(kind)) this.before.set(kind, []);
-    const before = this.before.get(kind)!;
-    let at = 1;
-    let mask = 0;
+    if (!before) this.before.set(kind, (before = []));
     for (let i = 0; i < fields.length; i++) {
       const field = fields[i]!;
-      if (i % FIELDS_A_MASK === 0) mask = saved[at++] as number;
-      if ((mask & (1 << (i % FIELDS_A_MASK))) === 0) {
-        instance[field] = i in before ? before[i] : this.read(undefined);
-        continue;
-      }
-      const value = saved[at++];
+      const tag = this.tape.count();
       // Of plain objects, only a body is also held by something that is not saved.
-      const wired = field === "body" || (Array.isArray(value) && value[0] !== TAG.object);
-      instance[field] = before[i] = this.read(value, wired ? instance[field] : undefined);
+      const wired = tag === TAG.instance || field === "body";
+      if (tag !== TAG.same || !(i in before)) before[i] = this.read(tag, wired ? instance[field] : undefined);
+      instance[field] = before[i];
     }
-    const more = saved[at];
-    kind.load?.(instance, (more === undefined ? undefined : this.read(more)) as never, this.battle);
+    const more = kind.save && this.read();
+    kind.load?.(instance, more as never, this.battle);
     return instance;
   }
 }

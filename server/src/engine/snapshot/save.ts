@@ -9,9 +9,9 @@ export function save(battle: Battle): Snapshot {
   const states = [...battle.states].sort(([a], [b]) => (a < b ? -1 : 1));
   const touched = states.filter(([, { value, fresh }]) => digestOf(battle, value) !== fresh);
   const writer = new Writer(battle);
-  writer.write(battle, false);
+  writer.meet(battle);
   writer.append(touched.map(([name, { value }]) => [name, value]));
-  const hashed = writer.things.length;
+  const hashed = writer.tape.length;
   writer.append({ states, budget: battle.budget });
   return {
     version: SNAPSHOT_VERSION,
@@ -25,6 +25,7 @@ export function save(battle: Battle): Snapshot {
     ],
     fields: writer.fields,
     things: writer.things,
+    tape: writer.tape.toString(),
     hashed,
   };
 }
@@ -40,9 +41,8 @@ export function closuresAmong(things: readonly unknown[]): LiveEffect[] {
 /** A digest of one value, in which units and the like count by their ids. */
 export function digestOf(battle: Battle, value: unknown): string {
   const writer = new Writer(battle);
-  const saved = writer.write(value, true);
-  return hashOf({
-    things: [saved, writer.met.map((thing) => (thing as { id?: number }).id ?? 0)],
-    hashed: 2,
-  });
+  const { tape } = writer;
+  writer.write(value, true);
+  for (const thing of writer.met) tape.number((thing as { id?: number }).id ?? 0);
+  return hashOf({ tape: tape.toString(), hashed: tape.length });
 }

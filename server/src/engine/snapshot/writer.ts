@@ -1,7 +1,7 @@
 import type { Battle } from "../battle.ts";
 import type { Parts } from "../pack/parts.ts";
-import { FIELDS_A_MASK, isLasting, type Saved, TAG } from "./format.ts";
 import { type Kind, kindsOf } from "./kinds.ts";
+import { TAG, TapeWriter } from "./tape.ts";
 
 /** How one class is written, field by field. */
 interface Plan {
@@ -13,25 +13,22 @@ interface Plan {
 }
 
 const NOTHING = Symbol();
-/** Most containers are empty, and can share what is written for them. */
-const EMPTY = new Map<Saved, Saved>([TAG.list, TAG.map, TAG.set].map((tag) => [tag, [tag]]));
 
-/** Turns running state into `Saved` values. */
+/** Puts running state on a tape. */
 export class Writer {
+  readonly tape = new TapeWriter();
   /** The instances that have an entry of their own, in the order in which they were met. */
   readonly met: object[] = [];
-  readonly things: Saved[] = [];
+  /** The class of each of those whose entry has been written. */
+  readonly things: string[] = [];
   readonly fields: Record<string, readonly string[]> = {};
   /** What was met that is not data. */
   readonly lost = new Set<string>();
   private readonly battle: Battle;
   private readonly parts: Parts;
   private readonly kinds: ReadonlyMap<object, Kind>;
-  /** For each object whose identity counts, how a second meeting is written, or its number as a container. */
-  private readonly seen = new Map<object, Saved>();
-  /** The lists being written, one after another, so that each is made once and at its exact size. */
-  private readonly stack: Saved[] = [];
-  private top = 0;
+  /** For each object whose identity counts: its number as a container, `~index` for a thing, or a part's place. */
+  private readonly seen = new Map<object, number | string>();
   private readonly plans = new Map<Kind, Plan>();
   private containers = 0;
 
@@ -41,91 +38,96 @@ export class Writer {
     this.kinds = kindsOf(battle).byPrototype;
   }
 
-  /** Writes the entries of all the things that have been met, and of those that they lead to. */
-  drain(): void {
+  /** Gives a thing the next entry, and says which that is. */
+  meet(thing: object): number {
+    const index = this.met.push(thing) - 1;
+    this.seen.set(thing, ~index);
+    return index;
+  }
+
+  /** Gives a value an entry of its own, after those of all that has been met, and before those that it leads to. */
+  append(value: object): void {
+    this.drain();
+    this.met.push(value);
+    this.things.push("");
+    this.write(value, true);
+    this.drain();
+  }
+
+  /**
+   * With `shared`, plain objects and lists keep their identity; maps, sets and instances always do. Says whether
+   * reading it again would give the very same value, and not a copy.
+   */
+  write(value: unknown, shared: boolean): boolean {
+    const { tape } = this;
+    if (typeof value === "number") tape.number(value);
+    else if (value === null) tape.count(TAG.null);
+    else if (typeof value === "object" || typeof value === "function") return this.object(value, shared);
+    else if (typeof value === "boolean") tape.count(value ? TAG.true : TAG.false);
+    else if (typeof value === "string") this.named(TAG.text, value);
+    else if (value === undefined) tape.count(TAG.undefined);
+    else return this.lose(`a ${typeof value}`);
+    return true;
+  }
+
+  private drain(): void {
     const { met, things } = this;
     while (things.length < met.length) {
       const thing = met[things.length]!;
-      things.push(this.instance(thing, this.kinds.get(Object.getPrototypeOf(thing))!));
+      const kind = this.kinds.get(Object.getPrototypeOf(thing))!;
+      things.push(kind.name);
+      this.instance(thing, kind);
     }
   }
 
-  /** Gives a value an entry of its own. */
-  append(value: object): void {
-    this.drain();
-    const at = this.met.push(value) - 1;
-    this.things[at] = this.write(value, true);
-    this.drain();
-  }
-
-  /** With `shared`, plain objects and lists keep their identity; maps, sets and instances always do. */
-  write(value: unknown, shared: boolean): Saved {
-    switch (typeof value) {
-      case "number":
-        if (value === 0) return Object.is(value, 0) ? 0 : [TAG.number, "-0"];
-        return Number.isFinite(value) ? value : [TAG.number, String(value)];
-      case "string":
-      case "boolean":
-        return value;
-      case "undefined":
-        return [TAG.undefined];
-      case "object":
-      case "function":
-        return value === null ? null : this.object(value, shared);
-      default:
-        return this.lose(`a ${typeof value}`);
-    }
-  }
-
-  private object(value: object, shared: boolean): Saved {
+  private object(value: object, shared: boolean): boolean {
     const met = this.seen.get(value);
-    if (met !== undefined) return typeof met === "number" ? [TAG.again, met] : met;
-    if (Array.isArray(value)) return this.list(TAG.list, value, value, shared, shared);
+    if (met !== undefined) return this.refer(met);
+    if (Array.isArray(value)) {
+      this.open(TAG.list, value, shared);
+      return this.items(value, shared);
+    }
     const prototype = Object.getPrototypeOf(value);
     if (prototype === Map.prototype) return this.map(value as Map<unknown, unknown>, shared);
     const kind = this.kinds.get(prototype);
-    if (kind?.thing) return this.remember(value, [TAG.thing, this.met.push(value) - 1]);
+    if (kind?.thing) return this.refer(~this.meet(value));
     if (kind) {
       this.seen.set(value, this.containers++);
+      this.named(TAG.instance, kind.name);
       return this.instance(value, kind);
     }
     const place = this.parts.placeOf(value);
-    if (place !== undefined) return this.remember(value, [TAG.part, place]);
-    if (prototype === Object.prototype || prototype === null) {
-      const start = this.open(TAG.object, value, shared);
-      for (const key in value) {
-        this.put(key);
-        this.put(this.write((value as Record<string, unknown>)[key], shared));
-      }
-      return this.close(start);
+    if (place !== undefined) {
+      this.seen.set(value, place);
+      return this.refer(place);
     }
+    if (prototype === Object.prototype || prototype === null) return this.record(value, shared);
     const tag = ITERABLES.get(prototype);
-    if (tag)
-      return this.list(tag, value, value instanceof Set ? [...value] : (value as Int32Array), true, shared);
-    return this.lose(typeof value === "function" ? "a function" : `a ${value.constructor.name}`);
+    if (!tag) return this.lose(typeof value === "function" ? "a function" : `a ${value.constructor.name}`);
+    this.open(tag, value, true);
+    return this.items(value instanceof Set ? [...value] : (value as Int32Array), shared);
   }
 
-  private instance(instance: object, kind: Kind): Saved {
+  private refer(to: number | string): true {
+    if (typeof to === "string") this.named(TAG.part, to);
+    else {
+      this.tape.count(to < 0 ? TAG.thing : TAG.again);
+      this.tape.count(to < 0 ? ~to : to);
+    }
+    return true;
+  }
+
+  private instance(instance: object, kind: Kind): false {
     const more = kind.save?.(instance, this.battle);
     const { places, shared, before } = this.planOf(kind, instance);
     const values = Object.values(instance);
-    const start = this.put(kind.name);
-    for (let first = 0; first < places.length; first += FIELDS_A_MASK) {
-      const maskAt = this.put(0);
-      const end = Math.min(places.length, first + FIELDS_A_MASK);
-      let mask = 0;
-      for (let field = first; field < end; field++) {
-        const value: unknown = values[places[field]!];
-        if (Object.is(value, before[field])) continue;
-        const written = this.write(value, shared[field]!);
-        mask |= 1 << (field - first);
-        before[field] = isLasting(written) ? value : NOTHING;
-        this.put(written);
-      }
-      this.stack[maskAt] = mask;
+    for (let field = 0; field < places.length; field++) {
+      const value: unknown = values[places[field]!];
+      if (Object.is(value, before[field])) this.tape.count(TAG.same);
+      else before[field] = this.write(value, shared[field]!) ? value : NOTHING;
     }
-    if (more !== undefined) this.put(this.write(more, false));
-    return this.close(start);
+    if (kind.save) this.write(more, false);
+    return false;
   }
 
   private planOf(kind: Kind, instance: object): Plan {
@@ -139,58 +141,52 @@ export class Writer {
     return plan;
   }
 
-  private put(saved: Saved): number {
-    this.stack[this.top] = saved;
-    return this.top++;
+  private named(tag: number, text: string): void {
+    this.tape.count(tag);
+    this.tape.text(text);
   }
 
-  private open(tag: string, value: object, keepsIdentity: boolean): number {
+  private open(tag: number, value: object, keepsIdentity: boolean): void {
     if (keepsIdentity && !Object.isFrozen(value)) this.seen.set(value, this.containers);
     this.containers++;
-    return this.put(tag);
+    this.tape.count(tag);
   }
 
-  private close(start: number): Saved {
-    const saved = this.top === start + 1 ? EMPTY.get(this.stack[start]!) : undefined;
-    const end = this.top;
-    this.top = start;
-    return saved ?? this.stack.slice(start, end);
+  private items(items: ArrayLike<unknown>, shared: boolean): false {
+    this.tape.count(items.length);
+    for (let at = 0; at < items.length; at++) this.write(items[at], shared);
+    return false;
   }
 
-  private list(
-    tag: string,
-    value: object,
-    items: ArrayLike<unknown>,
-    keepsIdentity: boolean,
-    shared: boolean,
-  ): Saved {
-    const start = this.open(tag, value, keepsIdentity);
-    for (let at = 0; at < items.length; at++) this.put(this.write(items[at], shared));
-    return this.close(start);
-  }
-
-  private map(map: Map<unknown, unknown>, shared: boolean): Saved {
-    const start = this.open(TAG.map, map, true);
-    if (map.size === 0) return this.close(start);
-    for (const [key, inner] of map) {
-      this.put(this.write(key, shared));
-      this.put(this.write(inner, shared));
+  private record(record: object, shared: boolean): false {
+    this.open(TAG.object, record, shared);
+    for (const key in record) {
+      this.named(TAG.text, key);
+      this.write((record as Record<string, unknown>)[key], shared);
     }
-    return this.close(start);
+    this.tape.count(TAG.null);
+    return false;
   }
 
-  private remember(value: object, reference: Saved): Saved {
-    this.seen.set(value, reference);
-    return reference;
+  private map(map: Map<unknown, unknown>, shared: boolean): false {
+    this.open(TAG.map, map, true);
+    this.tape.count(map.size);
+    if (map.size === 0) return false;
+    for (const [key, inner] of map) {
+      this.write(key, shared);
+      this.write(inner, shared);
+    }
+    return false;
   }
 
-  private lose(what: string): Saved {
+  private lose(what: string): false {
     this.lost.add(what);
-    return [TAG.lost, what];
+    this.named(TAG.lost, what);
+    return false;
   }
 }
 
-const ITERABLES = new Map<object, string>([
+const ITERABLES = new Map<object, number>([
   [Set.prototype, TAG.set],
   [Int32Array.prototype, TAG.int32s],
   [Float64Array.prototype, TAG.float64s],
