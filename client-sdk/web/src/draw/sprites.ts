@@ -46,10 +46,10 @@ export class Sprites {
     const stride = walking ? step(stance.stride / TURN, STEPS) : 0;
     const phase = act === "idle" ? 0 : Math.round(stance.progress * (PHASES - 1));
     const key = `${kind} ${act} ${facing} ${walking} ${stride} ${phase} ${flash}`;
-    // Room for a weapon held out, or for the figure lying down, on any side.
+    // Room for a weapon held out, or for the figure lying down, on any side, and for a light held aloft.
     const side = Math.ceil((figure.height * LIFT + 0.2) * size * this.scale);
     const below = Math.ceil(side * 0.7);
-    const above = Math.ceil(side * 1.25);
+    const above = Math.ceil(side * 1.6);
     let sprite = this.kept.get(key);
     if (!sprite) {
       const small = createPen(side * 2, above + below);

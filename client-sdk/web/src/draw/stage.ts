@@ -15,6 +15,9 @@ import { Sprites } from "./sprites.ts";
 /** With more units than this, those of a template that has many are a crowd: drawn more cheaply and plainly. */
 const CROWD = 20;
 const MANY = 4;
+/** Allies join the crowd when there are more than the first of these, until they are no more than the second. */
+const THRONG = 24;
+const THINNED = 16;
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 
 /** Draws scenes on a canvas, and turns the pointer's place back into ground and units. */
@@ -26,6 +29,7 @@ export class Stage {
   private readonly pings = new Pings();
   private readonly doors = new Doors();
   private readonly crowd = new WeakSet<UnitInfo>();
+  private throng = false;
   private sprites: Sprites | null = null;
   private floor: Floor | null = null;
   private camera: Point | null = null;
@@ -102,7 +106,10 @@ export class Stage {
       x > view.left - margin && x < view.right + margin && y > view.top - margin && y < view.bottom + margin;
     const actors = [...this.actors.values()].filter(({ unit }) => inView(unit));
     const isExtra = ({ unit, radius }: Actor): boolean =>
-      this.crowd.has(unit.info) && unit.team !== scene.team && radius <= 1;
+      this.crowd.has(unit.info) &&
+      radius <= 1 &&
+      // A crowd's dead fade away, and a fallen ally must be found.
+      (unit.team !== scene.team || (this.throng && unit.alive && unit.id !== scene.own));
     const toScreen: ToScreen = (x, y) => [x * scale - left, y * scale - top];
     const inMetres = (squash: number): void =>
       pen.setTransform(scale * density, 0, 0, scale * density * squash, -left * density, -top * density);
@@ -180,6 +187,8 @@ export class Stage {
       for (const { info } of scene.units) counts.set(info, (counts.get(info) ?? 0) + 1);
       for (const [info, count] of counts) if (count > MANY) this.crowd.add(info);
     }
+    const allies = scene.units.filter(({ team }) => team === scene.team).length;
+    this.throng = allies > (this.throng ? THINNED : THRONG);
     this.doors.follow(scene.openWalls ?? [], elapsed);
     const areas = new Map(scene.areas.map((area) => [area.id, area]));
     for (const area of this.areas.values()) {
