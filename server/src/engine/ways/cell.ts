@@ -76,11 +76,13 @@ export class Cell {
     );
   }
 
-  /** The undivided cells that overlap or touch a rectangle. */
-  leavesAt(other: Bounds): Cell[] {
+  /** Adds to `found` the undivided cells that overlap or touch a rectangle. */
+  leavesAt(other: Bounds, found: Cell[] = []): Cell[] {
     const { left, top, right, bottom } = this.bounds;
-    if (other.right < left || other.left > right || other.bottom < top || other.top > bottom) return [];
-    return this.isLeaf() ? [this] : this.halve().flatMap((half) => half.leavesAt(other));
+    if (other.right < left || other.left > right || other.bottom < top || other.top > bottom) return found;
+    if (this.isLeaf()) found.push(this);
+    else for (const half of this.halve()) half.leavesAt(other, found);
+    return found;
   }
 
   private isLeaf(): boolean {

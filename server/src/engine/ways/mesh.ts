@@ -62,7 +62,7 @@ export class Mesh {
     if (sector) return sector;
     const neighbours = this.root.leavesAt(cell.bounds).filter((other) => other !== cell);
     const usual = [cell, ...neighbours].every(({ variation }) => variation === null);
-    sector = (usual && this.shared.get(cell)) || new Sector(cell, neighbours, this.radius);
+    sector = (usual && this.shared.get(cell)) || new Sector(cell, neighbours, this.radius, this.sectors);
     if (usual) this.shared.set(cell, sector);
     this.sectors.set(cell, sector);
     return sector;

@@ -25,13 +25,17 @@ export class Sector {
   /** By pair of waypoints, once it has been asked for. */
   private readonly legs: Uint8Array;
 
-  constructor(cell: Cell, neighbours: readonly Cell[], radius: number) {
+  /** `made` has the sectors of some of the neighbours, whose portals need not be looked for again. */
+  constructor(cell: Cell, neighbours: readonly Cell[], radius: number, made: ReadonlyMap<Cell, Sector>) {
     this.cell = cell;
     this.radius = radius;
-    this.waypoints = [
-      ...cell.cornersFor(radius).map(({ x, y }) => ({ x, y, beyond: null })),
-      ...neighbours.flatMap((beyond) => portals(cell, beyond, radius)),
-    ];
+    const waypoints = cell.cornersFor(radius).map(({ x, y }): Waypoint => ({ x, y, beyond: null }));
+    for (const beyond of neighbours) {
+      const known = beyond.arena === cell.arena ? made.get(beyond) : undefined;
+      const places = known?.waypoints.filter((twin) => twin.beyond === cell) ?? portals(cell, beyond, radius);
+      for (const { x, y } of places) waypoints.push({ x, y, beyond });
+    }
+    this.waypoints = waypoints;
     this.legs = new Uint8Array(this.waypoints.length * this.waypoints.length);
   }
 
@@ -47,7 +51,7 @@ export class Sector {
 }
 
 /** The same places from either side, at least one in each opening of the border. */
-function portals(cell: Cell, beyond: Cell, radius: number): Waypoint[] {
+function portals(cell: Cell, beyond: Cell, radius: number): Point[] {
   const [a, b] = [cell.bounds, beyond.bounds];
   const [left, top] = [Math.max(a.left, b.left), Math.max(a.top, b.top)];
   const [width, height] = [Math.min(a.right, b.right) - left, Math.min(a.bottom, b.bottom) - top];
@@ -65,7 +69,7 @@ function portals(cell: Cell, beyond: Cell, radius: number): Waypoint[] {
     if (lacking <= 0) found.push(...inOpening(at, at + open, marks));
     at += Math.max(lacking, open + PROBE);
   }
-  return found.map((at) => ({ x: left + alongX * at, y: top + alongY * at, beyond }));
+  return found.map((at) => ({ x: left + alongX * at, y: top + alongY * at }));
 }
 
 /** A wide opening has its portals abreast of the corners on either side, since ways run between corners. */
