@@ -11,7 +11,6 @@ import { Listener } from "./listener.ts";
 import { consoleStyle, createLog } from "./log.ts";
 import { openNode, type Node, type OwnCode } from "./node.ts";
 import { notesInPresence } from "./notes.ts";
-import { RedisLink } from "./redis.ts";
 import { parseSettings, type SettingsInput } from "./settings.ts";
 import type { TokenRequest } from "./tokens.ts";
 import { Transport } from "./transport.ts";
@@ -74,7 +73,8 @@ export async function startServer(
     await close();
     throw error;
   };
-  const redis = settings.redisUrl ? new RedisLink(settings.redisUrl, log) : null;
+  // A lone node starts sooner without Redis's client.
+  const redis = settings.redisUrl ? new (await import("./redis.ts")).RedisLink(settings.redisUrl, log) : null;
   await redis?.open().catch(orClose(node.close));
 
   const database = redis?.driver.client.options.db ?? 0;
