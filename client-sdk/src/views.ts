@@ -78,7 +78,9 @@ export class UnitView implements Unit {
   #pose = 0;
   #extra: { open?: string; own?: Extra } = {};
   #path: Stance[] = [];
-  #stance!: Stance;
+  #now!: Moment;
+  /** Null while it just follows the patches, most of which pass with nobody asking where it is. */
+  #shown: Stance | null = null;
   #undrawn = Infinity;
 
   constructor(state: UnitState, world: Surroundings) {
@@ -114,16 +116,26 @@ export class UnitView implements Unit {
   /** Call it after each patch, whether or not that had anything for `read`. */
   advance(now: Moment, keepPath: boolean): void {
     const { tick } = now;
-    const last = this.#last;
+    this.#now = now;
     // After a crash the battle goes on from a little earlier.
     if (keepPath && (this.#path.at(-1)?.tick ?? 0) > tick) this.#path = [];
-    const { x, y } = positionOf(last, now);
-    const played = Math.max(0, Math.max(tick, last.frozenUntil) - last.clipStart);
-    const stance = { tick, x, y, z: fromWire(last.z), facing: last.facing, clip: last.clip, played };
-    if (++this.#undrawn > UNDRAWN_PATCHES || this.#path.length === 0) this.#stance = stance;
+    if (!keepPath || ++this.#undrawn > UNDRAWN_PATCHES || this.#path.length === 0) this.#shown = null;
     if (!keepPath) return;
     if (this.#path.at(-1)?.tick === tick) this.#path.pop();
-    if (this.#path.push(stance) > PATH_LENGTH) this.#path.shift();
+    if (this.#path.push(this.#latest()) > PATH_LENGTH) this.#path.shift();
+  }
+
+  /** How it stands as of the last patch. */
+  #latest(): Stance {
+    const { tick } = this.#now;
+    const last = this.#last;
+    const { x, y } = positionOf(last, this.#now);
+    const played = Math.max(0, Math.max(tick, last.frozenUntil) - last.clipStart);
+    return { tick, x, y, z: fromWire(last.z), facing: last.facing, clip: last.clip, played };
+  }
+
+  get #stance(): Stance {
+    return (this.#shown ??= this.#latest());
   }
 
   /** `own` is what this client alone is sent, by unit id. */
@@ -141,11 +153,11 @@ export class UnitView implements Unit {
 
   interpolate(tick: number): void {
     this.#undrawn = 0;
-    this.#stance = stanceAt(this.#path, tick);
+    this.#shown = stanceAt(this.#path, tick);
   }
 
   show(stance: Stance): void {
-    this.#stance = stance;
+    this.#shown = stance;
   }
 
   can(act: Act): boolean {
