@@ -1,7 +1,5 @@
-import { execFile } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { expect, onTestFinished, test } from "vitest";
 import { bundleOf, loadPack } from "../../../server/src/content/index.ts";
 import { auditRun } from "../../../server/src/offline/audit.ts";
@@ -9,7 +7,7 @@ import { definePlugin, defineStep } from "../../../server/src/portable.ts";
 import { decodeReplay, verifyReplay } from "../../../server/src/replay/index.ts";
 import { writePack } from "../../../server/test/ops/support.ts";
 import { folderWith, packFromYaml } from "../../../server/test/support/packs.ts";
-import { FRAY, startTestServer } from "../../../server/test/support/server.ts";
+import { runFray, startTestServer } from "../../../server/test/support/server.ts";
 import { type BattleClient, connect, playOffline } from "../../src/index.ts";
 import { play } from "./support.ts";
 
@@ -149,8 +147,7 @@ test("fray bundle writes what is played, and fray replay --terms judges the run"
   const folder = folderWith({
     "terms.json": `\uFEFF${JSON.stringify({ ...TERMS, seed: 8 })}`,
   });
-  const fray = (...args: string[]) =>
-    promisify(execFile)(process.execPath, [...FRAY, ...args], { cwd: folder }).catch((error) => error);
+  const fray = (...args: string[]) => runFray(args, folder);
   await fray("bundle", "--out", "lair.json");
   const battle = await play(lair, {
     ...TERMS,

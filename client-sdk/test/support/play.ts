@@ -5,8 +5,8 @@ import type { BattleClient, BattleEvents, KeyValueStore } from "../../src/index.
 export const SDK_PACK = fileURLToPath(new URL("sdk-pack.yaml", import.meta.url));
 
 /** Waits until `check` stops throwing. */
-export function eventually<Value>(check: () => Value | Promise<Value>): Promise<Value> {
-  return vi.waitFor(check, { timeout: 30_000, interval: 10 });
+export function eventually<Value>(check: () => Value | Promise<Value>, timeout = 30_000): Promise<Value> {
+  return vi.waitFor(check, { timeout, interval: 10 });
 }
 
 /** Every event of one name from now on. */

@@ -1,10 +1,9 @@
-import { execFile } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { connect } from "../../../client-sdk/src/index.ts";
 import { eventually, SDK_PACK } from "../../../client-sdk/test/support/play.ts";
-import { FRAY, startTestServer, type TestServer } from "../../../server/test/support/server.ts";
+import { runFray, startTestServer, type TestServer } from "../../../server/test/support/server.ts";
 import { Bot, runLoad, type LoadOptions, type LoadReport, type LoadScript } from "../../src/index.ts";
 import { BadParty, type Misbehaviour } from "../../src/misbehaviour.ts";
 import { planScript } from "../../src/script.ts";
@@ -137,10 +136,7 @@ test("fray load runs a TypeScript script on workers and its own server; a missed
      });`,
   );
   const flags = ["--pack", SDK_PACK, "--rooms", "2", "--workers", "2", "--duration", "1s", "--json"];
-  const { code, stdout } = await new Promise<{ code: unknown; stdout: string }>((resolve) => {
-    const args = [...FRAY, "load", script!, ...flags, "--html", html!, "--junit", junit!];
-    execFile(process.execPath, args, (error, output) => resolve({ code: error?.code, stdout: output }));
-  });
+  const { code, stdout } = await runFray(["load", script!, ...flags, "--html", html!, "--junit", junit!]);
   const report = JSON.parse(stdout) as LoadReport;
   expect(report).toMatchObject({ ok: false, joined: 4, failed: 0, hits: 0, generator: { workers: 2 } });
   expect(report.bytesPerClientSecond).toBeGreaterThan(0);

@@ -1,11 +1,16 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { balancePage, simulate } from "../../src/balance/index.ts";
+import { playRuns } from "../../src/balance/pool.ts";
+import { runBattle } from "../../src/balance/run.ts";
 import { mean, pairedChange, percentile, proportion } from "../../src/balance/statistics.ts";
+import { loadPack } from "../../src/content/index.ts";
 import { barChart, columnChart, figures, lineChart, page, table, textTable } from "../../src/report/index.ts";
-import { fray, SKIRMISH, skirmishText } from "../store/support.ts";
+import { Thread } from "../../src/threads/rpc.ts";
+import { SKIRMISH, skirmishText } from "../store/support.ts";
 import { folderWith } from "../support/packs.ts";
+import { runFray } from "../support/server.ts";
 
 const plan = {
   pack: SKIRMISH,
@@ -39,13 +44,24 @@ test("intervals have the values that their formulas give", () => {
 });
 
 test("the result is the same for any number of workers, and another for another seed", async () => {
-  // Enough runs that the other threads have loaded before this one is through.
-  const many = { ...plan, runs: 4000 };
-  const alone = await simulate(many);
-  expect(await simulate({ ...many, workers: 3 })).toEqual(alone);
   const [one, two] = [await simulate(plan), await simulate({ ...plan, seed: 2 })];
+  expect(await simulate({ ...plan, workers: 3 })).toEqual(one);
   expect(one.first.balance.hash).not.toBe(two.first.balance.hash);
   expect(one.first.lengths.slice(1)).not.toEqual(two.first.lengths.slice(0, -1));
+});
+
+test("runs that other threads have played are this thread's own, in the same order", async () => {
+  const { pack, hash } = await loadPack(SKIRMISH);
+  const calls = vi.spyOn(Thread.prototype, "call");
+  onTestFinished(() => calls.mockRestore());
+  const runs = [];
+  for await (const run of playRuns(pack, { path: SKIRMISH, hash, plan }, 3)) {
+    // This thread plays only when asked for a run, so the others get all the rest.
+    await Promise.all(calls.mock.results.map(({ value }) => value));
+    runs.push(run);
+  }
+  expect(calls).toHaveBeenCalledTimes(2);
+  expect(runs).toEqual(Array.from({ length: plan.runs }, (_, index) => runBattle(pack, plan, index)));
 });
 
 test("the figures of a fight add up", async () => {
@@ -122,7 +138,7 @@ test("an unknown name is refused with the nearest one", async () => {
 
 test("fray sim prints JSON and writes a report, and refuses a bad number", async () => {
   const html = join(folderWith(), "new", "folder", "report.html");
-  const { stdout } = await fray(
+  const { stdout } = await runFray([
     "sim",
     "quarry",
     "--pack",
@@ -132,11 +148,11 @@ test("fray sim prints JSON and writes a report, and refuses a bad number", async
     "--json",
     "--html",
     html,
-  );
+  ]);
   const simulation = await simulate({ ...plan, maxSeconds: 1800 });
   expect(JSON.parse(stdout)).toMatchObject(simulation.first.balance);
   expect(readFileSync(html, "utf8")).toBe(balancePage(simulation));
-  expect(await fray("sim", "quarry", "--runs", "0")).toMatchObject({
+  expect(await runFray(["sim", "quarry", "--runs", "0"])).toMatchObject({
     code: 1,
     stderr: expect.stringMatching(/--runs/),
   });

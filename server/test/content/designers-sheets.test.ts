@@ -1,8 +1,8 @@
 // Tables as designers really lay them out. Each loads what it shows, or is refused with the cause.
 import { describe, expect, test } from "vitest";
 import { loadPack } from "../../src/content/index.ts";
-import { fray } from "../store/support.ts";
 import { folderWith } from "../support/packs.ts";
+import { runFray } from "../support/server.ts";
 import { dataOf, report, withSheetXml, withXml, workbook } from "./sheets.ts";
 
 /** The data of a pack that `--strict` would pass. */
@@ -231,7 +231,7 @@ describe("content is never passed over", () => {
 
   test("so a server does not start without it", async () => {
     const pack = folderWith({ "buffs.yaml": "buffs: { a: {} }", "items.ods": "x" });
-    const { code, stdout, stderr } = await fray("serve", pack, "--port", "0", "--data", folderWith({}));
+    const { code, stdout, stderr } = await runFray(["serve", pack, "--port", "0", "--data", folderWith({})]);
     expect([code, stdout + stderr]).toEqual([1, expect.stringMatching(/items\.ods.*save it as \.xlsx/)]);
   });
 });

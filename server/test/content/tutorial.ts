@@ -1,26 +1,11 @@
-import { execFile } from "node:child_process";
 import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import { packagePath } from "../../src/paths.ts";
-import { FRAY } from "../support/server.ts";
+import { runFray } from "../support/server.ts";
 
 const BLOCK = /(?:`([^`\n]+)`:\n\n)?^```(\w*)\n([^]*?)^```$/gm;
 const COMMAND = /^(.+?)(?: <<END\n([^]*?)^END)?$/gm;
-
-/** Runs the command line from source. */
-export function fray(
-  args: string[],
-  cwd: string,
-  input = "",
-): Promise<{ code: number; stdout: string; stderr: string }> {
-  return new Promise((resolve) => {
-    const child = execFile(process.execPath, [...FRAY, ...args], { cwd }, (_error, stdout, stderr) => {
-      resolve({ code: child.exitCode ?? -1, stdout, stderr });
-    });
-    child.stdin?.end(input);
-  });
-}
 
 function applyDiff(path: string, diff: string): void {
   const without = (sign: string): string =>
@@ -56,7 +41,7 @@ export async function followTutorial(folder: string): Promise<string[]> {
         cpSync(join(folder, args[0]!), join(folder, args[1]!), { recursive: true });
         continue;
       }
-      const { code, stdout, stderr } = await fray(args, folder, input);
+      const { code, stdout, stderr } = await runFray(args, folder, input);
       expect(code, `${line}\n${stdout}${stderr}`).toBe(0);
       output += stdout;
     }

@@ -5,14 +5,13 @@ import { expect, onTestFinished, test } from "vitest";
 import { parse } from "yaml";
 import { connect } from "../../../client-sdk/src/index.ts";
 import { packagePath } from "../../src/paths.ts";
-import { fray } from "../content/tutorial.ts";
 import { folderWith } from "../support/packs.ts";
-import { spawnServer } from "../support/server.ts";
+import { runFray, spawnServer } from "../support/server.ts";
 import { call } from "./support.ts";
 
 test("a new project's pack is served from a mount of its own, by a node that stays down once drained", async () => {
   const [project, app] = [folderWith(), folderWith()];
-  await fray(["init", "."], project);
+  await runFray(["init", "."], project);
   cpSync(join(project, "pack"), join(app, "pack"), { recursive: true });
   rmSync(join(project, "pack"), { recursive: true });
   const node = await spawnServer([], { env: { FRAY_PACK: join(app, "pack") } });

@@ -1,8 +1,6 @@
-import { execFile } from "node:child_process";
 import { rmSync } from "node:fs";
-import { promisify } from "node:util";
 import { afterAll, expect, onTestFinished, test } from "vitest";
-import { FRAY, spawnServer, startTestServer, tempFolder } from "../support/server.ts";
+import { runFray, spawnServer, startTestServer, tempFolder } from "../support/server.ts";
 import { call, eventually, expectTicking, play, win, withFault, writePack } from "./support.ts";
 
 const pack = writePack();
@@ -31,14 +29,7 @@ async function profileIn(data: string, token: string) {
 
 test("on SIGTERM a node fails readiness, takes no new battle, lets one finish, saves it and exits", async () => {
   const data = dataFolder();
-  const { stdout } = await promisify(execFile)(process.execPath, [
-    ...FRAY,
-    "token",
-    "--role",
-    "gm",
-    "--data",
-    data,
-  ]);
+  const { stdout } = await runFray(["token", "--role", "gm", "--data", data]);
   const token = stdout.trim();
   const server = await spawn([pack], { data, env: withFault("rejection") });
   const player = await play(server.url, token);

@@ -1,13 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client, type Room } from "@colyseus/sdk";
-import { vi } from "vitest";
+import { eventually } from "../../../client-sdk/test/support/play.ts";
 import type { BattleState, RewardMessage } from "../../../shared/wire/index.ts";
 import { tempFolder } from "../support/server.ts";
 
-export function eventually<T>(check: () => T | Promise<T>, timeout = 30_000): Promise<T> {
-  return vi.waitFor(check, { timeout, interval: 25 });
-}
+export { eventually };
 
 export interface Call {
   token?: string;

@@ -5,8 +5,9 @@ import { loadPack } from "../../src/content/index.ts";
 import type { ReplayParts } from "../../src/replay/format.ts";
 import { encodeReplay, ReplayPlayer, verifyReplay } from "../../src/replay/index.ts";
 import { Bench } from "../../src/workbench/bench.ts";
-import { fray, skirmish, skirmishText } from "../store/support.ts";
+import { skirmish, skirmishText } from "../store/support.ts";
 import { folderWith } from "../support/packs.ts";
+import { runFray } from "../support/server.ts";
 import { HASHED_AT, record, reopen, SCRIPT } from "./record.ts";
 
 const own = record();
@@ -35,7 +36,7 @@ const refusedStep = packWith((pack) => ((pack.buffs!.poison!.effects as object[]
 const NOTHING_LOADS = { units: 7 };
 
 async function replayed(parts: ReplayParts, ...args: string[]) {
-  return fray("replay", join(folderWith({ file: encodeReplay(parts) }), "file"), ...args);
+  return runFray(["replay", join(folderWith({ file: encodeReplay(parts) }), "file"), ...args]);
 }
 
 test("other rules are followed by their fingerprints, whatever their hashes", () => {

@@ -13,8 +13,9 @@ import {
   verifyReplay,
 } from "../../src/replay/index.ts";
 import manifest from "../../../package.json" with { type: "json" };
-import { fray, open, skirmish, skirmishText, win } from "../store/support.ts";
+import { open, skirmish, skirmishText, win } from "../store/support.ts";
 import { folderWith, packFromYaml } from "../support/packs.ts";
+import { runFray } from "../support/server.ts";
 import { record, reopen, SCRIPT } from "./record.ts";
 
 const recorded = record();
@@ -163,10 +164,10 @@ describe("fray replay", () => {
     const { id, saved } = win(await open({ dataDir }), ["ann\u001b[2J"]);
     await saved;
     const out = join(folderWith(), "fight.replay");
-    const byId = await fray("replay", id, "--data", dataDir, "--out", out, "--log", "--totals");
+    const byId = await runFray(["replay", id, "--data", dataDir, "--out", out, "--log", "--totals"]);
     expect(byId.stdout).toMatch(/casts strike at.*gains poison.*dies.*Uptime.*Match: all \d+ ticks/s);
     expect(byId.stdout).not.toContain("\u001b");
-    const byFile = await fray("replay", out, "--json");
+    const byFile = await runFray(["replay", out, "--json"]);
     expect(JSON.parse(byFile.stdout)).toMatchObject({
       ok: true,
       status: "match",
@@ -177,7 +178,7 @@ describe("fray replay", () => {
 
   test("fails on a mismatch", async () => {
     const file = encodeReplay({ ...recorded, header: { ...recorded.header, seed: 8 } });
-    const { code, stdout } = await fray("replay", join(folderWith({ file }), "file"), "--quiet");
+    const { code, stdout } = await runFray(["replay", join(folderWith({ file }), "file"), "--quiet"]);
     expect([code, stdout]).toEqual([1, expect.stringMatching(/MISMATCH: tick \d+ is the first/)]);
   });
 
@@ -197,12 +198,12 @@ describe("fray replay", () => {
     });
     expect(existsSync(marker)).toBe(true);
 
-    expect(JSON.parse((await fray("replay", join(files, "naming"), "--json")).stdout).status).toBe(
+    expect(JSON.parse((await runFray(["replay", join(files, "naming"), "--json"])).stdout).status).toBe(
       "otherPlugins",
     );
     expect(readFileSync(marker, "utf8")).toBe("x");
     expect(
-      JSON.parse((await fray("replay", join(files, "plain"), "--json", "--pack", folder)).stdout).status,
+      JSON.parse((await runFray(["replay", join(files, "plain"), "--json", "--pack", folder])).stdout).status,
     ).toBe("match");
   });
 
@@ -212,9 +213,9 @@ describe("fray replay", () => {
     const played = await loadPack(packWith('export default { name: "p" };'));
     const folder = folderWith({ file: encodeReplay(record(SCRIPT, played)) });
     const [file, copy] = [join(folder, "file"), join(folder, "new", "copy")];
-    expect((await fray("replay", file, "--out", copy)).stdout).toContain("with --pack");
+    expect((await runFray(["replay", file, "--out", copy])).stdout).toContain("with --pack");
     const changed = packWith('export default { name: "p", steps: [] };');
-    const { stdout } = await fray("replay", copy, "--pack", changed);
+    const { stdout } = await runFray(["replay", copy, "--pack", changed]);
     expect(stdout).toContain(`${changed} lacks those plug-ins, or their source has changed`);
     expect(stdout).not.toContain("--pack");
   });

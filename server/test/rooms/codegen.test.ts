@@ -1,23 +1,15 @@
-import { execFile } from "node:child_process";
 import { readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { Metadata } from "@colyseus/schema";
 import { expect, onTestFinished, test } from "vitest";
 import * as schemas from "../../../shared/wire/state.ts";
-import { FRAY, tempFolder } from "../support/server.ts";
+import { runFray, tempFolder } from "../support/server.ts";
 
 test("fray codegen writes a C# class for each schema, with its fields in the order of the wire", async () => {
   const folder = tempFolder();
   onTestFinished(() => rmSync(folder, { recursive: true }));
   const output = join(folder, "Assets", "My Game");
-  const { stdout } = await promisify(execFile)(process.execPath, [
-    ...FRAY,
-    "codegen",
-    "--output",
-    output,
-    "--json",
-  ]);
+  const { stdout } = await runFray(["codegen", "--output", output, "--json"]);
   expect(
     JSON.parse(stdout)
       .files.filter((name) => !name.startsWith("Fray/"))

@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
@@ -23,7 +22,6 @@ import {
 } from "../../src/store/index.ts";
 import type { Database } from "../../src/store/tables.ts";
 import { packFromYaml } from "../support/packs.ts";
-import { FRAY } from "../support/server.ts";
 
 export const SKIRMISH = fileURLToPath(new URL("skirmish.yaml", import.meta.url));
 export const skirmishText = readFileSync(SKIRMISH, "utf8");
@@ -99,12 +97,4 @@ export async function serve(store: Store, loaded: LoadedPack = skirmish) {
     return { status: response.status, ...((await response.json()) as { code: string; data: Data }) };
   }
   return { url, call, profile: async (player: string) => (await call(player, "GET", "/profile")).data };
-}
-
-export function fray(...args: string[]) {
-  return new Promise<{ code: number; stdout: string; stderr: string }>((resolve) => {
-    execFile(process.execPath, [...FRAY, ...args], { maxBuffer: 1 << 26 }, (error, stdout, stderr) =>
-      resolve({ code: error ? Number(error.code ?? 1) : 0, stdout, stderr }),
-    );
-  });
 }

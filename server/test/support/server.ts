@@ -1,5 +1,5 @@
 // Real servers for tests: in this process, or as `fray serve` in a child.
-import { spawn, type ChildProcess } from "node:child_process";
+import { execFile, spawn, type ChildProcess } from "node:child_process";
 import { once } from "node:events";
 import { rmSync } from "node:fs";
 import { createInterface } from "node:readline";
@@ -48,6 +48,18 @@ export interface SpawnOptions {
 
 /** Node's arguments for running `fray`. */
 export const FRAY = [packagePath(".build", "server", "src", "cli", "main.js")];
+
+export function runFray(args: string[], cwd?: string, input = "") {
+  return new Promise<{ code: number; stdout: string; stderr: string }>((resolve) => {
+    const child = execFile(
+      process.execPath,
+      [...FRAY, ...args],
+      { cwd, maxBuffer: 1 << 26 },
+      (_error, stdout, stderr) => resolve({ code: child.exitCode ?? -1, stdout, stderr }),
+    );
+    child.stdin!.end(input);
+  });
+}
 
 /** The SDK, for a child process to import. */
 export const SDK_URL = pathToFileURL(packagePath(".build", "client-sdk", "src", "index.js")).href;
