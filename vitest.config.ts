@@ -5,6 +5,9 @@ import { importCompiled } from "./server/test/support/compiled.ts";
 
 const source = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
+// Many tests wait on real ticks and sockets, so more run at once than there are cores.
+const maxWorkers = availableParallelism() + 2;
+
 export default defineConfig({
   plugins: [importCompiled],
   resolve: {
@@ -30,13 +33,21 @@ export default defineConfig({
         extends: true,
         test: {
           name: "quick",
-          // Most of these wait on real ticks and sockets, so more run at once than there are cores.
-          maxWorkers: availableParallelism() + 1,
+          maxWorkers,
           // Loading Colyseus and the engine takes longer than most files' tests.
           isolate: false,
           setupFiles: "server/test/support/between-files.ts",
           include: ["{shared,server,client-sdk,loadtest}/**/*.test.ts"],
-          exclude: ["**/*.full.test.ts", "**/node_modules/**"],
+          exclude: ["**/*.{alone,full}.test.ts", "**/node_modules/**"],
+        },
+      },
+      {
+        // These define a Colyseus server of their own, whose options and listeners stay with the process.
+        extends: true,
+        test: {
+          name: "alone",
+          maxWorkers,
+          include: ["{shared,server,client-sdk,loadtest}/**/*.alone.test.ts"],
         },
       },
       {

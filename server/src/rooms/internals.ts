@@ -1,5 +1,5 @@
-// Every use that the server makes of a private member of Colyseus or ws. server/test/rooms/internals.test.ts holds
-// each to what is assumed here, and the installed packages to `TESTED_ON`.
+// Every use that the server makes of a private member of Colyseus or ws. server/test/rooms/internals.alone.test.ts
+// holds each to what is assumed here, and the installed packages to `TESTED_ON`.
 import type { EventEmitter } from "node:events";
 import type { Socket } from "node:net";
 import { matchMaker, type Client, type ClientPrivate, type IRoomCache, type Room } from "@colyseus/core";
