@@ -3,7 +3,7 @@ import { vi } from "vitest";
 const realSetTimeout = setTimeout;
 const turn = () => new Promise((resolve) => setImmediate(resolve));
 
-export interface Time {
+interface Time {
   /** Lets this many milliseconds go by. */
   pass(milliseconds: number): Promise<void>;
   /** Lets time go by until the promise settles. */

@@ -5,7 +5,7 @@ import type { Field, Shape, Structure } from "./model.ts";
 const PRIMITIVES = { number: "double", text: "string", flag: "bool", any: "object" };
 const READERS = { number: "Number", text: "Text", flag: "Flag" };
 
-export const indent = (lines: string[]): string[] => lines.map((line) => line && `\t${line}`);
+const indent = (lines: string[]): string[] => lines.map((line) => line && `\t${line}`);
 export const block = (head: string, body: string[]): string[] => [head, "{", ...indent(body), "}"];
 
 export function summary(doc: string): string[] {

@@ -10,7 +10,7 @@ const LARGEST = 1e12;
 const FURTHEST = 100_000;
 
 /** A unit's name, or `@ID` where another unit has the name first. */
-export function handleOf(unit: Unit): string {
+function handleOf(unit: Unit): string {
   return unit.battle.named(unit.name) === unit || unit.gone ? unit.name : `@${unit.id}`;
 }
 

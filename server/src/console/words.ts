@@ -9,7 +9,7 @@ const BEFORE_COMMENT = /^(?:"[^"]*"|'[^']*'|[^#])*/;
 const WORD = /(?:"[^"]*"|[^\s])+/g;
 const OPTION = /^([^"=]+)=(.*)$/;
 
-export interface Word {
+interface Word {
   /** Without its quotes, and without the `name=` of an option. */
   text: string;
   option?: string;
@@ -36,7 +36,7 @@ export function optionNames(command: ConsoleCommand, battle: Battle): string[] {
   return [...Object.keys(command.options), ...(command.extras?.names(battle) ?? [])];
 }
 
-export interface Bound {
+interface Bound {
   values: Record<string, unknown>;
   extras: Map<string, number>;
 }

@@ -63,7 +63,7 @@ function fits(load: number, weight: number, sample: Sample): boolean {
   return sample.threadShare * battles <= sample.battles * MAX_THREAD_SHARE;
 }
 
-export interface AdmissionSources {
+interface AdmissionSources {
   /** What the running battles weigh, in ordinary ones; with `above`, only those that weigh more than that. */
   battles(above?: number): number;
   storeFull(): boolean;

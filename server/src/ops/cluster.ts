@@ -33,7 +33,7 @@ export interface NodeReport extends TickReport {
 }
 
 /** What one node can be asked to do by any other. */
-export interface NodeActions {
+interface NodeActions {
   promise(weight?: number): Obstacle | null;
   report(collectGarbage: boolean): Promise<NodeReport>;
   reload(): Promise<Reload>;
@@ -59,7 +59,7 @@ interface Peer extends Beat {
   missed: number;
 }
 
-export interface ClusterOptions {
+interface ClusterOptions {
   admission: Admission;
   actions: NodeActions;
   connected(): boolean;

@@ -55,7 +55,7 @@ export interface Tokens {
   verify(token: string | undefined, options?: { renewing: boolean }): Promise<Bearer>;
 }
 
-export type TokenSettings = SecretSettings & AccountSettings & Pick<Settings, "guests">;
+type TokenSettings = SecretSettings & AccountSettings & Pick<Settings, "guests">;
 
 /** Fray signs with a key of its own, so its tokens do not pass at a service that shares the secret. */
 async function keysOf(secret: string): Promise<Record<"own" | "shared", CryptoKey>> {

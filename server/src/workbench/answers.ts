@@ -10,7 +10,7 @@ export interface Calls extends Omit<WorkbenchRequests, "replay"> {
   draft: [Draft, DraftResult];
 }
 
-export type Answers = {
+type Answers = {
   [Name in keyof Calls]: (asked: Calls[Name][0]) => Calls[Name][1] | Promise<Calls[Name][1]>;
 };
 

@@ -20,7 +20,7 @@ export interface BenchWorker {
   answer(name: keyof Calls, asked: unknown, served: PackSource | null): Promise<BenchAnswer>;
 }
 
-export interface BenchAnswer {
+interface BenchAnswer {
   /** A `Reply` as JSON, which the thread that ticks passes on without reading it. */
   reply: string;
   /** The stack of what was thrown, if it was no mistake of the designer's. */

@@ -11,7 +11,7 @@ export const TRAINING_LIMITS = { minutes: 30, lines: 5000 };
 const SKIPS_LISTED = 3;
 
 /** A console line, and the tick after which it ran. */
-export interface Step {
+interface Step {
   tick: number;
   line: string;
   /** Why it fails under the present pack, if it does. It is kept, since the next draft may put that right. */

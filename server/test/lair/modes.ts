@@ -2,7 +2,7 @@ import { expect } from "vitest";
 import { Battle, type Observer, objectivesOf, type Pack, varsOf } from "../../src/engine/index.ts";
 
 /** Plays a mode with trees in its seats, or with one player who does nothing, and looks at it once a second. */
-export function playMode(pack: Pack, encounter: string, seed: number, idleClass?: string) {
+function playMode(pack: Pack, encounter: string, seed: number, idleClass?: string) {
   const problems: string[] = [];
   const buffs = new Set<string>();
   const observer: Observer = {

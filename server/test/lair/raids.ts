@@ -2,9 +2,9 @@ import { expect } from "vitest";
 import { Battle, type Observer, type Pack, sees } from "../../src/engine/index.ts";
 import { watchFeet } from "./stuck.ts";
 
-export const BOSS_BRANCHES = ["flee", "guard", "summon", "enrage", "fight", "patrol"];
+const BOSS_BRANCHES = ["flee", "guard", "summon", "enrage", "fight", "patrol"];
 
-export interface Raid {
+interface Raid {
   seconds: number;
   won: boolean;
   /** Every named node of the boss's tree that ran. */
@@ -17,7 +17,7 @@ export interface Raid {
 }
 
 /** Plays the raid with allies in every seat, and watches every unit on every tick. */
-export function playRaid(pack: Pack, seed: number): Raid {
+function playRaid(pack: Pack, seed: number): Raid {
   const faults = new Set<string>();
   const buffs = new Set<string>();
   const observer: Observer = {

@@ -107,7 +107,7 @@ export class Peer {
   }
 }
 
-export class Harness {
+class Harness {
   server!: TestServer;
   private readonly peers: Peer[] = [];
 

@@ -14,7 +14,7 @@ import { tempFolder } from "./services.ts";
 
 export { tempFolder };
 
-export type LogLine = Record<string, unknown>;
+type LogLine = Record<string, unknown>;
 
 interface Running {
   url: string;
@@ -38,7 +38,7 @@ export interface SpawnedServer extends Running {
   stop(signal?: NodeJS.Signals): Promise<number | null>;
 }
 
-export interface SpawnOptions {
+interface SpawnOptions {
   /** A data folder that outlives the server. */
   data?: string;
   env?: Record<string, string>;

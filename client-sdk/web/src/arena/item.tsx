@@ -6,7 +6,7 @@ import { number, spaced } from "../ui/words.ts";
 
 const TIER_COLORS: Record<string, string> = { low: "#b9b3c2", medium: "#5fb0ff", high: "#d28bff" };
 
-export type ShownItem = Pick<OwnedItem, "name" | "icon" | "quality"> & Partial<OwnedItem>;
+type ShownItem = Pick<OwnedItem, "name" | "icon" | "quality"> & Partial<OwnedItem>;
 
 /** Loot as the player's inventory has it, with its tier and stats; failing that, as the catalog does. */
 export function shownLoot(

@@ -10,7 +10,7 @@ const ASK_MS = 1000;
 const ROWS = 8;
 
 /** By seat. An enemy who is out of sight keeps the figures that were last known. */
-export type Totals = ReadonlyMap<number, SeatTotals>;
+type Totals = ReadonlyMap<number, SeatTotals>;
 
 export function useTotals(battle: BattleClient): Totals {
   const [totals, setTotals] = useState<Totals>(new Map());

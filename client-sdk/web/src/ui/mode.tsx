@@ -11,7 +11,7 @@ import "./mode.css";
 type Values = Readonly<Record<string, number>>;
 
 /** An encounter's numbers, and the names of those to show. */
-export interface Standing {
+interface Standing {
   encounter: Pick<EncounterEntry, "vars" | "teamVars"> | null | undefined;
   vars: Values;
   teamVars: Readonly<Record<number, Values>>;

@@ -1,3 +1,4 @@
+import { messageOf as plainMessageOf } from "../../../../shared/message-of.ts";
 import {
   FrayError,
   type FrayErrorCode,
@@ -59,7 +60,7 @@ const ERROR_WORDS: Partial<Record<FrayErrorCode, string>> = {
 };
 
 export function messageOf(error: unknown): string {
-  if (!(error instanceof FrayError)) return error instanceof Error ? error.message : String(error);
+  if (!(error instanceof FrayError)) return plainMessageOf(error);
   return ERROR_WORDS[error.code] ?? sentence(error.summary);
 }
 

@@ -13,7 +13,7 @@ export type Authenticate = (
 ) => Promise<Omit<Identity, "role"> & { role: Identity["role"] | "service" }>;
 /** Says who holds a token, or refuses it if their role lacks the permission. */
 export type Authorize = (token: string | undefined, permission: Permission) => Promise<Account>;
-export type RateLimit = (key: string, response: Response) => Promise<void>;
+type RateLimit = (key: string, response: Response) => Promise<void>;
 
 export function tokenOf(request: Request): string | undefined {
   return getBearerToken(request.headers.authorization ?? "");

@@ -15,7 +15,7 @@ import { Muster } from "./muster.ts";
 /** How long a resumed battle waits for the rest of its players, once one is back. */
 const RETURN_SECONDS = 3;
 
-export type Phase =
+type Phase =
   /** It waits for its first players. */
   | "gathering"
   | "running"
@@ -29,7 +29,7 @@ export type Phase =
   /** It threw, or it is another node's. No engine code runs again. */
   | "gone";
 
-export interface CourseOptions {
+interface CourseOptions {
   live: LiveBattle;
   roster: Roster;
   seating: Seating;

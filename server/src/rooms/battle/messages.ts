@@ -28,7 +28,7 @@ type Answer<Name> =
   (Name extends keyof BattleReplies ? BattleReplies[Name] : void) | ReturnType<MessageContext["reject"]>;
 
 /** What the handlers ask of their room. */
-export interface Switchboard extends Pick<GuardedRoom, "sendLarge"> {
+interface Switchboard extends Pick<GuardedRoom, "sendLarge"> {
   accept<Name extends string, Message>(
     type: Name,
     shape: z.ZodType<Message>,

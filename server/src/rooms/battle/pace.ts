@@ -6,7 +6,7 @@ import { ThreadShare } from "./thread-share.ts";
 import { MOST_ORDINARY, weightOf } from "./weight.ts";
 
 /** A room's tick, in its two halves. None of these may throw. */
-export interface Ticking {
+interface Ticking {
   advance(): void;
   publish(): void;
   /** Ends the battle as a runaway. */
