@@ -14,6 +14,7 @@ test("a studio's own server makes matches by method and by route, beside its own
     pack: writePack(PACK),
     data: folderWith(),
     logLevel: "silent",
+    shedLoad: false,
     webhookUrl: studio.url,
     webhookSecret: SECRET,
     // It would take a ticket too, for a player who may go anywhere.

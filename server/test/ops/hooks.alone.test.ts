@@ -25,6 +25,7 @@ beforeAll(async () => {
     pack,
     logLevel: "silent",
     linger: "1s",
+    shedLoad: false,
     authenticate: async (token) => ({ id: token!, name: token!, role: "player" }),
     hooks: {
       onBattle(battle) {

@@ -3,7 +3,7 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
-import { normalizePath, type Plugin, transformWithOxc } from "vite";
+import { build, normalizePath, type Plugin, transformWithOxc } from "vite";
 
 const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 const BUILD = join(ROOT, ".build");
@@ -27,16 +27,31 @@ async function compile(source: string): Promise<string> {
   return `${code}//# sourceMappingURL=data:application/json;base64,${inline}\n`;
 }
 
+/** Each store's thread loads Kysely anew, and its 264 modules are a third of a server's start. */
+async function kyselyInOneFile(): Promise<[path: string, code: string][]> {
+  const lib = { entry: join(ROOT, "node_modules/kysely/dist/esm/index.js"), formats: ["es" as const] };
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: "warn",
+    build: { write: false, minify: false, lib },
+  });
+  return [
+    [join(BUILD, "node_modules/kysely/package.json"), '{ "type": "module", "exports": "./index.js" }'],
+    [join(BUILD, "node_modules/kysely/index.js"), output[0].code],
+  ];
+}
+
 /** Writes only what has changed, so that it does not disturb a run that is under way. */
 async function compileAll(): Promise<void> {
-  const stale = new Set(existsSync(BUILD) ? filesIn(BUILD).filter((path) => path.endsWith(".js")) : []);
-  for (const source of FOLDERS.flatMap(filesIn).filter(isProduct)) {
-    const [path, code] = [compiledPath(source), await compile(source)];
-    if (stale.delete(path) && readFileSync(path, "utf8") === code) continue;
+  const files = new Map(await kyselyInOneFile());
+  for (const source of FOLDERS.flatMap(filesIn).filter(isProduct))
+    files.set(compiledPath(source), await compile(source));
+  for (const [path, code] of files) {
+    if (existsSync(path) && readFileSync(path, "utf8") === code) continue;
     mkdirSync(dirname(path), { recursive: true });
     writeFileSync(path, code);
   }
-  for (const path of stale) rmSync(path);
+  for (const path of filesIn(BUILD)) if (path.endsWith(".js") && !files.has(path)) rmSync(path);
 }
 
 /** Vitest's global setup. */

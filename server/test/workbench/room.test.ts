@@ -12,7 +12,9 @@ afterAll(() => server.stop());
 const designer = async (id: string) => connect(server.url, { token: await server.token("gm", id) });
 const send = (fray: FrayClient, roomId: string, draft: Draft) =>
   fray.http("PUT", `${WORKBENCH_API}/grounds/${roomId}/draft`, draft);
-const ask = async (room: Room, name: string, asked: object) => JSON.parse(await room.request(name, asked));
+// A ground's thread gives way to all other work, so it gets as long as its page gives it.
+const ask = async (room: Room, name: string, asked: object) =>
+  JSON.parse(await room.request(name, asked, { timeout: 60_000 }));
 const DRAFT = { files: [{ name: "mine.yaml", text: "buffs: { mine: { duration: 1s } }" }] };
 
 test("a player gets neither a ground nor the pack's files", async () => {
@@ -29,6 +31,7 @@ test("a draft reaches its designer's ground and nothing else", async () => {
   await expect(ben.colyseus.joinById(hers.roomId)).rejects.toThrow("locked");
   await expect(send(ben, hers.roomId, DRAFT)).rejects.toMatchObject({ code: "notFound" });
 
+  await ask(hers, "look", {});
   const before = await ann.http("GET", `${WORKBENCH_API}/files`);
   expect(await send(ann, hers.roomId, DRAFT)).toMatchObject({ value: { applied: true } });
   const line = { line: "buff dummy mine" };
@@ -73,6 +76,7 @@ test("one designer's grounds are limited, and closing one makes room", async () 
 test("a catalog larger than a client may have waiting arrives whole", async () => {
   const eve = await designer("eve");
   const room = await eve.colyseus.create(WORKBENCH_ROOM);
+  await ask(room, "look", {});
   const description = "x".repeat(200);
   const buffs = Object.fromEntries(Array.from({ length: 3000 }, (_, n) => [`b${n}`, { description }]));
   await send(eve, room.roomId, { files: [{ name: "many.json", text: JSON.stringify({ buffs }) }] });
