@@ -25,7 +25,9 @@ test("/engine, which is also the main entry in a browser, plays the raid with no
   const { code, nodeOnly } = await bundled(manifest.exports["./engine"]);
   expect(nodeOnly).toEqual([]);
   const { data, pack } = await loadPack();
-  const context = createContext({ text: JSON.stringify(data) }, { codeGeneration: { strings: false } });
+  // Every browser has these two, though the language has not.
+  const globals = { TextDecoder, TextEncoder, text: JSON.stringify(data) };
+  const context = createContext(globals, { codeGeneration: { strings: false } });
   const play = `${code};
     const { pack } = Fray.compilePack(JSON.parse(text), Fray.builtIns);
     const battle = new Fray.Battle(pack, { seed: 1, encounter: "dragon-lair" });
