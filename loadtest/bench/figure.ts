@@ -75,3 +75,11 @@ export async function race(rounds: number, runs: [calls: number, call: () => voi
   );
   return times.map((each) => median(each.slice(1)));
 }
+
+/** Notes in `times` how many milliseconds the work took on the clock. */
+export async function timed<Result>(times: number[], work: () => Promise<Result>): Promise<Result> {
+  const began = performance.now();
+  const result = await work();
+  times.push(performance.now() - began);
+  return result;
+}

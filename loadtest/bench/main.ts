@@ -26,6 +26,8 @@ const MEASURES: Record<string, () => Promise<Measure>> = {
   sdk: async () => (await import("./measures/sdk.ts")).sdk,
   seek: async () => (await import("./measures/seek.ts")).seek,
   runaway: async () => (await import("./measures/runaway.ts")).runaway,
+  requests: async () => (await import("./measures/requests.ts")).requests,
+  webhooks: async () => (await import("./measures/webhooks.ts")).webhooks,
   handover: async () => (await import("./measures/handover.ts")).handover,
   soak: async () => (await import("./measures/soak.ts")).soak,
 };

@@ -1,6 +1,6 @@
 import { connect } from "../../../client-sdk/src/index.ts";
 import { connectBackend, type PlayerRequest } from "../../../server/src/backend/index.ts";
-import { figure, median, type Figure } from "../figure.ts";
+import { figure, median, timed, type Figure } from "../figure.ts";
 import { startFray } from "../live/contenders.ts";
 
 const WARM_UP = 20;
@@ -15,13 +15,6 @@ const PARTY = ["ada", "bob", "cat", "dan"].map((id): PlayerRequest => ({
     { slot: "rolled", stats: { attack: 9 }, effects: [{ type: "stat", stat: "critChance", add: "5%" }] },
   ],
 }));
-
-async function timed<Result>(times: number[], work: () => Promise<Result>): Promise<Result> {
-  const began = performance.now();
-  const result = await work();
-  times.push(performance.now() - began);
-  return result;
-}
 
 /** A backend's match beside a player's `create`, in turns on one server. */
 export async function matches(): Promise<Figure[]> {
