@@ -1,6 +1,7 @@
 // Seats that a server's own code has reserved through Colyseus's `matchMaker`, which may have passed no admission.
 import { z } from "zod";
 import { joinOptions } from "../../../../shared/wire/messages.ts";
+import { may, ROLE_NAMES } from "../../ops/roles.ts";
 import type { Identity } from "../host.ts";
 import { Refusal } from "../refusal.ts";
 import type { PlaceRequest, RoomTicket } from "./admission.ts";
@@ -8,7 +9,7 @@ import type { PlaceRequest, RoomTicket } from "./admission.ts";
 const identitySchema = z.object({
   id: z.string().min(1),
   name: z.string().default("Player"),
-  role: z.enum(["player", "gm", "admin"]).catch("player"),
+  role: z.enum(ROLE_NAMES.filter((role) => may(role, "play"))).catch("player"),
 });
 
 const choices = joinOptions.pick({ class: true, team: true, spectate: true, loading: true });
