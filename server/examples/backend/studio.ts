@@ -111,7 +111,12 @@ export function createStudio(fray: Backend, webhookSecret: string, file = ":memo
   async function catchUp(): Promise<void> {
     for (;;) {
       const [saved] = db.prepare("select next from cursor").all() as { next: string }[];
-      const { results, next } = await fray.results({ after: saved?.next });
+      const { results, next } = await fray.results({ after: saved?.next }).catch((error: unknown) => {
+        // The cursor is of a store that has been restored (409), or older than all that is kept (410). Reading
+        // again from the oldest result pays nothing twice.
+        if (error instanceof BackendError && [409, 410].includes(error.status)) return fray.results();
+        throw error;
+      });
       for (const result of results) pay(result);
       db.prepare("insert or replace into cursor values (1, ?)").run(next);
       if (results.length === 0) return;

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import { Webhook } from "standardwebhooks";
 import type { MatchEnded, MatchResult } from "../backend/schemas.ts";
@@ -18,6 +19,8 @@ const ANSWER_MS = 15_000;
 const CLAIM_MS = ANSWER_MS + 5000;
 const FIRST_WAIT_MS = 1000;
 const LONGEST_WAIT_MS = 5 * 60_000;
+/** Posts that are taken within this of each other are noted in one commit, and their places filled by one more. */
+const GATHER_MS = 5;
 const COUNT_EVERY_MS = 2000;
 const LOG_EVERY_MS = 60_000;
 
@@ -35,6 +38,8 @@ export class Courier {
   readonly #wanted = new Set<Lane>();
   readonly #requests = new Set<AbortController>();
   #round: Promise<void> | undefined;
+  /** The results that have been taken, and are about to be noted. */
+  #taken: { positions: number[]; noted: Promise<void> } | undefined;
   #enlisted = false;
   #stopped = false;
   #countedAt = -Infinity;
@@ -136,18 +141,35 @@ export class Courier {
     );
     this.#notify({ type: "posted", taken });
     const wait = Math.min(LONGEST_WAIT_MS, FIRST_WAIT_MS * 2 ** (attempts - 1)) * (0.75 + Math.random() / 4);
+    await (taken ? this.#noteTaken(position) : this.#setDue([position], Date.now() + Math.round(wait)));
+    return taken;
+  }
+
+  #noteTaken(position: number): Promise<void> {
+    this.#taken ??= {
+      positions: [],
+      noted: sleep(GATHER_MS).then(() => {
+        const { positions } = this.#taken!;
+        this.#taken = undefined;
+        return this.#setDue(positions, null);
+      }),
+    };
+    this.#taken.positions.push(position);
+    return this.#taken.noted;
+  }
+
+  async #setDue(positions: number[], dueAt: number | null): Promise<void> {
     await this.#link
       .use((db) =>
         db
           .updateTable("results")
-          .set({ due_at: taken ? null : Date.now() + Math.round(wait) })
-          .where("position", "=", position)
+          .set({ due_at: dueAt })
+          .where("position", "in", positions)
           .where("due_at", "is not", null)
           .execute(),
       )
-      // Its claim will run out, and it will be posted again.
+      // Their claim will run out, and they will be posted again.
       .catch(() => {});
-    return taken;
   }
 
   async #post({ battle, body: stored }: Parcel): Promise<void> {

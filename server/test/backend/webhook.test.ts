@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
+import { createStudio } from "../../examples/backend/studio.ts";
 import { parseSettings } from "../../src/ops/settings.ts";
 import { publishInterrupted } from "../../src/store/results.ts";
 import { prune } from "../../src/store/retention.ts";
@@ -149,4 +150,53 @@ test("the example makes a match, and pays its winners once", async () => {
     expect(await metric(fray.url, token, "fray_webhook_deliveries_total")).toBe(2),
   );
   expect(await goldOf(studioUrl)).toEqual([100, 100]);
+});
+
+test("the example catches up from a store that has been restored, and from one that has forgotten its cursor", async () => {
+  const fray = await (await place()).start();
+  const asked = vi.spyOn(fray.server, "results");
+  const studio = createStudio(fray.server, SECRET);
+  const end = async () => fray.server.endMatch((await fray.server.createMatch({ encounter: "raid" })).id);
+  const forget = (stored: number) =>
+    query({ dataDir: fray.data }, async (db) => {
+      await db.deleteFrom("results").execute();
+      await db.updateTable("feed").set({ stored }).execute();
+    });
+  await Promise.all([end(), end()]);
+  await studio.catchUp();
+
+  for (const [stored, status] of [
+    [0, 409],
+    [5, 410],
+  ] as const) {
+    await forget(stored);
+    await end();
+    asked.mockClear();
+    await studio.catchUp();
+    expect(asked.mock.settledResults).toMatchObject([
+      { value: { status } },
+      { value: { results: [{ reason: "cancelled" }], next: String(stored + 1) } },
+      { value: { results: [] } },
+    ]);
+  }
+});
+
+test("a backlog of many times the posts under way is delivered, each result once", async () => {
+  const studio = await receiver();
+  const fray = await (await place()).start(hook(studio));
+  const { result } = await fray.server.endMatch((await fray.server.createMatch({ encounter: "raid" })).id);
+  const rows = Array.from({ length: 200 }, (_, at) => ({
+    ...{ position: at + 2, battle: `b${at}`, body: JSON.stringify(result) },
+    ...{ stored_at: Date.now(), due_at: at % 2, attempts: at % 2 },
+  }));
+  const store = { dataDir: fray.data };
+  await query(store, (db) => db.insertInto("results").values(rows).execute());
+  await eventually(async () =>
+    expect(
+      await query(store, (db) =>
+        db.selectFrom("results").select("battle").where("due_at", "is not", null).execute(),
+      ),
+    ).toEqual([]),
+  );
+  expect([studio.posts.length, new Set(studio.posts.map(({ id }) => id)).size]).toEqual([201, 201]);
 });
