@@ -70,7 +70,7 @@ test("the example pays, any node answers for any match, and a match moves off a 
 
   const ada = await joinWith(cluster.url, answers[0]!.json, "ada");
   for (const { url } of cluster.nodes)
-    await connectBackend(url, { token, retryFor: 0 }).signal("once", { name: "hello" });
+    await connectBackend(url, { token, retryFor: 0 }).signal("once", { name: "revive" });
   expect(await cluster.nodes[cluster.indexOf(ada)]!.stop("SIGTERM")).toBe(0);
   await fray.removePlayer("once", "bob");
   await ticking(ada);

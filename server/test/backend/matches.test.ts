@@ -131,7 +131,11 @@ test("a seat is freed for good and filled again, and a player who left may retur
   await expect(fray.addPlayer(match.id, { id: "eve/1" })).rejects.toMatchObject({ status: 409 });
   await expect(fray.removePlayer(match.id, "nobody")).rejects.toMatchObject({ status: 404 });
   await expect(fray.addPlayer(match.id, { ...ADA, class: "clerk" })).rejects.toMatchObject({ status: 422 });
-  await expect(fray.signal(match.id, { name: "x", player: "bobb" })).rejects.toThrow('did you mean "bob"');
+  await expect(fray.signal(match.id, { name: "hardr" })).rejects.toMatchObject({
+    status: 422,
+    message: expect.stringContaining('did you mean "harder"'),
+  });
+  await expect(fray.signal(match.id, { name: "win", player: "bobb" })).rejects.toThrow('did you mean "bob"');
 
   const add = (body: object) => call(url, `POST /matches/${match.id}/players`, { token, body });
   await bob.leave();

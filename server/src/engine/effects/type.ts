@@ -9,6 +9,7 @@ import { type Answerer, type Question, QUESTIONS } from "./answering.ts";
 import { CLOSURE_HOOKS, type Effect } from "./closure.ts";
 import type { Hooks } from "./hooks.ts";
 import { type Interest, interestIn } from "./watch.ts";
+import { noteSignalListener } from "./signal-names.ts";
 
 type Ordered<F extends Fields> = Linked<F> & { readonly order: number };
 
@@ -89,6 +90,8 @@ function linkEffect(raw: unknown, link: Linker): EffectConfig | undefined {
     link.error(`an encounter has no body for a ${type.type} effect; put it on a buff in \`everySeat.buffs\``);
   link.pack.features.add(type.type);
   if (hooks.listens) link.pack.features.add(hooks.listens.event.name);
+  if (hooks.listens?.event.name === "signal" && link.errors === 0)
+    noteSignalListener(link.pack, type.type === "trigger" && link.raw("if"));
   const guarded = holds && !("while" in type.fields);
   return link.pack.parts.add(`${link.place}:${type.type}`, {
     type,

@@ -3,8 +3,9 @@ import { CLOSE_CODES, type CommandReply } from "../../../../shared/wire/index.ts
 import { BackendError, type Mistake } from "../../backend/api.ts";
 import { checked, mistakes } from "../../backend/check.ts";
 import { playerSchema, type PlayerRequest, type SignalRequest } from "../../backend/schemas.ts";
+import { signalNames } from "../../engine/effects/signal-names.ts";
 import { seatHeldBy } from "../../engine/encounters/seats.ts";
-import { type Command, type Setup, signalEvent, unknownName } from "../../engine/index.ts";
+import { type Command, type Setup, unknownName } from "../../engine/index.ts";
 import type { MatchRow } from "../../store/index.ts";
 import { isStaff } from "../host.ts";
 import type { PlaceRequest } from "../matchmaking/admission.ts";
@@ -159,8 +160,13 @@ export class Match {
 
   private signal({ id, name, numbers, player }: SignalRequest): void {
     const { extended, seats } = this.room.live.battle;
-    if (!extended.features.has(signalEvent.name))
-      throw mistakes([{ path: ["name"], message: "no trigger in the pack listens for the event `signal`" }]);
+    const names = signalNames(extended);
+    if (names && !names.includes(name)) {
+      const none = "no trigger in the pack listens for the event `signal`";
+      throw mistakes([
+        { path: ["name"], message: names.length > 0 ? unknownName("signal", name, names) : none },
+      ]);
+    }
     if (this.apply({ type: "signal", id, name, numbers, player }) === "ok") return;
     const players = seats.flatMap((seat) => seat.player ?? []);
     throw mistakes([{ path: ["player"], message: unknownName("player", player!, players) }]);
