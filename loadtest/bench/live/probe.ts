@@ -2,10 +2,12 @@
 
 import { writeSync } from "node:fs";
 import { Session } from "node:inspector/promises";
+import { monitorEventLoopDelay } from "node:perf_hooks";
 import { isMainThread } from "node:worker_threads";
 import { liveHeap } from "../heap.ts";
 
 const session = new Session();
+const stalls = monitorEventLoopDelay({ resolution: 1 });
 
 const ANSWERS = {
   /** Of the whole process, worker threads and garbage collection included. */
@@ -22,6 +24,13 @@ const ANSWERS = {
   /** Bytes of the whole process: now, and the most that it has ever had. */
   resident: (): number => process.memoryUsage.rss(),
   peakResident: (): number => process.resourceUsage().maxRSS * 1024,
+  /** The longest that the thread has been held since this was last asked, in milliseconds. */
+  longestStall(): number {
+    const longest = stalls.max / 1e6;
+    stalls.reset();
+    stalls.enable();
+    return longest;
+  },
   async startProfile(): Promise<null> {
     session.connect();
     await session.post("Profiler.enable");
