@@ -41,8 +41,12 @@ export function snap(metres: number): number {
 
 /** One axis of a stick as the wire carries it, still from -1 to 1. Anything not finite is 0. */
 export function quantiseStick(axis: number): number {
-  if (!Number.isFinite(axis)) return 0;
-  return Math.round(Math.max(-1, Math.min(1, axis)) * STICK_STEPS) / STICK_STEPS + 0;
+  return stickSteps(axis) / STICK_STEPS;
+}
+
+/** The same as a whole number. */
+export function stickSteps(axis: number): number {
+  return Number.isFinite(axis) ? Math.round(Math.max(-1, Math.min(1, axis)) * STICK_STEPS) | 0 : 0;
 }
 
 /**

@@ -1,6 +1,6 @@
 import { HEADINGS, headingX, headingY, lengthOf } from "./angles.ts";
 import { type ArenaData, type Obstacle, type Point, SKIN, THINNEST_OBSTACLE } from "./arena.ts";
-import { snap } from "./body.ts";
+import { snap, toWire, WIRE_PER_METRE } from "./body.ts";
 import { gapTo, LIFT, pushFrom } from "./obstacle.ts";
 import { obstaclesIn, obstaclesOf } from "./obstacles.ts";
 import { heightOver, Outline, type Side } from "./outline.ts";
@@ -16,6 +16,9 @@ const FARTHEST = 1e6;
 /** Metres: the furthest that free ground is looked for. */
 const FURTHEST_RING = 1200;
 
+/** Centimetres: more than a leeway can lose by rounding its two points and its width. */
+const ROUNDING = 3;
+
 /** Metres from a point to the nearest wall, pillar or edge, or `most` if none is nearer; negative inside one. */
 export function clearance(arena: ArenaData, x: number, y: number, most = Infinity): number {
   const toEdge = Math.min(arena.width / 2 - Math.abs(x), arena.height / 2 - Math.abs(y));
@@ -30,18 +33,22 @@ export function isFree(arena: ArenaData | null, x: number, y: number, radius: nu
 /** Remembers a patch of open ground, so that most steps need look at no obstacle. */
 export class Leeway {
   private arena: ArenaData | null = null;
+  /** In whole centimetres, which V8 keeps in place. */
   private x = 0;
   private y = 0;
   private open = 0;
 
   /** True only if there is nothing within `reach` of the point. */
-  allows(arena: ArenaData, { x, y }: Point, reach: number): boolean {
-    if (arena === this.arena && Math.abs(x - this.x) + Math.abs(y - this.y) + reach < this.open) return true;
+  allows(arena: ArenaData, at: Point, reach: number): boolean {
+    const x = toWire(at.x) | 0;
+    const y = toWire(at.y) | 0;
+    const needed = reach * WIRE_PER_METRE;
+    if (arena === this.arena && Math.abs(x - this.x) + Math.abs(y - this.y) + needed < this.open) return true;
     this.arena = arena;
     this.x = x;
     this.y = y;
-    this.open = clearance(arena, x, y) - 2 * SKIN;
-    return reach < this.open;
+    this.open = (toWire(clearance(arena, at.x, at.y) - 2 * SKIN) - ROUNDING) | 0;
+    return needed < this.open;
   }
 }
 

@@ -128,7 +128,7 @@ test("the order in which two fighters were spawned changes nothing in their figh
 
 test("a search finds exactly the units within its radius, oldest first, as they move and leave", () => {
   const metres = fc.integer({ min: -60, max: 60 });
-  const points = fc.array(fc.tuple(metres, metres), { minLength: 150, maxLength: 200 });
+  const points = fc.array(fc.tuple(metres, metres), { minLength: 20, maxLength: 200, size: "max" });
   fc.assert(
     fc.property(points, fc.integer({ min: 0, max: 20 }), (places, radius) => {
       const { battle } = sessionOf(loaded);

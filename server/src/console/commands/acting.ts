@@ -1,3 +1,4 @@
+import { STICK_STEPS } from "../../../../shared/motion/index.ts";
 import { cast, face, type Unit } from "../../engine/index.ts";
 import { type ConsoleCommand, ConsoleError, defineCommand, type Parameter } from "../command.ts";
 import { arg, coordinate } from "../parameters.ts";
@@ -12,7 +13,12 @@ const button: Parameter<number> = {
 
 /** Sends a player's input, keeping whatever is not given. */
 function input({ action }: Unit, change: { x?: number; y?: number; presses?: number; held?: number }): void {
-  const { x = action.inputX, y = action.inputY, presses = 0, held = action.inputHeld } = change;
+  const {
+    x = action.inputX / STICK_STEPS,
+    y = action.inputY / STICK_STEPS,
+    presses = 0,
+    held = action.inputHeld,
+  } = change;
   action.input(x, y, presses, held, action.lag);
 }
 

@@ -50,6 +50,8 @@ export interface ZoneOptions extends Placing {
   follows: Unit | null;
 }
 
+/** Up to this many occupants, it is quicker to compare lists than to make sets. */
+const FEW = 16;
 const NOBODY: readonly Unit[] = [];
 
 /** A shape on the ground that acts on the units in it. */
@@ -146,7 +148,8 @@ export class Zone extends Area<ZoneRules> {
     const { onEnter, onExit } = this.rules;
     const before = this.inside;
     const now = this.occupants(true);
-    if (now.length === 0 && before.length === 0) return;
+    if (now.length === before.length && now.length <= FEW && now.every((unit) => before.includes(unit)))
+      return;
     const [was, is] = [new Set(before), new Set(now)];
     const come = now.filter((unit) => !was.has(unit));
     // The nearest gets the last charge.

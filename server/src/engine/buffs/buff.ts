@@ -74,11 +74,12 @@ export class Buff {
 
   /** Records who applied it, and with what. */
   credit(source: Unit | null, origin: Origin | null): void {
-    if (this.state === "active") this.source?.bound.delete(this);
+    const bound = this.state === "active" && this.config.endsWithSource;
+    if (bound) this.source?.bound.delete(this);
     this.context.source = this.context.actor = source;
     this.context.origin = origin;
     this.sourceStats = this.config.snapshot && source ? source.stats.snapshot() : null;
-    if (this.state === "active" && this.config.endsWithSource) source?.bound.add(this);
+    if (bound) source?.bound.add(this);
   }
 
   /** What a trigger or a damage effect sees. The actor is the owner. */

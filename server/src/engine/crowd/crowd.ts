@@ -25,7 +25,7 @@ export class Crowd {
 
   /** Follows a unit that has appeared, died, come back, changed its form or left. */
   follow(unit: Unit): void {
-    const solid = unit.alive && unit.template.solid && unit.whereabouts !== null;
+    const solid = unit.alive && unit.template.solid && unit.trail !== null;
     const { disc } = unit;
     if (disc && solid && disc.radius === unit.template.radius) return;
     if (disc) this.mat.remove(disc);

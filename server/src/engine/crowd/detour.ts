@@ -5,6 +5,7 @@ import {
   headingY,
   isFree,
   lengthOf,
+  STICK_STEPS,
   SNUG,
   sweep,
   untilBody,
@@ -44,10 +45,11 @@ export interface Detour {
 export function steerRound(disc: Disc, near: readonly Disc[]): void {
   const { unit, walker, radius } = disc;
   const { action, battle } = unit;
-  const tilt = lengthOf(action.treeX, action.treeY);
+  const [stickX, stickY] = [action.treeX / STICK_STEPS, action.treeY / STICK_STEPS];
+  const tilt = lengthOf(stickX, stickY);
   if (tilt === 0) return;
   const look = Math.min(LOOK, walker.left);
-  const [aheadX, aheadY] = [action.treeX / tilt, action.treeY / tilt];
+  const [aheadX, aheadY] = [stickX / tilt, stickY / tilt];
   const isAhead = (other: Disc): boolean => meets(disc, other, aheadX * look, aheadY * look);
   if (!near.some(isAhead)) return;
 

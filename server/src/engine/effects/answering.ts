@@ -1,4 +1,4 @@
-import { ACTS } from "../../../../shared/codes.ts";
+import { type Act, ACTS } from "../../../../shared/codes.ts";
 import { Change } from "../observer.ts";
 import { OrderedList, type Ordered } from "../support/ordered-list.ts";
 import { followCompulsion, followForm } from "../units/overrides.ts";
@@ -23,16 +23,21 @@ interface QuestionRule {
 export const QUESTIONS: Record<Question, QuestionRule> = {
   blocks: {
     follow(unit) {
-      unit.answering.recount();
+      recount(unit);
       unit.changed(Change.control);
     },
   },
   refusesCast: {},
   refusesBuff: {},
-  hidesFrom: { follow: (unit) => unit.changed(Change.hidden) },
+  hidesFrom: {
+    follow(unit) {
+      recount(unit);
+      unit.changed(Change.hidden);
+    },
+  },
   phase: {
     follow(unit) {
-      unit.answering.recount();
+      recount(unit);
       // What it sees changes too, and not only who sees it.
       for (const other of unit.battle.units) other.changed(Change.hidden);
     },
@@ -50,12 +55,6 @@ const NONE: readonly Answerer[] = [];
 
 /** The effects that hold on one unit, by the question that they answer. */
 export class Answering {
-  /** Whether each act is blocked, which every tick asks. */
-  move = false;
-  attack = false;
-  cast = false;
-  /** Empty in the common one. */
-  phase = "";
   private lists: Map<Question, OrderedList<Answerer>> | null = null;
 
   /** Oldest first. */
@@ -73,11 +72,19 @@ export class Answering {
     if (!list) this.lists.set(question, (list = new OrderedList()));
     return list;
   }
+}
 
-  recount(): void {
-    const phased = this.newest("phase");
-    this.phase = phased ? phased.hooks.phase!(phased) : "";
-    for (const act of ACTS)
-      this[act] = this.of("blocks").some(({ effect }) => effect.hooks.blocks!.includes(act));
-  }
+export function actBit(act: Act): number {
+  return 1 << ACTS.indexOf(act);
+}
+
+/** Puts on the unit itself the answers that every tick asks for. */
+export function recount(unit: Unit): void {
+  const { answering } = unit;
+  const phased = answering.newest("phase");
+  unit.phase = phased ? phased.hooks.phase!(phased) : "";
+  unit.veiled = answering.of("hidesFrom").length > 0;
+  unit.blocked = 0;
+  for (const { effect } of answering.of("blocks"))
+    for (const act of effect.hooks.blocks!) unit.blocked |= actBit(act);
 }

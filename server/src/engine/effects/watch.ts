@@ -124,7 +124,6 @@ export class Watchers {
       if (watcher.listed) watcher.check();
     }
     budget.place = outer;
-    for (const watcher of queue) watcher.runs = 0;
-    queue.length = 0;
+    while (queue.length > 0) queue.pop()!.runs = 0;
   }
 }

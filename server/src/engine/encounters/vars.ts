@@ -43,7 +43,7 @@ export function varsOf(battle: Battle, { secret = false } = {}): BattleVars {
       ),
     );
   const sides = battle.encounter?.teamVars.size
-    ? [...battle.seats.map(({ team }) => team), ...battle.vars.keys()]
+    ? [...new Set([...battle.seats.map(({ team }) => team), ...battle.vars.keys()])]
     : [];
   return {
     vars: of(BATTLE),

@@ -14,20 +14,22 @@ const NOBODY: readonly Listener[] = [];
 
 /** Listeners by event. Each unit has a table for events about itself, and the battle one for those about anyone. */
 export class Listeners {
-  private readonly tables = new Map<EventType, OrderedList<Listener>>();
+  /** Most units never have one. */
+  private tables: Map<EventType, OrderedList<Listener>> | null = null;
 
   of(type: EventType): readonly Listener[] {
-    return this.tables.get(type)?.items ?? NOBODY;
+    return this.tables?.get(type)?.items ?? NOBODY;
   }
 
   table(type: EventType): OrderedList<Listener> {
+    this.tables ??= new Map();
     let table = this.tables.get(type);
     if (!table) this.tables.set(type, (table = new OrderedList()));
     return table;
   }
 
   get size(): number {
-    return [...this.tables.values()].reduce((sum, table) => sum + table.items.length, 0);
+    return [...(this.tables?.values() ?? [])].reduce((sum, table) => sum + table.items.length, 0);
   }
 }
 

@@ -6,7 +6,8 @@ import {
   inWindow,
   Mover,
   type Pillar,
-  quantiseStick,
+  STICK_STEPS,
+  stickSteps,
 } from "../../../../shared/motion/index.ts";
 import { Context } from "../context.ts";
 import { poseOf } from "../poses/monitor.ts";
@@ -26,7 +27,11 @@ export class ActionState extends Mover<Clip> {
   override graph: GraphConfig | null = null;
   readonly offence: Offence;
   readonly defence: Defence;
-  /** What a player or the console last sent. */
+  /** It has been struck since the last second check. */
+  struck = false;
+  /** Its offence has strikes to hand over, whatever clip it is in. */
+  owes = false;
+  /** What a player or the console last sent. Sticks are in `STICK_STEPS`: V8 keeps whole numbers in place, and fractions apart. */
   inputX = 0;
   inputY = 0;
   inputHeld = 0;
@@ -64,6 +69,12 @@ export class ActionState extends Mover<Clip> {
   /** It can start no skill now. */
   get busy(): boolean {
     return this.clip !== null && this.clip.busy;
+  }
+
+  /** Its clips may do something to the battle in this tick. */
+  get offends(): boolean {
+    const { clip } = this;
+    return this.owes || (clip !== null && (clip.hit !== null || clip.pulse !== null));
   }
 
   get invulnerable(): boolean {
@@ -120,8 +131,8 @@ export class ActionState extends Mover<Clip> {
   input(x: number, y: number, presses: number, held: number, lag: number): void {
     const { battle, compulsion, alive } = this.unit;
     this.unit.still = false;
-    this.inputX = quantiseStick(x);
-    this.inputY = quantiseStick(y);
+    this.inputX = stickSteps(x);
+    this.inputY = stickSteps(y);
     this.inputHeld = held & BUTTON_BITS;
     this.setLag(lag);
     if (alive && !compulsion) this.remember(presses & BUTTON_BITS, battle.tick + 1);
@@ -134,8 +145,8 @@ export class ActionState extends Mover<Clip> {
   /** A tree's stick, for this tick. */
   steer(x: number, y: number): void {
     this.beginTreeInput();
-    this.treeX = quantiseStick(x);
-    this.treeY = quantiseStick(y);
+    this.treeX = stickSteps(x);
+    this.treeY = stickSteps(y);
   }
 
   /** Its stick is its tree's in this tick. */
@@ -178,8 +189,8 @@ export class ActionState extends Mover<Clip> {
     const steered = this.treeTick === tick || tick <= this.treeUntil;
     const free = this.unit.compulsion === null;
     const byPlayer = this.isByPlayer();
-    this.stickX = byPlayer ? this.inputX : steered ? this.treeX : 0;
-    this.stickY = byPlayer ? this.inputY : steered ? this.treeY : 0;
+    this.stickX = (byPlayer ? this.inputX : steered ? this.treeX : 0) / STICK_STEPS;
+    this.stickY = (byPlayer ? this.inputY : steered ? this.treeY : 0) / STICK_STEPS;
     this.held = (free ? this.inputHeld : 0) | (steered ? this.treeHeld : 0);
     this.stepClip(tick);
     if (this.clip?.face === "target") this.offence.turnToAim();
@@ -226,7 +237,7 @@ export class ActionState extends Mover<Clip> {
   }
 
   protected holds(interrupt: Interrupt): boolean {
-    if (interrupt.dormant && this.buffered === 0 && !this.defence.struck) return false;
+    if (interrupt.dormant && this.buffered === 0 && !this.struck) return false;
     return interrupt.holds(this.ctx);
   }
 

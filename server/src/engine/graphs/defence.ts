@@ -11,8 +11,6 @@ export class Defence {
   wasHit = false;
   wasBlocked = false;
   hitDamage = 0;
-  /** It has been struck since the last second check. */
-  struck = false;
   /** Damage counted against its poise. */
   strain = 0;
   /** The last tick in which it dealt or took damage. */
@@ -111,7 +109,7 @@ export class Defence {
   }
 
   private note(blocked: boolean): void {
-    this.struck = true;
+    this.unit.action.struck = true;
     if (blocked) this.guarded = true;
     else this.unguarded = true;
   }
@@ -128,7 +126,7 @@ export class Defence {
   }
 
   private forget(): void {
-    this.struck = this.unguarded = this.guarded = this.wasHit = this.wasBlocked = false;
+    this.unit.action.struck = this.unguarded = this.guarded = this.wasHit = this.wasBlocked = false;
     this.damage = this.hitDamage = 0;
     this.hitstun = this.blockstun = null;
   }

@@ -50,20 +50,23 @@ export class Offence {
   }
 
   begin(clip: Clip): void {
-    if (this.struck.length > 0) this.struck.length = 0;
+    while (this.struck.length > 0) this.struck.pop();
     this.swung = false;
     if (clip.face === "enemy" && !this.turnToAim()) this.turnToEnemy();
-    if (clip.onEnter !== null) this.waiting.push(this.cue(clip, clip.onEnter));
+    if (clip.onEnter !== null) this.owe(this.cue(clip, clip.onEnter));
   }
 
   /** A clip has been played to its end. False if what its last steps were for can no longer be aimed at. */
   finish(clip: Clip, length: number): boolean {
     // A clip of one tick that was entered after that tick's hits still gets its swing.
-    if (clip.hit !== null && !this.swung) this.lateSwing = { hit: clip.hit, ctx: this.contextOf(clip) };
+    if (clip.hit !== null && !this.swung) {
+      this.lateSwing = { hit: clip.hit, ctx: this.contextOf(clip) };
+      this.unit.action.owes = true;
+    }
     const pulse = clip.pulse !== null && length % clip.pulse.every === 0 ? clip.pulse.do : null;
     if ((pulse !== null || clip.finish !== null) && !this.keepsAim()) return false;
-    if (pulse !== null) this.waiting.push(this.cue(clip, pulse, true));
-    if (clip.finish !== null) this.waiting.push(this.cue(clip, clip.finish));
+    if (pulse !== null) this.owe(this.cue(clip, pulse, true));
+    if (clip.finish !== null) this.owe(this.cue(clip, clip.finish));
     return true;
   }
 
@@ -74,6 +77,7 @@ export class Offence {
 
   /** Adds all that the unit's clips do in this tick. */
   collect(tick: number, strikes: Strike[]): void {
+    this.unit.action.owes = false;
     this.release(strikes);
     if (this.lateSwing !== null) {
       this.swing(this.lateSwing.hit, this.lateSwing.ctx, [], strikes);
@@ -101,6 +105,11 @@ export class Offence {
     const aim = visible ? this.unit.battle.space.seenBy(this.unit, target) : point;
     if (aim !== null) face(this.unit, aim.x, aim.y);
     return aim !== null;
+  }
+
+  private owe(strike: Strike): void {
+    this.waiting.push(strike);
+    this.unit.action.owes = true;
   }
 
   private turnToEnemy(): void {

@@ -33,12 +33,13 @@ export function moveAndAct(battle: Battle): void {
 export function resolveHits(battle: Battle): void {
   const { tick } = battle;
   const strikes: Strike[] = [];
-  for (const unit of battle.units) if (unit.acts) unit.action.offence.collect(tick, strikes);
+  for (const { action, acts } of battle.units)
+    if (acts && action.offends) action.offence.collect(tick, strikes);
   battle.areas.advance(strikes);
   if (strikes.length > 0) landAll(strikes);
   for (const { action, acts } of battle.units) {
     if (!acts) continue;
-    if (action.defence.struck) {
+    if (action.struck) {
       action.defence.react(tick);
       action.offence.release(strikes);
     }

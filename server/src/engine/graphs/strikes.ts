@@ -18,7 +18,7 @@ export function landAll(strikes: Strike[]): void {
   if (strikes.length > 1) strikes.sort(bySource);
   for (const strike of strikes) land(strike);
   strikes[0]?.ctx.battle.settle();
-  strikes.length = 0;
+  while (strikes.length > 0) strikes.pop();
 }
 
 /**

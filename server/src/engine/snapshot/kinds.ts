@@ -95,7 +95,7 @@ function describeAll(battleClass: Class<Battle>): [object, Kind][] {
       thing: true,
       blank: (battle) => new Unit(battle, 0, new Form(battle.pack, battle.pack.plainUnit), {}),
       derived:
-        "still gridIndex disc answering outgoing incoming outgoingHeals incomingHeals listeners watchers polledGuards instances",
+        "still blocked phase veiled gridKey gridIndex disc answering outgoing incoming outgoingHeals incomingHeals listeners watchers polledGuards instances",
       shared: "seat slots",
     }),
     kind("Buff", Buff, {
@@ -125,7 +125,7 @@ function describeAll(battleClass: Class<Battle>): [object, Kind][] {
     kind("Layout", Layout, { blank: () => new Layout(null, [], []), derived: "meshes" }),
     kind("Flow", Flow, { blank: () => new Flow(null as never, 0, SHOT, SHOT), derived: "flood" }),
     kind("Schedule", Schedule, {
-      derived: "heap",
+      derived: "heap keys",
       save: (schedule) => schedule.timers,
       load: (schedule, timers: Timer[]) => timers.forEach((timer) => schedule.set(timer, timer.at)),
     }),

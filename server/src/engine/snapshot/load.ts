@@ -3,6 +3,7 @@ import { Buff } from "../buffs/buff.ts";
 import { addBaseHandlers } from "../damage/base-handlers.ts";
 import { LiveEffect } from "../effects/live-effect.ts";
 import { bring, type BroughtItem } from "../gear/brought.ts";
+import { recount } from "../effects/answering.ts";
 import { reindexGear } from "../gear/wear.ts";
 import { RULES_VERSION } from "../limits.ts";
 import { extensionOf } from "../pack/extension.ts";
@@ -84,7 +85,7 @@ function reindex(unit: Unit): void {
   addBaseHandlers(unit);
   for (const buff of unit.buffs) unit.index(buff);
   reindexGear(unit);
-  unit.answering.recount();
+  recount(unit);
   unit.stats.reindex(unit.form.bases);
   unit.action.defence.adopt(unit.action.clip);
   unit.mind.reindex();

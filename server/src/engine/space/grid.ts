@@ -6,6 +6,8 @@ const CELL = 8;
 const SIDE = 32;
 /** Looking a cell up costs about as much as trying this many units. */
 const UNITS_PER_LOOKUP = 2;
+/** Up to this many units, trying them all costs less than following each one's steps from cell to cell. */
+const UNSORTED = 64;
 
 function cellOf(metres: number): number {
   return Math.floor(metres / CELL);
@@ -16,7 +18,7 @@ function keyOf(column: number, row: number): number {
   return (column & (SIDE - 1)) * SIDE + (row & (SIDE - 1));
 }
 
-export function cellKey(x: number, y: number): number {
+function cellKey(x: number, y: number): number {
   return keyOf(cellOf(x), cellOf(y));
 }
 
@@ -28,24 +30,34 @@ interface Cell {
 
 /** Units by square of ground, so that a search costs what is near it and not what is in the battle. */
 export class Grid {
-  private readonly cells = Array<Cell | null>(SIDE * SIDE).fill(null);
+  /** Null until there have been too many units to do without. */
+  private cells: (Cell | null)[] | null = null;
 
-  add(unit: Unit, key: number): void {
-    const { units, places } = (this.cells[key] ??= { units: [], places: [] });
-    unit.gridIndex = units.push(unit) - 1;
-    places.push(unit.body.x, unit.body.y);
+  /** `all` are the battle's units, this one included. */
+  add(unit: Unit, all: readonly Unit[]): void {
+    if (this.cells !== null) return unit.gridKey < 0 ? this.enter(unit) : undefined;
+    if (all.length <= UNSORTED) return;
+    this.cells = Array<Cell | null>(SIDE * SIDE).fill(null);
+    for (const each of all) this.enter(each);
   }
 
-  /** It has moved within its cell. */
-  follow({ gridIndex, body }: Unit, key: number): void {
-    const { places } = this.cells[key]!;
+  follow(unit: Unit): void {
+    if (this.cells === null) return;
+    const { gridKey, gridIndex, body } = unit;
+    if (cellKey(body.x, body.y) !== gridKey) {
+      this.remove(unit);
+      return this.enter(unit);
+    }
+    const { places } = this.cells[gridKey]!;
     places[2 * gridIndex] = body.x;
     places[2 * gridIndex + 1] = body.y;
   }
 
-  remove(unit: Unit, key: number): void {
-    const { units, places } = this.cells[key]!;
+  remove(unit: Unit): void {
+    if (this.cells === null) return;
+    const { units, places } = this.cells[unit.gridKey]!;
     const [last, y, x] = [units.pop()!, places.pop()!, places.pop()!];
+    unit.gridKey = -1;
     if (last === unit) return;
     const index = (last.gridIndex = unit.gridIndex);
     units[index] = last;
@@ -61,7 +73,7 @@ export class Grid {
     const top = cellOf(y - reach);
     const columns = cellOf(x + reach) - left + 1;
     const rows = cellOf(y + reach) - top + 1;
-    if (!(columns < SIDE && columns * rows * UNITS_PER_LOOKUP < all.length)) {
+    if (this.cells === null || !(columns < SIDE && columns * rows * UNITS_PER_LOOKUP < all.length)) {
       gather(all, x, y, reach, found);
       return found;
     }
@@ -72,6 +84,13 @@ export class Grid {
       }
     }
     return found;
+  }
+
+  private enter(unit: Unit): void {
+    const { x, y } = unit.body;
+    const { units, places } = (this.cells![(unit.gridKey = cellKey(x, y))] ??= { units: [], places: [] });
+    unit.gridIndex = units.push(unit) - 1;
+    places.push(x, y);
   }
 }
 

@@ -15,7 +15,7 @@ import type { Unit } from "../units/unit.ts";
 import type { Layout } from "../ways/mesh.ts";
 import { Ways } from "../ways/ways.ts";
 import type { ArenaConfig } from "./arena.ts";
-import { cellKey, Grid, oldestFirst } from "./grid.ts";
+import { Grid, oldestFirst } from "./grid.ts";
 import { Sides } from "./sides.ts";
 import { Terrain } from "./terrain.ts";
 import { Trail } from "./trail.ts";
@@ -28,11 +28,6 @@ const MANY = 150;
 
 /** The share of a line that counts as all of it. */
 const WHOLE = 1 - 1e-9;
-
-export interface Whereabouts {
-  cell: number;
-  readonly trail: Trail;
-}
 
 /** Where a battle's units are, and where they lately were. */
 export class Space {
@@ -108,23 +103,21 @@ export class Space {
     const { body } = unit;
     moveToFreeGround(this.floorFor(unit), body, unit.template.radius);
     if (this.arena) body.facing = headingTo(body.x, body.y, 0, 0);
-    const cell = cellKey(body.x, body.y);
-    unit.whereabouts = { cell, trail: new Trail(this.memory) };
-    this.grid.add(unit, cell);
+    unit.trail = new Trail(this.memory);
+    this.grid.add(unit, this.battle.units);
     this.reshape(unit);
   }
 
   /** Puts a restored unit back on the grid. */
   reindex(unit: Unit): void {
-    if (unit.whereabouts) this.grid.add(unit, unit.whereabouts.cell);
+    if (unit.trail) this.grid.add(unit, this.battle.units);
     this.crowd.follow(unit);
   }
 
   remove(unit: Unit): void {
-    const known = unit.whereabouts;
-    if (!known) return;
-    this.grid.remove(unit, known.cell);
-    unit.whereabouts = null;
+    if (unit.trail === null) return;
+    this.grid.remove(unit);
+    unit.trail = null;
     this.reshape(unit);
   }
 
@@ -155,20 +148,17 @@ export class Space {
 
   /** Announces that a unit's body has changed, and where it stood before. */
   moved(unit: Unit, fromX: number, fromY: number): void {
-    const known = unit.whereabouts;
-    if (!known) return;
+    const { trail } = unit;
+    if (trail === null) return;
     unit.changed(Change.body);
     const { x, y } = unit.body;
     if (x === fromX && y === fromY) return;
     if (unit.template.blocks.includes("feet")) this.reshape(unit);
     this.sides.forget();
     this.crowd.noteMove(unit);
-    known.trail.leave(this.battle.tick, fromX, fromY);
-    this.noteStride(known.trail.covered(x, y));
-    const cell = cellKey(x, y);
-    if (cell === known.cell) return this.grid.follow(unit, cell);
-    this.grid.remove(unit, known.cell);
-    this.grid.add(unit, (known.cell = cell));
+    trail.leave(this.battle.tick, fromX, fromY);
+    this.noteStride(trail.covered(x, y));
+    this.grid.follow(unit);
   }
 
   /** The units whose centres are within `radius`, inclusive, oldest first, corpses included. `keeps` thins them first, in no set order. */
@@ -249,7 +239,7 @@ export class Space {
   seenBy(viewer: Unit, target: Unit): Point {
     const { lag } = viewer.action;
     if (lag === 0 || viewer === target) return target.body;
-    return target.whereabouts?.trail.at(this.battle.tick - lag) ?? target.body;
+    return target.trail?.at(this.battle.tick - lag) ?? target.body;
   }
 
   distanceSeen(viewer: Unit, target: Unit): number {

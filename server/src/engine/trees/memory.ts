@@ -1,19 +1,22 @@
 import type { TreeConfig } from "./tree.ts";
 
+/** A typed array would take twice the cache lines, for its header. */
+const zeros = (length = 0): number[] => Array.from({ length }, () => 0);
+
 /** What one unit keeps for one tree. */
 export class Memory {
   readonly tree: TreeConfig | null;
   /** By node: how and when its last tick ended. */
-  readonly marks: Int32Array;
-  readonly slots: Float64Array;
+  readonly marks: number[];
+  readonly slots: number[];
   readonly objects: unknown[];
   /** By node: why it last failed. No rule reads these. */
   readonly reasons: (string | undefined)[];
 
   constructor(tree: TreeConfig | null) {
     this.tree = tree;
-    this.marks = new Int32Array(tree?.nodes.length ?? 0);
-    this.slots = new Float64Array(tree?.layout.slots ?? 0);
+    this.marks = zeros(tree?.nodes.length);
+    this.slots = zeros(tree?.layout.slots);
     this.objects = Array.from({ length: tree?.layout.objects ?? 0 });
     this.reasons = Array.from({ length: this.marks.length });
   }

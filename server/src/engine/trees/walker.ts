@@ -62,7 +62,9 @@ export class Walker {
   }
 
   /** Walks for this tick. A goal that the body cannot stand on is moved to the nearest ground where it can. */
-  walk(goal: Readonly<Point>, pace = 1, settles = true): Progress {
+  walk({ x, y }: Readonly<Point>, pace = 1, settles = true): Progress {
+    // Goals come in many shapes, of which V8 reads each slowly.
+    const goal = { x: +x, y: +y };
     const { body, battle, action, stats } = this.unit;
     const { tick } = battle;
     if (this.hasNoWayTo(goal)) return "blocked";
@@ -155,7 +157,7 @@ export class Walker {
   private plan(goal: Point): boolean {
     const { battle } = this.unit;
     const { route, flow } = this;
-    this.planAt = battle.tick + ROUTE_LIFE * battle.pack.settings.tickRate;
+    this.planAt = battle.tick + Math.round(ROUTE_LIFE * battle.pack.settings.tickRate);
     if (flow) flow.usedAt = battle.tick;
     if (this.reaches(goal)) {
       this.route = this.flow = null;
@@ -194,7 +196,7 @@ export class Walker {
     } else if (turns === null) {
       this.noWay = { x: goal.x, y: goal.y, until: tick + NO_WAY_LIFE * pack.settings.tickRate };
       this.startAfresh();
-    } else this.planAt = flow.steps > steps ? 0 : tick + QUEUEING * pack.settings.tickRate;
+    } else this.planAt = flow.steps > steps ? 0 : tick + Math.round(QUEUEING * pack.settings.tickRate);
     return turns !== null;
   }
 

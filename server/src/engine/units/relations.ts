@@ -8,7 +8,7 @@ export type Relation = (typeof RELATIONS)[number];
 
 /** Whether two units can reach each other at all. An encounter's script is in every phase. */
 export function sharePhase(unit: Unit, other: Unit): boolean {
-  return unit.answering.phase === other.answering.phase || unit.id === 0;
+  return unit.phase === other.phase || unit.id === 0;
 }
 
 /** Whether `other` is among the enemies or allies of `unit`, in its phase. A unit is its own ally. */

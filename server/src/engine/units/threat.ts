@@ -2,6 +2,9 @@ import { STAT } from "../stats/built-in.ts";
 import { distanceBetween } from "./relations.ts";
 import type { Unit } from "./unit.ts";
 
+/** A tick long before any battle, that is still a small integer to V8. */
+const NEVER = -1_000_000_000;
+
 /** How much one unit wants to attack each of its enemies. */
 export class ThreatTable {
   /** Someone has attacked it, or been on the table, since it was last emptied by its own death or reset. */
@@ -48,7 +51,7 @@ export class ThreatTable {
     let entry = this.amounts.get(enemy);
     if (!entry) {
       if (this.amounts.size === 0) this.unit.mind.rouse();
-      this.amounts.set(enemy, (entry = { amount: 0, knownUntil: -Infinity }));
+      this.amounts.set(enemy, (entry = { amount: 0, knownUntil: NEVER }));
       this.engaged = true;
       enemy.threat.hatedBy.add(this.unit);
     }
@@ -84,7 +87,7 @@ export class ThreatTable {
 
   /** Whether `enemy` has attacked it lately, or at most `grace` ticks before that. */
   remembers(enemy: Unit, grace = 0): boolean {
-    return this.unit.battle.tick <= (this.amounts.get(enemy)?.knownUntil ?? -Infinity) + grace;
+    return this.unit.battle.tick <= (this.amounts.get(enemy)?.knownUntil ?? NEVER) + grace;
   }
 
   /** Everyone on the table. */

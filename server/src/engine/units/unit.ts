@@ -8,7 +8,7 @@ import { Diminishing } from "../buffs/diminishing.ts";
 
 import type { Disc } from "../crowd/disc.ts";
 import type { Handler } from "../damage/hit.ts";
-import { Answering } from "../effects/answering.ts";
+import { actBit, Answering } from "../effects/answering.ts";
 import type { LiveEffect } from "../effects/live-effect.ts";
 import type { Watcher } from "../effects/watch.ts";
 import type { Seat } from "../encounters/seats.ts";
@@ -21,7 +21,7 @@ import type { ResourceConfig } from "../resources/config.ts";
 import { withGrants } from "../skills/bar.ts";
 import type { SkillConfig } from "../skills/config.ts";
 import { Cooldowns } from "../skills/cooldowns.ts";
-import type { Whereabouts } from "../space/space.ts";
+import type { Trail } from "../space/trail.ts";
 import { STAT } from "../stats/built-in.ts";
 import type { StatConfig } from "../stats/config.ts";
 import { StatSheet } from "../stats/sheet.ts";
@@ -65,24 +65,30 @@ export class Unit {
   acts = false;
   /** Nothing moves or steers it, so ticks pass over it. Any change ends that. */
   still = false;
+  /** These three follow from `answering`: a bit for each act that is blocked, its phase, and whether anything hides it. */
+  blocked = 0;
+  /** Empty in the common one. */
+  phase = "";
+  veiled = false;
   hp: number;
   readonly body: Body;
   /** Kept by the battle's `Space`, for as long as the unit is in it. */
-  whereabouts: Whereabouts | null = null;
-  gridIndex = 0;
+  trail: Trail | null = null;
   disc: Disc | null = null;
   readonly action: ActionState;
   readonly mind: Mind;
   /** The newest of the effects that compel it. */
   compulsion: LiveEffect | null = null;
+  /** What it is when nothing transforms it. */
+  ownForm: Form;
   readonly answering = new Answering();
   readonly stats: StatSheet;
   /** Oldest first. */
   readonly buffs: Buff[] = [];
 
+  gridKey = -1;
+  gridIndex = 0;
   name: string;
-  /** What it is when nothing transforms it. */
-  ownForm: Form;
   /** Its team when nothing compels it or its summoner. */
   homeTeam: number;
   /** The unit that summoned it and gets its kills. */
@@ -183,7 +189,7 @@ export class Unit {
   }
 
   get hidden(): boolean {
-    return this.answering.phase !== "" || this.answering.of("hidesFrom").length > 0;
+    return this.phase !== "" || this.veiled;
   }
 
   /** The newest of its taunters that it can aim at. */
@@ -202,7 +208,7 @@ export class Unit {
   }
 
   can(act: Act | "none"): boolean {
-    return this.alive && (act === "none" || !this.answering[act]);
+    return this.alive && (this.blocked === 0 || act === "none" || (this.blocked & actBit(act)) === 0);
   }
 
   /** Oldest first. */

@@ -19,7 +19,6 @@ export const patrol = defineNode({
   },
   build({ path: own, loop, back, pace }, node) {
     const visited = node.slot();
-    const goalOf = node.state(() => ({ x: 0, y: 0 }));
     return (mind) => {
       const path = mind.path ?? own;
       if (!path) return node.fail(mind, "it has no path");
@@ -27,9 +26,7 @@ export const patrol = defineNode({
       if (back ? leg === 0 : !loop && leg >= path.length)
         return node.fail(mind, "it is at the end of its path");
       const { x, y } = path[(back ? leg - 1 : leg) % path.length]!;
-      const goal = goalOf(mind);
-      goal.x = mind.path ? x : x + mind.home.x;
-      goal.y = mind.path ? y : y + mind.home.y;
+      const goal = mind.path ? { x, y } : { x: x + mind.home.x, y: y + mind.home.y };
       const status = walkTo(node, mind, goal, pace(mind.context));
       const next = status === RUNNING ? leg : leg + (back ? -1 : 1);
       if (mind.path) mind.leg = next;

@@ -62,7 +62,7 @@ export class Sight {
     const eyes = seat ?? (this.whole || this.view.fog?.spectators === false ? null : followed);
     const focus = eyes?.unit ?? null;
     const team = eyes?.team ?? null;
-    const phase = this.phased ? unit?.answering.phase : undefined;
+    const phase = this.phased ? unit?.phase : undefined;
     let changed = viewer.fresh || viewer.unit !== unit || viewer.focus !== focus;
     changed ||= viewer.side !== unit?.team || viewer.team !== team || viewer.phase !== phase;
     if (changed) Object.assign(viewer, { fresh: false, unit, focus, side: unit?.team, team, phase });
