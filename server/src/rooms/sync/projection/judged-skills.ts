@@ -1,4 +1,4 @@
-// What a skill's formulas make of it now. Nobody reports when that changes, so it is asked on every tick.
+// What a skill's formulas make of it now. Nobody reports when that changes, so it is asked again and again.
 import { isUnmet, type SkillConfig, type Unit } from "../../../engine/index.ts";
 
 export function isJudged(skill: SkillConfig): boolean {

@@ -14,6 +14,9 @@ export function cadenceOf(
   return { every, merged: Math.ceil(tickRate / every / (spectatorRate ?? tickRate)) };
 }
 
+/** How often a second the formulas that only a screen reads are asked, since nobody reports when they change. */
+const ASKS_PER_SECOND = 10;
+
 /** What all the entries of one battle are written with. */
 export class Ledger {
   tick: number;
@@ -24,6 +27,8 @@ export class Ledger {
   elapsed = 1;
   readonly every: number;
   readonly merged: number;
+  /** The patches from one asking of such a formula to the next. */
+  readonly asksEvery: number;
   /** Centimetres that clients may be off about a moving unit that no player predicts. */
   readonly slack: number;
   /** The same for its facing, in headings. */
@@ -46,6 +51,7 @@ export class Ledger {
     this.tick = battle.tick;
     this.tickRate = battle.pack.settings.tickRate;
     ({ every: this.every, merged: this.merged } = cadenceOf(view, this.tickRate));
+    this.asksEvery = Math.max(1, Math.floor(this.tickRate / this.every / ASKS_PER_SECOND));
     this.slack = toWire(view.precision);
     this.facingSlack = Math.min(12, Math.round(this.slack * 0.75));
     this.foggy = view.fog !== undefined;

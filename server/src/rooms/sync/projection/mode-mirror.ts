@@ -33,14 +33,15 @@ export class ModeMirror implements Observer {
     this.wallsStale = true;
   }
 
-  /** Vars wait for a later patch unless `withVars`. */
-  flush(withVars: boolean): void {
+  /** Vars wait for a later patch unless `withVars`. Objectives are asked after with them, or if they are `due`. */
+  flush(withVars: boolean, due: boolean): void {
     const { battle, state } = this;
+    const asks = this.objectives.length > 0 && (due || (this.varsStale && withVars));
     if (this.varsStale && withVars) writeText(state, "vars", toJson(varsOf(battle)));
     if (withVars) this.varsStale = false;
     if (this.wallsStale) writeText(state, "openWalls", listed(battle.space.terrain.open));
     this.wallsStale = false;
-    if (this.objectives.length > 0) writeText(state, "objectives", listed(this.readObjectives()));
+    if (asks) writeText(state, "objectives", listed(this.readObjectives()));
   }
 
   private readObjectives(): WireObjective[] {

@@ -20,11 +20,14 @@ const handshakes = new WeakMap<object, Uint8Array>();
 export class Patches {
   readonly numbering: Numbering;
   private readonly encoder: Encoder<BattleState>;
+  private sentTick = 0;
 
   constructor(state: BattleState) {
     this.numbering = new Numbering(TypeContext.cache(state.constructor as typeof Schema));
     this.encoder = new Encoder(state, this.numbering);
     this.encoder.sharedBuffer = stock;
+    // Mostly the tick is all that changes in the root. Written here, it spares those patches the stock encoder.
+    Object.defineProperty(state, "tick", { value: 0, writable: true });
   }
 
   get handshake(): Uint8Array {
@@ -43,13 +46,17 @@ export class Patches {
     const whole = this.encoder.encodeAll();
     message.clear().byte(Protocol.ROOM_STATE);
     message.appendRaw(whole, whole.length);
+    message.set(0, ROOT.fields.tick, this.sentTick);
     return message;
   }
 
   /** Spectators' patches wait in their backlogs unless `forAll`. */
   make(viewers: readonly Viewer[], common: Bytes, events: string, forAll: boolean): void {
     const { encoder } = this;
-    body.clear();
+    const { tick } = encoder.state;
+    // A decoder starts at the root.
+    body.clear().ref = 0;
+    if (tick !== this.sentTick) body.set(0, ROOT.fields.tick, (this.sentTick = tick));
     if (encoder.hasChanges) {
       const changes = encoder.encode();
       body.appendRaw(changes, changes.length);
@@ -60,38 +67,41 @@ export class Patches {
     let sharedClears = false;
     for (let index = 0; index < viewers.length; index++) {
       const viewer = viewers[index]!;
-      const { own, backlog, showsEvents } = viewer;
-      const text = viewer.events ?? events;
-      viewer.earlier = viewer.returns && backlog.offset > 0 ? frameOf(viewer, "", false) : null;
-      if (!forAll && viewer.seat === null) {
-        backlog.about(0);
-        backlog.append(body);
-        backlog.append(own);
-        viewer.oldEvents += text;
-        viewer.frame = null;
-      } else if (!isPlain(viewer)) viewer.frame = frameOf(viewer, text, true);
-      else if (shared !== null && sharedClears === showsEvents) {
+      const { showsEvents } = viewer;
+      const waits = !forAll && viewer.seat === null;
+      viewer.earlier = null;
+      if ((waits || viewer.apart) && makeApart(viewer, events, waits)) continue;
+      if (shared !== null && sharedClears === showsEvents) {
         viewer.frame = shared;
-        viewer.showsEvents = text !== "";
+        viewer.showsEvents = events !== "";
       } else {
-        viewer.frame = shared = frameOf(viewer, text, true);
+        viewer.frame = shared = frameOf(viewer, events, true);
         sharedClears = showsEvents;
+        viewer.apart = false;
       }
-      own.clear();
-      viewer.events = null;
-      viewer.returns = false;
     }
   }
 }
 
-function isPlain({ own, backlog, events, news, root }: Viewer): boolean {
-  return (
-    own.offset === 0 &&
-    backlog.offset === 0 &&
-    events === null &&
-    news.length === 0 &&
-    !root.get(ROOT.fields.news)
-  );
+/** Makes a viewer's own frames, or adds to its backlog if it `waits`. False if it has nothing of its own after all. */
+function makeApart(viewer: Viewer, events: string, waits: boolean): boolean {
+  const { own, backlog, news, root } = viewer;
+  const text = viewer.events ?? events;
+  const hasLeftovers = (): boolean => backlog.offset > 0 || news.length > 0 || !!root.get(ROOT.fields.news);
+  if (viewer.returns && backlog.offset > 0) viewer.earlier = frameOf(viewer, "", false);
+  const apart = waits || own.offset > 0 || viewer.events !== null || hasLeftovers();
+  if (waits) {
+    backlog.about(0);
+    backlog.append(body);
+    backlog.append(own);
+    viewer.oldEvents += text;
+    viewer.frame = null;
+  } else if (apart) viewer.frame = frameOf(viewer, text, true);
+  own.clear();
+  viewer.events = null;
+  viewer.returns = false;
+  viewer.apart = hasLeftovers();
+  return apart;
 }
 
 /** A viewer's backlog, and if `current` this patch too. Null if there is nothing to say. */
@@ -99,7 +109,6 @@ function frameOf(viewer: Viewer, text: string, current: boolean): Frame | null {
   const { backlog, news, root } = viewer;
   const events = viewer.oldEvents + text;
   message.clear().byte(Protocol.ROOM_STATE_PATCH);
-  // A decoder starts at the root.
   message.ref = 0;
   if (events !== "" || viewer.showsEvents) message.set(0, ROOT.fields.events, events);
   viewer.showsEvents = events !== "";

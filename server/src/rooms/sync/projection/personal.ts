@@ -4,6 +4,7 @@ import type { Bytes } from "../patch/bytes.ts";
 import { refOf, type Numbering } from "../patch/refs.ts";
 import { Sent } from "../patch/sent.ts";
 import { ROOT, SEAT, SECRETS, UNIT } from "./layouts.ts";
+import type { Ledger } from "./ledger.ts";
 import { SEAT_TEXTS, type SeatText } from "./seat-texts.ts";
 import type { Shelf } from "./shelf.ts";
 import type { UnitEntry } from "./unit-entry.ts";
@@ -21,6 +22,8 @@ export class Personal {
   private readonly seatTexts: readonly SeatText[];
   /** By seat. */
   private readonly acks: { seq: number; tick: number }[];
+  /** The seats whose acks have changed since the last patch. */
+  private readonly acked: Seat[] = [];
   /** No client has more than its own secrets, so all use the same references. */
   private readonly secretRefs: number[];
   /** The seats that are to respawn; null once that has changed. */
@@ -39,6 +42,7 @@ export class Personal {
     const ack = this.acks[seat]!;
     ack.seq = seq;
     ack.tick = tick;
+    this.acked.push(this.battle.seats[seat]!);
   }
 
   respawnsChanged(): void {
@@ -46,20 +50,23 @@ export class Personal {
   }
 
   /** `shifted` are the units that somebody has gained or lost in this patch. */
-  write(viewers: readonly Viewer[], follows: boolean, shifted: ReadonlySet<Unit>, patch: number): void {
+  write({ viewers, whole, patch, asksEvery }: Ledger, shifted: ReadonlySet<Unit>): void {
+    const { acked } = this;
     const every = Math.min(LONGEST_TURN, Math.ceil(viewers.length / ASKED_AT_ONCE));
     if (this.battle.encounter?.respawn) this.writeRespawns(viewers, shifted);
     for (let index = 0; index < viewers.length; index++) {
       const viewer = viewers[index]!;
-      const { own, root, seat } = viewer;
+      const { seat } = viewer;
       const isNew = viewer.ackSeat !== seat;
-      this.writeAck(viewer);
+      if (isNew || (seat !== null && acked.includes(seat))) this.writeAck(viewer);
       this.writePresses(viewer);
-      const due = isNew || (patch + index) % every === 0 || viewer.pressUnit?.stirredAt === patch;
-      if (due && this.seatTexts.length > 0) this.writeSecrets(viewer);
-      if (follows && (!seat || root.get(ROOT.fields.following) !== undefined))
-        root.setText(own, ROOT.fields.following, String(viewer.followed?.index ?? ""));
+      const stirred = isNew || viewer.pressUnit?.stirredAt === patch;
+      const turn = patch + index;
+      if (this.seatTexts.length > 0 && (stirred || turn % every === 0))
+        this.writeSecrets(viewer, stirred || turn % Math.max(every, asksEvery) < every);
+      if (!whole && (!seat || isNew)) writeFollowing(viewer);
     }
+    while (acked.length > 0) acked.pop();
   }
 
   writeAll(out: Bytes, { acks, presses, secrets, root }: Viewer): void {
@@ -81,21 +88,27 @@ export class Personal {
 
   /** Only prediction reads these, and they would tell an opponent which move is coming. */
   private writePresses(viewer: Viewer): void {
-    const { unit, own, presses, pressUnit } = viewer;
+    const { unit, presses, pressUnit } = viewer;
     if (unit !== (pressUnit?.unit ?? null) || (unit === null && presses.sent !== null)) {
+      viewer.pressesSent = -1;
       viewer.pressUnit = unit ? this.units.entries.get(unit) : undefined;
-      presses.moveTo(viewer.pressUnit?.sent?.ref, viewer.holds(pressUnit) ? own : null);
+      presses.moveTo(viewer.pressUnit?.sent?.ref, viewer.holds(pressUnit) ? viewer.own : null);
     }
     if (unit === null) return;
-    presses.sent?.set(own, UNIT.fields.buffered, unit.action.buffered);
-    presses.sent?.set(own, UNIT.fields.connected, unit.action.connected);
+    const { buffered, connected } = unit.action;
+    const both = 2 * buffered + Number(connected);
+    if (both === viewer.pressesSent) return;
+    viewer.pressesSent = both;
+    presses.sent?.set(viewer.own, UNIT.fields.buffered, buffered);
+    presses.sent?.set(viewer.own, UNIT.fields.connected, connected);
   }
 
   /** They join the state only once there is one to tell. */
-  private writeSecrets(viewer: Viewer): void {
-    const { own, seat } = viewer;
+  private writeSecrets(viewer: Viewer, all: boolean): void {
+    const { seat } = viewer;
     for (let index = 0; index < this.seatTexts.length; index++) {
-      const { field, read } = this.seatTexts[index]!;
+      const { field, read, prompt } = this.seatTexts[index]!;
+      if (!all && !prompt) continue;
       const text = seat ? read(seat.unit, viewer, this.units) : "";
       if (text !== "" && viewer.secrets === null) {
         const [ref, ...maps] = this.secretRefs;
@@ -103,9 +116,9 @@ export class Personal {
           { list: SECRETS.list, defaults: [...maps, ...SECRETS.defaults.slice(3)] },
           ref!,
         );
-        this.addSecrets(own, viewer.secrets);
+        this.addSecrets(viewer.own, viewer.secrets);
       }
-      viewer.secrets?.setText(own, SECRETS.fields[field], text);
+      viewer.secrets?.setText(viewer.own, SECRETS.fields[field], text);
     }
   }
 
@@ -128,4 +141,9 @@ export class Personal {
       viewer.root.setText(viewer.own, ROOT.fields.respawns, list ? padded(`[${list.slice(1)}]`) : "");
     }
   }
+}
+
+/** A player is told only that they no longer follow anyone. */
+function writeFollowing({ own, root, followed }: Viewer): void {
+  root.setText(own, ROOT.fields.following, String(followed?.index ?? ""));
 }

@@ -147,7 +147,10 @@ export class Projection implements Observer {
     if (this.seatsStale) this.writeSeats();
     if (this.pollsExtras) this.pollExtras();
     if (ledger.recharging.size > 0) this.recharge();
-    this.mode?.flush(forAll || !this.sight.radius || (ledger.patch - 1) % this.varsEvery === 0);
+    this.mode?.flush(
+      forAll || !this.sight.radius || (ledger.patch - 1) % this.varsEvery === 0,
+      forAll || (ledger.patch - 1) % ledger.asksEvery === 0,
+    );
     interest.settle(ledger.patch, ledger.every);
     tidings.deliverNews();
     this.bury();
@@ -156,7 +159,7 @@ export class Projection implements Observer {
     buffs.write();
     areas.write();
     if (sourced) nameSources(this.shelves, sourced, interest.shifted);
-    this.personal.write(ledger.viewers, !this.sight.whole, interest.shifted, ledger.patch);
+    this.personal.write(ledger, interest.shifted);
     this.patches.make(
       ledger.viewers,
       ledger.common,

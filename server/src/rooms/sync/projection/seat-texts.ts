@@ -1,4 +1,4 @@
-// What is asked afresh for each seat on every tick, since nobody reports when it changes.
+// What is asked afresh for each seat, since nobody reports when it changes.
 import { toJson, type WireOffer } from "../../../../../shared/wire/index.ts";
 import type { Pack, Unit } from "../../../engine/index.ts";
 import { offerTo } from "../../../mechanics/index.ts";
@@ -10,6 +10,8 @@ import type { Viewer } from "./viewer.ts";
 
 export interface SeatText {
   readonly field: "skills" | "extras" | "offer";
+  /** It is asked in every patch. The others are when their unit is stirred, and a few times a second besides. */
+  readonly prompt?: true;
   needed(pack: Pack): boolean;
   /** Empty if there is nothing to tell. */
   read(unit: Unit, viewer: Viewer, units: Shelf<Unit, UnitEntry>): string;
@@ -27,9 +29,14 @@ function offerText(unit: Unit): string {
 }
 
 export const SEAT_TEXTS: readonly SeatText[] = [
-  { field: "skills", needed: ({ skills }) => skills.list.some(isJudged), read: judgeSkills },
+  {
+    field: "skills",
+    needed: ({ skills }) => skills.list.some(isJudged),
+    read: (unit, { pressUnit }) => (pressUnit?.judged === false ? "" : judgeSkills(unit)),
+  },
   {
     field: "extras",
+    prompt: true,
     needed: hasSecretExtras,
     read: (unit, viewer, units) => secretExtras(unit, units.heldBy(viewer)),
   },

@@ -113,7 +113,7 @@ export class Tidings implements Observer {
       const everywhere = this.sight.whole || !unit?.id;
       for (const viewer of hearers)
         if ((everywhere || viewer.holds(this.units.get(unit))) && viewer.news.length < MOST_NEWS)
-          viewer.news.push(told);
+          viewer.announce(told);
     }
   }
 
@@ -145,7 +145,7 @@ export class Tidings implements Observer {
   }
 
   private tell(viewer: Viewer, text: string): void {
-    viewer.events = (viewer.events ?? this.common) + text;
+    viewer.tell((viewer.events ?? this.common) + text);
     this.apart = true;
   }
 }

@@ -6,6 +6,7 @@ import type { Bytes } from "../patch/bytes.ts";
 import { Sent } from "../patch/sent.ts";
 import { Entry, EVERYTHING } from "./entry.ts";
 import { publicExtra } from "./extras.ts";
+import { isJudged } from "./judged-skills.ts";
 import { SKILL, UNIT } from "./layouts.ts";
 import type { Ledger } from "./ledger.ts";
 import { farOf, Reckoner, writeCourse } from "./reckoner.ts";
@@ -30,6 +31,8 @@ export class UnitEntry extends Entry {
   readonly spotters: Spotters = [];
   /** As under fog, one who comes to see it must not learn where it was before. */
   hasHidden = false;
+  /** Its bar has a skill whose formulas must be asked. */
+  judged = false;
   private readonly reckoner = new Reckoner();
   private bar = NO_SKILLS;
   /** A connected player predicts this unit, so all that prediction reads must be exact. */
@@ -143,6 +146,7 @@ export class UnitEntry extends Entry {
     const { unit } = this;
     const skills = unit.seat ? unit.skills : [];
     const bar = this.bar === NO_SKILLS ? (this.bar = []) : this.bar;
+    this.judged = skills.some(isJudged);
     this.rechargeAt = Infinity;
     while (bar.length > skills.length) {
       now.refs.skill.release(bar.pop()!.ref, now.patch);

@@ -13,7 +13,19 @@ const OWN_ROOT = { list: ROOT.list, defaults: [] };
 
 /** One client's side of the state: what it holds, and what it has yet to be sent. */
 export class Viewer {
-  readonly player: string;
+  // Every patch reads the first dozen of these of every viewer, so they sit together.
+  /** What is ready to be sent, in this order. */
+  earlier: Frame | null = null;
+  frame: Frame | null = null;
+  /** Its next patch may differ from everyone's, so all that it has of its own must be looked at. */
+  apart = false;
+  /** Its state holds events, which the next patch must replace. */
+  showsEvents = false;
+  /** Its unit's presses as it was last sent them, as one number. */
+  pressesSent = -1;
+  ackSeat: Seat | null = null;
+  pressUnit: UnitEntry | undefined = undefined;
+  secrets: Sent | null = null;
   seat: Seat | null = null;
   /** For a spectator. */
   followed: Seat | null = null;
@@ -37,15 +49,12 @@ export class Viewer {
   /** Its own values of the root's fields, of its seat's and its unit's, and its secrets. */
   readonly root = new Sent(OWN_ROOT, 0);
   readonly acks = new Overlay(SEAT, [SEAT.fields.ack, SEAT.fields.ackTick]);
-  ackSeat: Seat | null = null;
   readonly presses = new Overlay(UNIT, [UNIT.fields.buffered, UNIT.fields.connected]);
-  pressUnit: UnitEntry | undefined = undefined;
-  secrets: Sent | null = null;
   /** The entry that `Interest` last found it watching, which saves a look in `held`. */
   watching: Entry | null = null;
 
-  /** This patch's bytes for it alone. */
-  readonly own = new Bytes();
+  readonly player: string;
+  private readonly bytes = new Bytes();
   /** This patch's events as it sees them; null for as long as they are everyone's. */
   events: string | null = null;
   readonly news: WireAnnouncement[] = [];
@@ -54,14 +63,25 @@ export class Viewer {
   oldEvents = "";
   /** Something that left in the backlog is back, which one patch cannot say. */
   returns = false;
-  /** Its state holds events, which the next patch must replace. */
-  showsEvents = false;
-  /** What is ready to be sent, in this order. */
-  earlier: Frame | null = null;
-  frame: Frame | null = null;
 
   constructor(player: string) {
     this.player = player;
+  }
+
+  /** This patch's bytes for it alone. */
+  get own(): Bytes {
+    this.apart = true;
+    return this.bytes;
+  }
+
+  tell(events: string): void {
+    this.apart = true;
+    this.events = events;
+  }
+
+  announce(told: WireAnnouncement): void {
+    this.apart = true;
+    this.news.push(told);
   }
 
   holds(entry: Entry | undefined): boolean {
