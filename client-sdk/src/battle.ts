@@ -2,6 +2,7 @@ import type { ResultCode } from "../../shared/codes.ts";
 import type { HistoryEntry } from "../../shared/profile.ts";
 import {
   CLIENT_MESSAGES,
+  inputToList,
   secretsOf,
   skillsOf,
   type BattleState,
@@ -67,7 +68,7 @@ export class BattleClient extends ModeClient {
     this.mode = new Mode(this.#mirror, this.encounter);
     const around = (): ReturnType<Mode["surroundings"]> => this.mode.surroundings(this.state, this.me);
     this.#pilot = new Pilot(catalog, around, this.#clock, smooth, (input) =>
-      this.#link.send(CLIENT_MESSAGES.input, input),
+      this.#link.send(CLIENT_MESSAGES.input, inputToList(input)),
     );
     this.#link = new Link(
       socket,

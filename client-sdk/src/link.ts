@@ -1,4 +1,5 @@
 import { CloseCode } from "@colyseus/sdk";
+import { TripPace } from "../../shared/trip-pace.ts";
 import { CLOSE_CODES, type BattleState } from "../../shared/wire/index.ts";
 import { FrayError, refusalError, toFrayError, type FrayErrorCode } from "./errors.ts";
 import type { Socket, SocketListener } from "./socket.ts";
@@ -28,7 +29,7 @@ export interface LinkOptions {
   rejoin: ((wanted: () => boolean) => Promise<LinkSocket>) | null;
   /** How long to keep trying, in milliseconds. */
   patience: number;
-  /** Measure the round trip every second, and not only once. */
+  /** Measure the round trip now and then, and not only once. */
   keepPinging: boolean;
 }
 
@@ -84,6 +85,8 @@ export class Link {
   #beatAt = performance.now();
   #silentBeats = 0;
   #pinging = false;
+  #pace = new TripPace();
+  #beatsSincePing = 0;
   /** Since this connection was lost: whether the battle may be between nodes, and since when it has not been found. */
   #search = { moving: false, missingSince: Infinity };
 
@@ -148,6 +151,7 @@ export class Link {
   #listen(): void {
     this.#silentBeats = 0;
     this.#pinging = false;
+    this.#pace = new TripPace();
     this.#ping();
     this.socket.listen({
       patched: (changes) => this.status === "connected" && this.#listener.patched(changes),
@@ -203,16 +207,19 @@ export class Link {
     if (this.status !== "connected") return;
     // Beats are counted, not seconds, so that a stall of this process is not blamed on the network.
     this.#silentBeats = bytes > 0 ? 0 : this.#silentBeats + 1;
+    const due = this.#options.keepPinging && ++this.#beatsSincePing * BEAT_MS >= this.#pace.gapMs;
     if (this.#silentBeats >= SILENT_BEATS) this.drop();
-    else if (this.#options.keepPinging || this.#silentBeats > 0) this.#ping();
+    else if (due || this.#silentBeats > 0) this.#ping();
   }
 
   /** Colyseus times only the latest ping, so a second one must wait for the first to return. */
   #ping(): void {
     if (this.#pinging) return;
     this.#pinging = true;
+    this.#beatsSincePing = 0;
     this.socket.ping((milliseconds) => {
       this.#pinging = false;
+      this.#pace.timed(milliseconds);
       this.#listener.pinged(milliseconds);
     });
   }

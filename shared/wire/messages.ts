@@ -1,5 +1,6 @@
 // Everything that a client sends. Clients import only the types, so zod stays out of their bundles.
 import { z } from "zod";
+import { inputFromList } from "./input-list.ts";
 import { MOST_COMMAND } from "./protocol.ts";
 import type { Json } from "../codes.ts";
 
@@ -46,6 +47,8 @@ export const inputMessage = z.compile(
     held: buttons.default(0),
   }),
 );
+/** The same, in either of its forms. */
+export const anyInput = z.compile(z.preprocess(inputFromList, inputMessage));
 export type Input = z.output<typeof inputMessage>;
 
 export const castMessage = z.compile(

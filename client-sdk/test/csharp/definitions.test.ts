@@ -31,6 +31,7 @@ test("each message is described with the fields that a battle's room accepts", a
 test("each function for reading the state has vectors", () => {
   const without = {
     encodeEvent: "only the server writes",
+    inputToList: "an input may as well be sent by its keys",
     toJson: "only the server writes",
     padded: "only the server writes",
     isForCrowds: "it only foretells a refusal, for menus",

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { OFFLINE_SESSION, type RunTerms } from "../../../shared/offline.ts";
 import { BattleState, CLIENT_MESSAGES, type CommandReply } from "../../../shared/wire/index.ts";
-import { castMessage, commandMessage, consoleMessage, inputMessage } from "../../../shared/wire/messages.ts";
+import { anyInput, castMessage, commandMessage, consoleMessage } from "../../../shared/wire/messages.ts";
 import type { LoadedPack } from "../content/index.ts";
 import { Battle, type Command, type CommandResult, runLine, unknownName } from "../portable.ts";
 import { Recorder } from "../replay/recorder.ts";
@@ -62,7 +62,7 @@ export class SoloBattle extends DrivenBattle {
   receive(type: string, payload: unknown): CommandReply | null {
     const player = this.#player;
     if (type === CLIENT_MESSAGES.input) {
-      this.input(player, inputMessage.parse(payload));
+      this.input(player, anyInput.parse(payload));
       return { code: "ok" };
     }
     if (type === CLIENT_MESSAGES.console)

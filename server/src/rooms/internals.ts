@@ -1,7 +1,7 @@
-// Every use that the server makes of a private member of Colyseus or ws. server/test/rooms/internals.alone.test.ts
+// Every use that the server makes of a private member of Colyseus, ws or Node. server/test/rooms/internals.alone.test.ts
 // holds each to what is assumed here, and the installed packages to `TESTED_ON`.
 import type { EventEmitter } from "node:events";
-import type { Socket } from "node:net";
+import { Socket } from "node:net";
 import { matchMaker, type Client, type ClientPrivate, type IRoomCache, type Room } from "@colyseus/core";
 import type { RedisDriver } from "@colyseus/redis-driver";
 import type { Redis } from "ioredis";
@@ -14,23 +14,21 @@ export const TESTED_ON = {
   ws: ["8.23.4", "8.23.4"],
 } as const;
 
-const OPEN = 1;
-
 type Reader = (client: Client, frame: Buffer) => void;
 
-interface SocketInternals {
-  _socket?: Socket;
-  /** `_state` is 0 while it has nothing of its own under way. */
-  _sender?: { _state?: number };
-}
-
 /**
- * The stream under a client's WebSocket, if a frame can go straight into it. A studio's own server may use
+ * The stream under a client's WebSocket, if frames can go straight into it. A studio's own server may use
  * another transport, or compress, which queues frames inside `ws`.
  */
-export function wireOf(ref: Client["ref"]): Socket | undefined {
-  const { _socket: socket, _sender: sender, readyState } = ref as WebSocket & SocketInternals;
-  return readyState === OPEN && sender?._state === 0 ? socket : undefined;
+export function streamOf(ref: Client["ref"]): Socket | undefined {
+  const { _socket: stream, extensions } = ref as WebSocket & { _socket?: Socket };
+  return extensions === "" ? stream : undefined;
+}
+
+/** The file descriptor of a plain TCP stream, or -1. That of a TLS stream takes only ciphertext, and Windows has none. */
+export function descriptorOf(stream: Socket): number {
+  const { _handle: handle } = stream as Socket & { _handle?: { fd: number } | null };
+  return stream.constructor === Socket && handle ? handle.fd : -1;
 }
 
 /** Whether a client has acknowledged its join. Its `state` no longer says so once it is leaving. */

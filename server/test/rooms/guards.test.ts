@@ -28,6 +28,7 @@ test.each<[string, (peer: Peer) => void]>([
   ["bytes of an unknown type", (peer) => peer.room.sendBytes("y".repeat(120), new Uint8Array(3))],
   ["an input that is not an object", (peer) => peer.room.send("input", "left")],
   ["a huge stick", (peer) => peer.room.send("input", { x: 1e308 })],
+  ["a huge stick in a list", (peer) => peer.room.send("input", [1, 0, 0, 1e308, 0, 0, 0])],
   ["a stick of NaN", (peer) => peer.room.send("input", { x: NaN })],
   ["an infinite tick", (peer) => peer.room.send("input", { tick: Infinity })],
   ["an oversized message", (peer) => peer.room.send("input", { pad: "x".repeat(5000) })],

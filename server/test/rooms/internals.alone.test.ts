@@ -1,5 +1,14 @@
 // What rooms/internals.ts assumes of Colyseus and ws, tried on a stock server and a stock room.
-import { defineRoom, defineServer, matchMaker, Protocol, Room, type Client } from "@colyseus/core";
+import { writeSync } from "node:fs";
+import {
+  defineRoom,
+  defineServer,
+  getMessageBytes,
+  matchMaker,
+  Protocol,
+  Room,
+  type Client,
+} from "@colyseus/core";
 import { RedisDriver } from "@colyseus/redis-driver";
 import { Client as Player } from "@colyseus/sdk";
 import { WebSocketTransport } from "@colyseus/ws-transport";
@@ -53,16 +62,16 @@ test("diverted frames are handled only when they are read", async () => {
   expect(heard).toEqual(["hello"]);
 });
 
-test("an open socket has a stream that reaches its client, and a closed one has none", async () => {
+test("a socket has a stream and a file descriptor that reach its client, and a closed one has no descriptor", async () => {
   const room = await open();
   const player = await enter(room);
-  const { ref } = room.clients[0]!;
-  const wire = internals.wireOf(ref)!;
-  const before = wire.bytesWritten;
-  await new Promise((resolve) => player.ping(resolve));
-  expect(wire.bytesWritten).toBeGreaterThan(before);
-  await player.leave();
-  expect(internals.wireOf(ref)).toBeUndefined();
+  const stream = internals.streamOf(room.clients[0]!.ref)!;
+  const heard = new Promise((resolve) => player.onMessage("say", resolve));
+  const message = getMessageBytes.raw(Protocol.ROOM_DATA, "say", "hello");
+  writeSync(internals.descriptorOf(stream), Buffer.from([0x82, message.length, ...message]));
+  expect(await heard).toBe("hello");
+  stream.destroy();
+  expect([stream.writable, internals.descriptorOf(stream)]).toEqual([false, -1]);
 });
 
 test("disposal is heard even while the room cannot be unlisted", async () => {

@@ -28,7 +28,9 @@ interface Driver {
 export abstract class DrivenBattle {
   abstract readonly battle: Battle;
   abstract readonly projection: Projection;
-  private drivers: Driver[] = [];
+  private readonly drivers = new Map<string, Driver>();
+  /** Those with an input that has yet to count. */
+  private waiting: Driver[] = [];
 
   /** Journals a command, and applies it. */
   abstract apply(command: Command): CommandResult;
@@ -42,7 +44,7 @@ export abstract class DrivenBattle {
     const seat = this.projection.state.seats[index]!;
     seat.session = session;
     this.projection.acknowledge(index, 0, 0);
-    this.drivers.push({
+    this.drivers.set(player, {
       player,
       seat,
       index,
@@ -53,19 +55,23 @@ export abstract class DrivenBattle {
   }
 
   disconnect(player: string): void {
-    const driver = this.driverOf(player);
+    const driver = this.drivers.get(player);
     if (driver) driver.seat.session = "";
-    this.drivers = this.drivers.filter((other) => other !== driver);
+    this.drivers.delete(player);
+    this.waiting = this.waiting.filter((other) => other !== driver);
   }
 
   input(player: string, input: Input): void {
-    this.driverOf(player)?.inputs.push(input, this.battle.tick + 1);
+    const driver = this.drivers.get(player);
+    if (!driver) return;
+    if (driver.inputs.isEmpty) this.waiting.push(driver);
+    driver.inputs.push(input, this.battle.tick + 1);
   }
 
   cast(player: string, aim: Omit<CastMessage, "view">, view: number): CommandResult {
     const { battle } = this;
     // A spectator's casts, and skills that the pack lacks, would only swell the journal.
-    const driver = this.driverOf(player);
+    const driver = this.drivers.get(player);
     if (!driver) return { code: "noSeat" };
     if (!battle.pack.skills.get(aim.skill)) return { code: "unknown" };
     const { skill } = aim;
@@ -77,7 +83,7 @@ export abstract class DrivenBattle {
   command(player: string, name: string, message: Json): CommandResult {
     const { battle } = this;
     // As with casts, only what can have an effect is journalled.
-    const driver = this.driverOf(player);
+    const driver = this.drivers.get(player);
     if (!driver) return { code: "noSeat" };
     if (!battle.pack.registry.playerCommands.get(name)?.schema.safeParse(message).success)
       return { code: "unknown" };
@@ -92,7 +98,7 @@ export abstract class DrivenBattle {
   }
 
   echoed(player: string, number: number): void {
-    this.driverOf(player)?.rewind.echoed(number);
+    this.drivers.get(player)?.rewind.echoed(number);
   }
 
   /** For something that counts `ahead` ticks after the last. The engine holds it to the pack's `maxRewind`. */
@@ -111,9 +117,13 @@ export abstract class DrivenBattle {
   /** Applies the inputs that count in the coming tick. */
   protected takeInputs(): void {
     const tick = this.battle.tick + 1;
-    for (let index = 0; index < this.drivers.length; index++) {
-      const { player, inputs, rewind, index: seat } = this.drivers[index]!;
+    const { waiting } = this;
+    if (waiting.length === 0) return;
+    this.waiting = [];
+    for (const driver of waiting) {
+      const { player, inputs, rewind, index: seat } = driver;
       const input = inputs.take(tick);
+      if (!inputs.isEmpty) this.waiting.push(driver);
       if (input === undefined) continue;
       const buttons = (1 << this.battle.pack.settings.buttons.length) - 1;
       if (input.x || input.y || input.presses || input.held) this.played();
@@ -128,9 +138,5 @@ export abstract class DrivenBattle {
       });
       this.projection.acknowledge(seat, input.seq, tick);
     }
-  }
-
-  private driverOf(player: string): Driver | undefined {
-    return this.drivers.find((driver) => driver.player === player);
   }
 }

@@ -2,12 +2,12 @@ import type { Client, MessageContext } from "@colyseus/core";
 import { z } from "zod";
 import { type BattleReplies, CLIENT_MESSAGES, type CommandReply } from "../../../../shared/wire/index.ts";
 import {
+  anyInput,
   castMessage,
   commandMessage,
   consoleMessage,
   echoMessage,
   followMessage,
-  inputMessage,
   readyMessage,
   removeMessage,
 } from "../../../../shared/wire/messages.ts";
@@ -49,7 +49,7 @@ interface Switchboard extends Pick<GuardedRoom, "sendLarge"> {
 /** Handles all that a battle's clients may send. */
 export function listen(room: Switchboard): void {
   const { live, waiting } = room;
-  room.accept(CLIENT_MESSAGES.input, inputMessage, (client, input) => live.input(playerOf(client), input));
+  room.accept(CLIENT_MESSAGES.input, anyInput, (client, input) => live.input(playerOf(client), input));
   room.accept(CLIENT_MESSAGES.cast, castMessage, (client, { view, ...aim }) =>
     room.command("player", () => live.cast(playerOf(client), aim, view)),
   );

@@ -13,6 +13,10 @@ export class InputQueue {
     this.maxLead = maxLead;
   }
 
+  get isEmpty(): boolean {
+    return this.waiting.length === 0;
+  }
+
   push(input: Input, nextTick: number): void {
     const last = this.waiting.at(-1);
     input.tick = Math.min(Math.max(input.tick, last?.tick ?? 0, nextTick), nextTick + this.maxLead);

@@ -2,10 +2,11 @@
 import { randomInt } from "node:crypto";
 import type { Client } from "@colyseus/core";
 import type { WebSocket } from "ws";
+import { TripPace } from "../../../../shared/trip-pace.ts";
 import { type Identity, isStaff } from "../host.ts";
+import { holdWrites } from "../sync/wire.ts";
 
 const SAMPLES = 5;
-const PROBE_EVERY_MS = 1000;
 /** A probe that has had no answer for this long is replaced. */
 const PATIENCE_MS = 5000;
 /** A client draws others a tick behind its newest patch, and keeps about this much more in hand. */
@@ -14,12 +15,13 @@ const MARGIN_MS = 25;
 /** Round trips of one kind of probe. Each carries a number that cannot be guessed, so none is answered early. */
 class Probes {
   readonly trips: number[] = [];
+  private readonly pace = new TripPace();
   private sentAt = -Infinity;
   private awaited: number | null = null;
 
   /** The number to send, or null if it is too soon for another. */
   next(now: number): number | null {
-    if (now - this.sentAt < (this.awaited === null ? PROBE_EVERY_MS : PATIENCE_MS)) return null;
+    if (now - this.sentAt < (this.awaited === null ? this.pace.gapMs : PATIENCE_MS)) return null;
     this.sentAt = now;
     return (this.awaited = randomInt(2 ** 31));
   }
@@ -27,7 +29,9 @@ class Probes {
   answered(number: number, now: number): void {
     if (number !== this.awaited) return;
     this.awaited = null;
-    if (this.trips.push(Math.max(0, now - this.sentAt)) > SAMPLES) this.trips.shift();
+    const trip = Math.max(0, now - this.sentAt);
+    this.pace.timed(trip);
+    if (this.trips.push(trip) > SAMPLES) this.trips.shift();
   }
 
   /** The median, and as much again as it is over the quickest, since a client allows for jitter both ways. */
@@ -81,7 +85,9 @@ export class Rewind {
 
   private ping(now: number): void {
     const number = this.pings.next(now);
-    if (number !== null) (this.client.ref as Partial<WebSocket>).ping?.(String(number));
+    if (number === null) return;
+    holdWrites(this.client.ref);
+    (this.client.ref as Partial<WebSocket>).ping?.(String(number));
   }
 
   private reckon(): void {

@@ -1,5 +1,5 @@
 import { Protocol, type Client } from "@colyseus/core";
-import { wireOf } from "../internals.ts";
+import { holdWrites } from "./wire.ts";
 
 /** Far above what a tick brings. Past it frames are read at once, so the rate limit still stops a flood. */
 const MOST_WAITING = 64;
@@ -31,15 +31,8 @@ export class Inbox {
     while (this.frames.length > 0) {
       const client = this.senders.shift()!;
       const frame = this.frames.shift()!;
-      if (frame[0] === Protocol.ROOM_REQUEST) holdWrites(client);
+      if (frame[0] === Protocol.ROOM_REQUEST) holdWrites(client.ref);
       this.read(client, frame);
     }
   }
-}
-
-/** Until the tick is over, so that a reply and the patch leave in one write. */
-function holdWrites(client: Client): void {
-  const wire = wireOf(client.ref);
-  wire?.cork();
-  process.nextTick(() => wire?.uncork());
 }

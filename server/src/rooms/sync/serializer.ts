@@ -1,23 +1,15 @@
 import type { Client, Serializer } from "@colyseus/core";
 import type { BattleState } from "../../../../shared/wire/index.ts";
 import { playerOf } from "../host.ts";
-import { wireOf } from "../internals.ts";
-import type { Frame } from "./patch/frame.ts";
+
 import type { Projection } from "./projection/projection.ts";
 import type { Viewer } from "./projection/viewer.ts";
+import { Wire } from "./wire.ts";
 
 /** A session, and the connection that has had its full state and so is owed every patch. */
 interface Line {
   readonly viewer: Viewer;
-  client: Client | null;
-  /** Kept apart, since Colyseus deletes a property of each client, after which V8 reads them all slowly. */
-  ref: Client["ref"] | undefined;
-}
-
-export function sendFrame(frame: Frame, client: Client, ref: Client["ref"] = client.ref): void {
-  const wire = wireOf(ref);
-  if (wire) wire.write(frame.bytes);
-  else client.raw(frame.payload);
+  wire: Wire | null;
 }
 
 /** Stands in for Colyseus's own serializer, and sends each client what the projection has made for it. */
@@ -36,7 +28,7 @@ export class StateSerializer implements Serializer<BattleState> {
   open(client: Client): Line {
     let line = this.lines.get(client.sessionId);
     if (line) return line;
-    line = { viewer: this.projection.addViewer(playerOf(client)), client: null, ref: undefined };
+    line = { viewer: this.projection.addViewer(playerOf(client)), wire: null };
     this.lines.set(client.sessionId, line);
     return line;
   }
@@ -44,7 +36,7 @@ export class StateSerializer implements Serializer<BattleState> {
   /** Its connection is lost, and it may come back. */
   hangUp(client: Client): void {
     const line = this.lines.get(client.sessionId);
-    if (line?.ref === client.ref) line.client = null;
+    if (line?.wire?.socket === client.ref) line.wire = null;
   }
 
   close({ sessionId }: Client): void {
@@ -65,8 +57,7 @@ export class StateSerializer implements Serializer<BattleState> {
 
   getFullState(client: Client): Uint8Array {
     const line = this.open(client);
-    line.client = client;
-    line.ref = client.ref;
+    line.wire = new Wire(client);
     const whole = this.projection.fullState(line.viewer);
     this.sent(whole.length);
     return whole;
@@ -74,12 +65,12 @@ export class StateSerializer implements Serializer<BattleState> {
 
   applyPatches(): boolean {
     let bytes = 0;
-    for (const { viewer, client, ref } of this.lines.values()) {
+    for (const { viewer, wire } of this.lines.values()) {
       const { earlier, frame } = viewer;
       viewer.earlier = viewer.frame = null;
-      if (client === null) continue;
-      if (earlier) sendFrame(earlier, client, ref);
-      if (frame) sendFrame(frame, client, ref);
+      if (wire === null) continue;
+      if (earlier) wire.send(earlier);
+      if (frame) wire.send(frame);
       bytes += (earlier?.length ?? 0) + (frame?.length ?? 0);
     }
     if (bytes > 0) this.sent(bytes);
