@@ -14,6 +14,7 @@ const MEASURES: Record<string, () => Promise<Measure>> = {
   map: async () => (await import("./measures/map.ts")).map,
   crowds: async () => (await import("./measures/crowds.ts")).crowds,
   rooms: async () => (await import("./measures/rooms.ts")).rooms,
+  modes: async () => (await import("./measures/modes.ts")).modes,
   interest: async () => (await import("./measures/interest.ts")).interest,
   siege: async () => (await import("./measures/siege.ts")).siege,
   snapshot: async () => (await import("./measures/snapshot.ts")).snapshot,

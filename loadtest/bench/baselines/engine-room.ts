@@ -2,6 +2,10 @@ import { Room, type Client } from "@colyseus/core";
 import { loadPack } from "../../../server/src/content/index.ts";
 import { Battle } from "../../../server/src/engine/index.ts";
 
+export interface Terms {
+  encounter: string;
+}
+
 interface Input {
   x: number;
   y: number;
@@ -11,16 +15,14 @@ interface Input {
 const { pack } = await loadPack();
 export const { tickRate } = pack.settings;
 
-/** A stock room that plays the benchmark on Fray's engine. What extends it syncs the battle in a way of its own. */
+/** A stock room that plays an encounter on Fray's engine. What extends it syncs the battle in a way of its own. */
 export abstract class EngineRoom<State extends object> extends Room<{ state: State }> {
-  override maxClients = 8;
-  protected readonly battle = new Battle(pack, {
-    seed: Math.floor(Math.random() * 1e9),
-    encounter: "benchmark",
-  });
+  protected battle!: Battle;
   private readonly received = new Map<string, Input>();
 
-  override onCreate(): void {
+  override onCreate({ encounter }: Terms): void {
+    this.battle = new Battle(pack, { seed: Math.floor(Math.random() * 1e9), encounter });
+    this.maxClients = this.battle.seats.length;
     this.onMessage("input", (client: Client, input: Input) => {
       const presses = input.presses | (this.received.get(client.sessionId)?.presses ?? 0);
       this.received.set(client.sessionId, { ...input, presses });

@@ -4,7 +4,7 @@
 
 import { schema, t, type MapSchema, type SchemaType } from "@colyseus/schema";
 import type { Area, Buff, Hit, Unit } from "../../../server/src/engine/index.ts";
-import { EngineRoom, tickRate } from "./engine-room.ts";
+import { EngineRoom, tickRate, type Terms } from "./engine-room.ts";
 import { TickWatch } from "./tick-watch.ts";
 
 const PlainBuff = schema(
@@ -65,8 +65,8 @@ function sync<Thing extends { id: number }, State>(
 export class PlainRoom extends EngineRoom<PlainState> {
   override state = new PlainState();
 
-  override onCreate(): void {
-    super.onCreate();
+  override onCreate(terms: Terms): void {
+    super.onCreate(terms);
     this.battle.watch({ hit: (hit) => this.announce(hit) });
     const watch = new TickWatch(tickRate);
     this.patchRate = 1000 / tickRate;

@@ -4,7 +4,7 @@
 import { schema, t, type SchemaType } from "@colyseus/schema";
 import { toWire } from "../../../shared/motion/index.ts";
 import { Change, type Area, type Buff, type Hit, type Unit } from "../../../server/src/engine/index.ts";
-import { EngineRoom, tickRate } from "./engine-room.ts";
+import { EngineRoom, tickRate, type Terms } from "./engine-room.ts";
 import { TickWatch } from "./tick-watch.ts";
 
 const TunedBuff = schema(
@@ -53,8 +53,8 @@ export class TunedRoom extends EngineRoom<TunedState> {
   private readonly changed = new Map<Unit, number>();
   private hits = "";
 
-  override onCreate(): void {
-    super.onCreate();
+  override onCreate(terms: Terms): void {
+    super.onCreate(terms);
     const { battle, state, changed } = this;
     const touch = (unit: Unit, what = ~0): void => void changed.set(unit, (changed.get(unit) ?? 0) | what);
     battle.watch({

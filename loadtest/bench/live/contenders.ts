@@ -9,7 +9,13 @@ import { signInAsGuest } from "../../../client-sdk/src/index.ts";
 import { loadPack } from "../../../server/src/content/index.ts";
 import { siblingModule } from "../../../server/src/paths.ts";
 import { inLanes } from "../../../shared/lanes.ts";
-import { positionOf, refusalReason, UNIT_FLAGS, type BattleState } from "../../../shared/wire/index.ts";
+import {
+  inputToList,
+  positionOf,
+  refusalReason,
+  UNIT_FLAGS,
+  type BattleState,
+} from "../../../shared/wire/index.ts";
 import type { PlainState } from "../baselines/plain-room.ts";
 import type { TunedState } from "../baselines/tuned-room.ts";
 import { connected, CountingClient, Party, PARTY_SIZE, type Dialect } from "./party.ts";
@@ -25,7 +31,7 @@ export interface TickCounts {
 export interface Contender {
   readonly server: ServerProcess;
   /** Opens a room and fills it. */
-  open(): Promise<Party>;
+  open(encounter?: string): Promise<Party>;
   tickCounts(): Promise<TickCounts>;
   stop(): Promise<void>;
 }
@@ -38,8 +44,16 @@ export function usable(id: string): UsableSkill {
   return { id, aim, targets, range: range?.constant ?? null };
 }
 
-const others = <T>(join: () => Promise<T>): Promise<T[]> =>
-  Promise.all(Array.from({ length: PARTY_SIZE - 1 }, join));
+const BENCHMARK = "benchmark";
+
+/** For all the seats of an encounter but the first. */
+const others = <T>(encounter: string, join: () => Promise<T>): Promise<T[]> =>
+  Promise.all(
+    pack.encounters
+      .get(encounter)!
+      .seats.slice(1)
+      .map(() => join()),
+  );
 
 const FRAY: Dialect = {
   units: (state: BattleState) => {
@@ -65,18 +79,22 @@ const FRAY: Dialect = {
       .filter(({ readyAt }) => readyAt <= state.tick)
       .map(({ skill }) => usable(pack.skills.list[skill]!.id));
   },
+  pings: true,
   // The messages that the SDK sends, with a reply to each cast.
   send(connection, { x, y, press, cast }, fresh, { tick }: BattleState) {
     if (!fresh) return;
-    connection.send("input", {
-      seq: tick,
-      tick: tick + 2,
-      view: Math.max(0, tick - 2),
-      x,
-      y,
-      presses: press ? ATTACK : 0,
-      held: 0,
-    });
+    connection.send(
+      "input",
+      inputToList({
+        seq: tick,
+        tick: tick + 2,
+        view: Math.max(0, tick - 2),
+        x,
+        y,
+        presses: press ? ATTACK : 0,
+        held: 0,
+      }),
+    );
     if (cast) connection.request("cast", { ...cast, view: tick }).catch(() => {});
   },
 };
@@ -159,13 +177,13 @@ export async function startFray(
     server,
     token,
     data,
-    async open() {
+    async open(encounter = BENCHMARK) {
       // Only staff may start the benchmark, so an admin opens the room and goes once the bots are in.
-      const options = { encounter: "benchmark", private: true, spectate: true };
+      const options = { encounter, private: true, spectate: true };
       const host = await patiently(() => clientOf(token).create("battle", options));
       const enter = async (): ReturnType<typeof connected> =>
         connected((await guest()).joinById(host.roomId));
-      const connections = [await enter(), ...(await others(enter))];
+      const connections = [await enter(), ...(await others(encounter, enter))];
       await host.leave();
       return new Party(connections, FRAY);
     },
@@ -204,10 +222,10 @@ export async function startBaseline(room: "plain" | "tuned" | "floor"): Promise<
   const client = new CountingClient(server.url);
   return {
     server,
-    async open() {
-      const first = await connected(client.create(room));
+    async open(encounter = BENCHMARK) {
+      const first = await connected(client.create(room, { encounter }));
       return new Party(
-        [first, ...(await others(() => connected(client.joinById(first.roomId))))],
+        [first, ...(await others(encounter, () => connected(client.joinById(first.roomId))))],
         { plain: PLAIN, tuned: TUNED, floor: FLOOR }[room],
       );
     },
@@ -221,10 +239,11 @@ export async function withRooms<T>(
   contender: Contender,
   count: number,
   use: (parties: Party[]) => Promise<T>,
+  encounter?: string,
 ): Promise<T> {
   const parties: Party[] = [];
   try {
-    while (parties.length < count) parties.push(await contender.open());
+    while (parties.length < count) parties.push(await contender.open(encounter));
     return await use(parties);
   } finally {
     await Promise.all(parties.map((party) => party.leave()));

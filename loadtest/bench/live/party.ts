@@ -1,4 +1,5 @@
 import { Client, Protocol, Room } from "@colyseus/sdk";
+import { TripPace } from "../../../shared/trip-pace.ts";
 import { decide, type Combatant, type Decision, type UsableSkill } from "../../src/fighter.ts";
 
 export const PARTY_SIZE = 8;
@@ -11,6 +12,15 @@ export class Connection extends Room {
   bytes = 0;
   patches = 0;
   decodes = true;
+  private readonly pace = new TripPace();
+  private pingedAt = -Infinity;
+
+  /** Times the round trip as often as the SDK does. */
+  keepPinging(now: number): void {
+    if (now - this.pingedAt < this.pace.gapMs) return;
+    this.pingedAt = now;
+    this.ping((milliseconds) => this.pace.timed(milliseconds));
+  }
 
   protected override onMessageCallback(event: MessageEvent): void {
     const data = new Uint8Array(event.data as ArrayBuffer);
@@ -38,11 +48,13 @@ export interface Dialect {
   units(state: unknown): (Combatant & { session: string })[];
   /** The skills of this connection's unit that are off cooldown. */
   skills(state: unknown, session: string): UsableSkill[];
+  /** Its clients time their round trip. */
+  pings?: true;
   /** `fresh` is false on the ticks between two decisions. */
   send(connection: Connection, decision: Decision, fresh: boolean, state: unknown): void;
 }
 
-/** Eight bots in one room. Every contender's bots make the same decisions, at the same rate. */
+/** The bots of one room. Every contender's bots make the same decisions, at the same rate. */
 export class Party {
   readonly connections: readonly Connection[];
   decisions = 0;
@@ -64,6 +76,7 @@ export class Party {
           const me = units.find(({ session }) => session === connection.sessionId);
           if (me) held[index] = decide({ me, units, skills: dialect.skills(state, me.session) }, Math.random);
           this.decisions++;
+          if (dialect.pings) connection.keepPinging(performance.now());
         }
         dialect.send(connection, held[index]!, fresh, state);
       });
