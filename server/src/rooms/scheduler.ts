@@ -1,7 +1,5 @@
-/** Called once per tick with how late it is, and the `performance.now()` at which it starts. */
-export type Ticker = (lateMs: number, now: number) => void;
-/** The second half of a tick, which writes to sockets. */
-export type Publisher = () => void;
+/** One part of a tick. It is told how late it is, and the `performance.now()` at which it starts. */
+type Part = (lateMs: number, now: number) => void;
 
 /** After a stall a ticker runs this many ticks back to back; the rest of the lost time is let go. */
 export const MAX_CATCH_UP = 5;
@@ -14,25 +12,25 @@ const GOLDEN_SHARE = 0.618034;
 interface Lane {
   periodMs: number;
   due: number;
-  tickers: Map<Ticker, Publisher | undefined>;
+  tickers: Set<readonly Part[]>;
 }
 
-/** One timer for every room of a process. A ticker must catch its own errors. */
+/** One timer for every room of a process. A part must catch its own errors. */
 export class Scheduler {
   private lanes: Lane[] = [];
   private timer: NodeJS.Timeout | undefined;
   private immediate: NodeJS.Immediate | undefined;
 
   /**
-   * Calls `ticker` `rate` times a second, until the returned function is called. A lane's publishers run after
-   * all its tickers: a socket write in between would push the engine's code out of the processor's caches.
+   * Runs `parts` in order, `rate` times a second, until the returned function is called. All the first parts of a lane
+   * run before any second, so that each kind of work finds its code still in the processor's caches.
    */
-  add(rate: number, ticker: Ticker, publisher?: Publisher): () => void {
+  add(rate: number, ...parts: Part[]): () => void {
     const lane = this.laneFor(1000 / rate);
-    lane.tickers.set(ticker, publisher);
+    lane.tickers.add(parts);
     this.arm();
     return () => {
-      if (!lane.tickers.delete(ticker) || lane.tickers.size > 0) return;
+      if (!lane.tickers.delete(parts) || lane.tickers.size > 0) return;
       this.lanes = this.lanes.filter((other) => other !== lane);
       this.arm();
     };
@@ -44,7 +42,7 @@ export class Scheduler {
     if (roomy) return roomy;
     const last = peers.at(-1);
     const due = last ? last.due + periodMs * GOLDEN_SHARE : performance.now() + periodMs;
-    const lane = { periodMs, due, tickers: new Map<Ticker, Publisher | undefined>() };
+    const lane = { periodMs, due, tickers: new Set<readonly Part[]>() };
     this.lanes.push(lane);
     return lane;
   }
@@ -74,11 +72,14 @@ export class Scheduler {
     const lost = Math.floor((performance.now() - due) / periodMs) + 1 - MAX_CATCH_UP;
     lane.due += periodMs * (1 + Math.max(0, lost));
     try {
-      for (const ticker of lane.tickers.keys()) {
-        const now = performance.now();
-        ticker(Math.max(0, now - due), now);
+      for (let index = 0, more = true; more; index++) {
+        more = false;
+        for (const parts of lane.tickers) {
+          const now = performance.now();
+          parts[index]?.(Math.max(0, now - due), now);
+          more ||= index + 1 < parts.length;
+        }
       }
-      for (const publisher of lane.tickers.values()) publisher?.();
     } finally {
       this.arm();
     }

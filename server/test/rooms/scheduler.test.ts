@@ -28,6 +28,17 @@ test("tickers of any rate keep it without drift, on one timer, until they stop",
   expect(vi.getTimerCount()).toBe(0);
 });
 
+test("the tickers of a lane take each part in turn, and one that stops runs no further part", () => {
+  const scheduler = new Scheduler();
+  const ran: string[] = [];
+  const part = (name: string) => () => void ran.push(name);
+  scheduler.add(10, part("a1"), () => stop(), part("a3"));
+  const stop = scheduler.add(10, part("b1"), part("b2"));
+  scheduler.add(10, part("c1"), part("c2"));
+  vi.advanceTimersByTime(100);
+  expect(ran).toEqual(["a1", "b1", "c1", "c2", "a3"]);
+});
+
 test("after a stall it catches up a few ticks, reports the lateness and lets the rest go", () => {
   const late: number[] = [];
   new Scheduler().add(10, (lateMs) => late.push(lateMs));

@@ -94,8 +94,8 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
     this.node.battles.add(this);
     const { course, audience, live } = this;
     const inbox = this.batchMessages();
-    const advance = (): void => {
-      course.advance();
+    const advance = (): void => course.advance();
+    const prepare = (): void => {
       if (course.phase !== "settling") audience.prepare();
     };
     const publish = (): void => {
@@ -103,10 +103,9 @@ export abstract class BattleRoom extends GuardedRoom<BattleRoomOptions> implemen
       this.waiting.publish();
     };
     this.stopTicking = pace(live.battle, this.node, {
-      advance: () => {
-        inbox.flush();
-        course.protect(advance);
-      },
+      read: () => inbox.flush(),
+      advance: () => course.protect(advance),
+      prepare: () => course.protect(prepare),
       publish: () => course.protect(publish),
       stop: (runaway) => course.protect(() => live.apply({ type: "end", runaway })),
     });

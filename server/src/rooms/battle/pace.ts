@@ -5,9 +5,13 @@ import { Stopwatch } from "./stopwatch.ts";
 import { ThreadShare } from "./thread-share.ts";
 import { MOST_ORDINARY, weightOf } from "./weight.ts";
 
-/** A room's tick, in its two halves. None of these may throw. */
+/** A room's tick, in its parts. None of these may throw. */
 interface Ticking {
+  /** Takes in what clients have sent. */
+  read(): void;
   advance(): void;
+  /** Makes the patch. */
+  prepare(): void;
   publish(): void;
   /** Ends the battle as a runaway. */
   stop(cause: string): void;
@@ -34,6 +38,15 @@ export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): (
   /** A large battle's ticks are long enough to span other processes' turns, which are not its doing. */
   const large = weight > MOST_ORDINARY;
   let cpuBefore = 0;
+  const timed =
+    (run: () => void) =>
+    (_late: number, now: number): void => {
+      if (!ran) return;
+      if (stopwatch) stopwatch.time(run);
+      else run();
+      tookMs += performance.now() - now;
+    };
+  const read = timed(room.read);
   const unschedule = scheduler.add(
     tickRate,
     (late, now) => {
@@ -44,14 +57,14 @@ export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): (
       if (share.spent)
         room.stop(`${stopwatch?.slowest ?? "the battle"} took more than its share of the server's time`);
       stopwatch = share.slowed ? (stopwatch ?? new Stopwatch(battle)) : undefined;
-      if (stopwatch) stopwatch.time(room.advance);
-      else room.advance();
-      tookMs = performance.now() - now;
+      tookMs = 0;
       lateMs = late;
+      read(late, now);
     },
-    () => {
+    timed(room.advance),
+    timed(room.prepare),
+    (_late, now) => {
       if (!ran) return;
-      const now = performance.now();
       room.publish();
       tookMs += performance.now() - now;
       const usedMs = large || share.slowed ? Math.min(tookMs, cpuMs() - cpuBefore) : tookMs;
