@@ -45,10 +45,6 @@ export function headingTo(fromX: number, fromY: number, toX: number, toY: number
   return headingOf(toX - fromX, toY - fromY);
 }
 
-export function headingFromDegrees(degrees: number): number {
-  return Math.round((degrees / 360) * HEADINGS) & (HEADINGS - 1);
-}
-
 /** For drawing: a heading as a canvas angle. */
 export function headingToRadians(heading: number): number {
   return (heading / HEADINGS) * 2 * Math.PI;

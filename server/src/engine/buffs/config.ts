@@ -76,7 +76,7 @@ const schema = z.strictObject({
     .describe("Steps run once, when an instance ends."),
 });
 
-export const BUFF_VARIABLES: readonly string[] = ["owner", "source", "stacks", "level", "vars"];
+const BUFF_VARIABLES: readonly string[] = ["owner", "source", "stacks", "level", "vars"];
 
 /** Effects live on buffs, so those of gear and of encounters get one that nobody sees and nothing takes off. */
 export function carrierOf(raw: unknown, link: Linker): BuffConfig | null {
@@ -93,7 +93,7 @@ export function carrierOf(raw: unknown, link: Linker): BuffConfig | null {
 /** A field that `carrierOf` links. */
 export const carriedEffects = z.array(z.unknown()).optional().meta({ kind: "effects" });
 
-export function compileBuff(raw: unknown, place: Linker): Omit<BuffConfig, keyof Config> | undefined {
+function compileBuff(raw: unknown, place: Linker): Omit<BuffConfig, keyof Config> | undefined {
   const vars = isMap(raw) && isMap(raw.vars) ? Object.keys(raw.vars) : [];
   const link = place.within({ add: BUFF_VARIABLES, to: "owner", vars });
   const buff = link.parse(schema, raw);

@@ -20,7 +20,7 @@ export interface Handler extends Ordered {
 }
 
 /** When something that a handler put off happens: with the hp change, then as emptied buffs end, and so on. */
-export const STAGES = ["spend", "end", "steps", "share"] as const;
+const STAGES = ["spend", "end", "steps", "share"] as const;
 export type Stage = (typeof STAGES)[number];
 
 /** The amounts of a hit that are rounded apart. */

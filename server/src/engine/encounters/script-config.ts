@@ -2,7 +2,7 @@
 import { z } from "zod";
 import { carriedEffects } from "../buffs/config.ts";
 import { condition, constant, duration, number, place, steady } from "../formulas/fields.ts";
-import { custom, type Linked, list, ref, scoped, word } from "../pack/custom-field.ts";
+import { custom, list, ref, scoped, word } from "../pack/custom-field.ts";
 import { steps } from "../steps/link.ts";
 
 export interface VarConfig {
@@ -79,5 +79,3 @@ export const scriptFields = {
     .prefault({})
     .describe("What clients show as the things to do. No rule reads them."),
 };
-
-export type ScriptFields = Linked<typeof scriptFields>;

@@ -119,7 +119,7 @@ export function linkNumber(value: Written, link: Linker): Formula {
   return compile(value, link, (expression) => finite(expression, link));
 }
 
-export function linkCondition(value: Written, link: Linker): Formula<boolean> {
+function linkCondition(value: Written, link: Linker): Formula<boolean> {
   return compile(value, link, asCondition);
 }
 
@@ -127,7 +127,7 @@ export function linkUnit(value: Written, link: Linker): Formula<Unit | null> {
   return linkTyped(value, link, "unit");
 }
 
-export function linkPlace(value: Written, link: Linker): Formula<Point | null> {
+function linkPlace(value: Written, link: Linker): Formula<Point | null> {
   return linkTyped(value, link, "place");
 }
 
@@ -148,7 +148,7 @@ export function wholeTicks(ticks: number): number {
 }
 
 /** Gives ticks. A negative result counts as 0 unless `signed`. */
-export function linkDuration(value: Written, link: Linker, signed = false): Formula {
+function linkDuration(value: Written, link: Linker, signed = false): Formula {
   const { tickRate } = link.pack.settings;
   return compile(value, link, (expression) => {
     if (typeof value === "boolean") throw new FormulaError("expected a duration such as 2s, 500ms or 12t");

@@ -40,9 +40,11 @@ function avoidance(
   return {
     incoming(hit, self) {
       if (self.state.charges <= 0 || !applies(hit) || !hit.isOf(config.school)) return;
-      const ctx = self.buff.contextFor(hit);
-      if ((config.if && !config.if(ctx)) || !self.state.dice.roll(config.chance(ctx))) return;
-      avoid(hit, ctx);
+      // Most rolls fail, and a plain chance needs no context for that.
+      const { if: holds, chance } = config;
+      const ctx = holds || chance.constant === undefined ? self.buff.contextFor(hit) : null;
+      if ((holds && !holds(ctx!)) || !self.state.dice.roll(chance.constant ?? chance(ctx!))) return;
+      avoid(hit, ctx ?? self.buff.contextFor(hit));
       spendOn(hit, self);
     },
     refresh: recharge(config.charges),

@@ -42,11 +42,12 @@ function scaleHits(type: string, side: Pipeline, order: number, description: str
     state: (config, buff) => ({ charges: fullCharges(config.charges, buff) }),
     hooks(config) {
       const scalings = scalingsOf(config);
+      const fixed = !config.if && scalings.every(([, { constant }]) => constant !== undefined);
       const scale = (hit: Hit, self: LiveEffect<Charged>): void => {
         const { buff, state } = self;
         if (state.charges <= 0 || !hit.isOf(config.school)) return;
         if (side === "outgoing" && hit.skip.includes("bonuses")) return;
-        const ctx = buff.contextFor(hit);
+        const ctx = fixed ? buff.context : buff.contextFor(hit);
         if (config.if && !config.if(ctx)) return;
         for (const [kind, formula] of scalings) hit.scale(kind, formula(ctx), type, buff);
         spendOn(hit, self);

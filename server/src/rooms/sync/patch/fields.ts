@@ -11,7 +11,7 @@ export interface Field {
 
 export const TYPES = { number: 0, int16: 1, uint8: 2, uint32: 3, string: 4, boolean: 5 } as const;
 /** The type of a field that holds a map, an array or another schema. */
-export const CHILD = -1;
+const CHILD = -1;
 
 /** What a schema class looks like on the wire, read from the class itself. */
 export class Layout<State extends Schema = Schema> {

@@ -6,7 +6,7 @@ import type { UnitEntry } from "./unit-entry.ts";
 import type { Viewer } from "./viewer.ts";
 
 /** How often a battle's patches are made: the ticks for each, and the patches merged into a spectator's. */
-export function cadenceOf(
+function cadenceOf(
   { patchRate, spectatorRate }: ViewConfig,
   tickRate: number,
 ): { every: number; merged: number } {
