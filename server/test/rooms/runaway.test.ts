@@ -77,8 +77,8 @@ function run(...costs: (((tick: number) => number) & { weight?: number; cpuMs?: 
 
 test("a battle whose ticks are long only because the machine is starved is slowed, and not stopped", () => {
   const [starved, runaway] = run(
-    Object.assign(() => 100, { cpuMs: 0.5 }),
-    Object.assign(() => 100, { cpuMs: 20 }),
+    Object.assign(() => 100, { cpuMs: 10 }),
+    Object.assign(() => 100, { cpuMs: 30 }),
   );
   expect([starved!.stopped, runaway!.stopped]).toEqual([false, true]);
   expect(starved!.ticks).toBeLessThan(200);

@@ -37,38 +37,41 @@ export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): (
   let lateMs = 0;
   /** A large battle's ticks are long enough to span other processes' turns, which are not its doing. */
   const large = weight > MOST_ORDINARY;
-  let cpuBefore = 0;
+  /** The CPU that this tick has used, if that is `counted`. Other rooms run between its parts. */
+  let usedMs = 0;
+  let counted = false;
   const timed =
-    (run: () => void) =>
+    (run: () => void, watched = true) =>
     (_late: number, now: number): void => {
       if (!ran) return;
-      if (stopwatch) stopwatch.time(run);
+      if (counted) usedMs -= cpuMs();
+      if (stopwatch && watched) stopwatch.time(run);
       else run();
+      if (counted) usedMs += cpuMs();
       tookMs += performance.now() - now;
     };
-  const read = timed(room.read);
+  const [read, publish] = [timed(room.read), timed(room.publish, false)];
   const unschedule = scheduler.add(
     tickRate,
     (late, now) => {
       if (battle.outcome) share.close();
       ran = host.keeper.lease.sure && share.admit();
       if (!ran) return;
-      if (large || share.slowed) cpuBefore = cpuMs();
+      counted = large || share.slowed;
       if (share.spent)
         room.stop(`${stopwatch?.slowest ?? "the battle"} took more than its share of the server's time`);
       stopwatch = share.slowed ? (stopwatch ?? new Stopwatch(battle)) : undefined;
-      tookMs = 0;
+      tookMs = usedMs = 0;
       lateMs = late;
       read(late, now);
     },
     timed(room.advance),
     timed(room.prepare),
-    (_late, now) => {
+    (late, now) => {
       if (!ran) return;
-      room.publish();
-      tookMs += performance.now() - now;
-      const usedMs = large || share.slowed ? Math.min(tookMs, cpuMs() - cpuBefore) : tookMs;
-      share.charge(large ? usedMs : tookMs, usedMs);
+      publish(late, now);
+      const ownMs = counted ? Math.min(tookMs, usedMs) : tookMs;
+      share.charge(large ? ownMs : tookMs, ownMs);
       host.metrics.ticked(tookMs, lateMs, tickMs, weight);
     },
   );

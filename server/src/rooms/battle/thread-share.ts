@@ -16,6 +16,8 @@ const SLOWED_MS = 5000;
 const SLOWED_TICKS = 3;
 /** A large one on a slow machine is honest all the same, and goes on for as long as it has this part of its ticks. */
 const LEAST_PACE = 1 / 3;
+/** A process that runs for less than this part of its ticks is waiting for a core. */
+const LEAST_RUNNING = 0.75;
 
 /** The battles that are being slowed. */
 export type DearBattles = Set<ThreadShare>;
@@ -30,6 +32,8 @@ export class ThreadShare {
   private owedMs = 0;
   private slowedMs = 0;
   private slowedTicks = 0;
+  /** What those ticks took on the clock, and in CPU. */
+  private slowedWorkMs = 0;
   private slowedCpuMs = 0;
 
   constructor(dear: DearBattles, periodMs: number, weight = 1) {
@@ -47,8 +51,9 @@ export class ThreadShare {
   /** It has been over its share for so long that it should end. */
   get spent(): boolean {
     if (this.large && this.slowedTicks * this.periodMs >= this.slowedMs * LEAST_PACE) return false;
-    // On a machine that is starved of CPU any battle's ticks are long, and that is not its doing.
-    if (this.slowedCpuMs < this.slowedTicks * this.periodMs * LEAST_SHARE) return false;
+    // On a machine that is starved of CPU any battle's ticks are long, so there only CPU past the whole pool counts.
+    const starved = this.slowedCpuMs < this.slowedWorkMs * LEAST_RUNNING;
+    if (starved && this.slowedCpuMs < this.slowedTicks * this.periodMs * POOL) return false;
     return this.slowedMs >= SLOWED_MS && this.slowedTicks >= SLOWED_TICKS;
   }
 
@@ -67,13 +72,16 @@ export class ThreadShare {
 
   /** `cpuMs` is the part of that time in which the process was running. */
   charge(tookMs: number, cpuMs = tookMs): void {
-    if (this.slowed) this.slowedCpuMs += cpuMs;
+    if (this.slowed) {
+      this.slowedWorkMs += tookMs;
+      this.slowedCpuMs += cpuMs;
+    }
     this.owedMs += Math.min(tookMs, MOST_CHARGED_MS);
   }
 
   /** Clears the account. */
   close(): void {
     this.dear.delete(this);
-    this.owedMs = this.slowedMs = this.slowedTicks = this.slowedCpuMs = 0;
+    this.owedMs = this.slowedMs = this.slowedTicks = this.slowedWorkMs = this.slowedCpuMs = 0;
   }
 }
