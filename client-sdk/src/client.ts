@@ -173,9 +173,9 @@ export class FrayClient {
   async join(options: JoinOptions = {}): Promise<BattleClient> {
     checkOptions(options, JOIN_RULES);
     const enter = (): Promise<BattleClient> => this.#enter("joinOrCreate", BATTLE_ROOM, options);
-    // The unit that was held for this player can die before the socket opens.
+    // The unit that was held for this player can die before the socket opens, or its battle end.
     return enter().catch((error: unknown) =>
-      toFrayError(error).code === "full" ? enter() : Promise.reject(error),
+      ["full", "ended"].includes(toFrayError(error).code) ? enter() : Promise.reject(error),
     );
   }
 

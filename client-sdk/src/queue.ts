@@ -37,8 +37,12 @@ export async function waitForMatch(matchmaker: Matchmaker, asked: QueueOptions):
     options = { ...asked, encounter: party.encounter, party: party.code, partySize: party.size };
     asked.onParty?.(party);
   };
+  const wait = (): Promise<string | FrayError> => waitInQueue(matchmaker, { ...options, onParty });
   for (let requeues = 0; ; requeues++) {
-    const result = await waitInQueue(matchmaker, { ...options, onParty });
+    // A node can shut down between giving a place in its queue and the socket's opening.
+    const result = await wait().catch((error: FrayError) =>
+      error.code === "network" ? wait() : Promise.reject(error),
+    );
     if (typeof result === "string") return result;
     if (!result.retryable || requeues === MOST_REQUEUES) throw result;
   }

@@ -131,18 +131,20 @@ export class Cluster {
    */
   async choose(weight = 1): Promise<string> {
     const { admission } = this.#options;
-    const own = this.#ownBeat();
-    const candidates = [own, ...this.#livePeers()].sort(
-      (a, b) => Number(!!a.refusal) - Number(!!b.refusal) || a.load - b.load,
-    );
-    for (const node of candidates) {
-      node.load += weight;
-      if (node === own ? !admission.obstacle(weight) : await this.#accepts(node as Peer, weight))
-        return node.id;
+    const deadline = performance.now() + RAMP_WAIT_MS;
+    const rampingUp = (): number =>
+      [admission.obstacle(weight), ...this.#livePeers().map((peer) => peer.refusal)].filter(
+        (obstacle) => obstacle === "rampingUp",
+      ).length;
+    for (;;) {
+      const willing = await this.#firstWilling(weight);
+      if (willing) return willing;
+      // One that has just taken a draining node's battles soon says yes again.
+      const waitingFor = rampingUp();
+      // All said no. A battle is then refused here, with this node's reason; a queue may still open.
+      if (waitingFor === 0 || performance.now() >= deadline) return this.id;
+      await waitUntil(() => rampingUp() < waitingFor, deadline - performance.now());
     }
-    // All said no. A battle is then refused here, with this node's reason; a queue may still open.
-    await waitUntil(() => admission.obstacle(weight) !== "rampingUp", RAMP_WAIT_MS);
-    return this.id;
   }
 
   /** This node's reason, if it is too busy for a battle and by their last word no other would take one. */
@@ -167,6 +169,20 @@ export class Cluster {
       ANSWER_MS[action],
     ).catch(() => Promise.reject(new ServerError(504, `node ${id} did not answer`)));
     return (await answer) as Answer<A>;
+  }
+
+  async #firstWilling(weight: number): Promise<string | undefined> {
+    const { admission } = this.#options;
+    const own = this.#ownBeat();
+    const candidates = [own, ...this.#livePeers()].sort(
+      (a, b) => Number(!!a.refusal) - Number(!!b.refusal) || a.load - b.load,
+    );
+    for (const node of candidates) {
+      node.load += weight;
+      if (node === own ? !admission.obstacle(weight) : await this.#accepts(node as Peer, weight))
+        return node.id;
+    }
+    return undefined;
   }
 
   async #accepts(peer: Peer, weight: number): Promise<boolean> {

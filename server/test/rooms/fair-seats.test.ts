@@ -48,6 +48,23 @@ test("a join whose unit dies before its socket opens is made again", async () =>
   expect([battle.roomId === host.roomId, battle.me!.alive]).toEqual([false, true]);
 });
 
+test("so is one whose battle ends meanwhile, and a wait for a queue whose socket does not open", async () => {
+  const { server, host } = await twoIn("raid");
+  const late = await server.guest();
+  const consume = late.colyseus.consumeSeatReservation.bind(late.colyseus);
+  const connecting = vi.spyOn(late.colyseus, "consumeSeatReservation");
+  connecting.mockImplementationOnce(async (...args) => {
+    await roomOf(host.roomId).end();
+    return consume(...args);
+  });
+  expect((await late.join({ encounter: "raid" })).roomId).not.toBe(host.roomId);
+
+  connecting.mockRejectedValueOnce({ code: 1006 });
+  const leaving = new AbortController();
+  const waiting = late.queue({ encounter: "duel", signal: leaving.signal, onWaiting: () => leaving.abort() });
+  await expect(waiting).rejects.toMatchObject({ code: "cancelled" });
+});
+
 test("a hurt player who comes back as another class has the same unit", async () => {
   const { bob, host, first } = await twoIn("raid");
   unitOf(first).setHp(100);
