@@ -8,7 +8,6 @@ import { withCluster, type LocalCluster } from "../live/cluster.ts";
 import type { ServerProcess } from "../live/server-process.ts";
 
 const NODES = 2;
-const RAMP_UP_SECONDS = 30;
 /** Rooms hold a dropped player's seat for a while before they close. */
 const ROOMS_CLOSE_SECONDS = 120;
 const FLAT = { atMost: 1.1 };
@@ -24,6 +23,8 @@ const linesOf = ({ log }: ServerProcess): LogLine[] =>
   log.map((line) => (line[0] === "{" ? (JSON.parse(line) as LogLine) : { level: WARNING, msg: line }));
 
 const isWarning = ({ level = 0 }: LogLine): boolean => level >= WARNING;
+
+const rampUpFor = (seconds: number): number => Math.min(30, seconds / 6);
 
 const megabytes = (bytes: number): number => bytes / 2 ** 20;
 
@@ -82,7 +83,7 @@ async function stretch(
 
 /** Half way through, each node in turn gets SIGTERM and is replaced. */
 async function conduct(cluster: LocalCluster, seconds: number, over: AbortSignal): Promise<Figure[]> {
-  await pause(RAMP_UP_SECONDS * 1000, over);
+  await pause(rampUpFor(seconds) * 1000, over);
   const end = performance.now() + seconds * 1000;
   const before = await stretch(cluster, "before the restart", seconds / 2, over);
   let unclean = 0;
@@ -132,7 +133,7 @@ export function soak({ rooms, minutes }: BenchOptions): Promise<Figure[]> {
       runLoad(script, {
         url: cluster.url,
         token: cluster.token,
-        rampUp: `${RAMP_UP_SECONDS}s`,
+        rampUp: `${rampUpFor(minutes * 60)}s`,
         duration: `${seconds}s`,
         onProgress: (moment) => showProgress(progressLine(moment)),
       });
