@@ -18,6 +18,8 @@ import {
 } from "./services.ts";
 
 const FRAY = siblingModule(import.meta.url, "../../../server/src/cli/main");
+/** Of each node's log, shown if the work fails. */
+const LAST_LINES = 5;
 
 export interface LocalCluster {
   /** The proxy's. */
@@ -74,6 +76,9 @@ export async function withCluster<Result>(
     for (const at of hosts.keys()) await start(at);
     await allReady();
     return await work({ url, token, nodes, processes, reports, replace });
+  } catch (error) {
+    for (const { log } of processes) console.error(log.slice(-LAST_LINES).join("\n"));
+    throw error;
   } finally {
     await Promise.all(processes.map((node) => node.stop()));
     await Promise.all(services.map((service) => service.stop()));
