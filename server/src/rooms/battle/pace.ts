@@ -50,7 +50,7 @@ export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): (
       if (counted) usedMs += cpuMs();
       tookMs += performance.now() - now;
     };
-  const [read, publish] = [timed(room.read), timed(room.publish, false)];
+  const [read, advance, publish] = [timed(room.read), timed(room.advance), timed(room.publish, false)];
   const unschedule = scheduler.add(
     tickRate,
     (late, now) => {
@@ -62,10 +62,10 @@ export function pace(battle: Battle, { dear, host }: RoomNode, room: Ticking): (
         room.stop(`${stopwatch?.slowest ?? "the battle"} took more than its share of the server's time`);
       stopwatch = share.slowed ? (stopwatch ?? new Stopwatch(battle)) : undefined;
       tookMs = usedMs = 0;
-      lateMs = late;
       read(late, now);
     },
-    timed(room.advance),
+    // A whole lane reads in a moment. It is the step that waits for the other rooms.
+    (late, now) => advance((lateMs = late), now),
     timed(room.prepare),
     (late, now) => {
       if (!ran) return;
