@@ -127,9 +127,6 @@ class Pass {
 export function readYaml(text: string, schema: Schema = "core"): YamlResult {
   const pass = new Pass(schema);
   const { lines, mistakes } = pass.reader;
-  // The library looks up a debugging variable at every token, and the real environment is slow to ask.
-  const { env } = process;
-  process.env = {};
   try {
     pass.run(text);
   } catch (error) {
@@ -140,8 +137,6 @@ export function readYaml(text: string, schema: Schema = "core"): YamlResult {
       lines,
       brokenAt: 1,
     };
-  } finally {
-    process.env = env;
   }
   return { documents: pass.documents, mistakes, lines, brokenAt: pass.brokenAt };
 }
