@@ -68,7 +68,7 @@ export class BattleClient extends ModeClient {
     this.mode = new Mode(this.#mirror, this.encounter);
     const around = (): ReturnType<Mode["surroundings"]> => this.mode.surroundings(this.state, this.me);
     this.#pilot = new Pilot(catalog, around, this.#clock, smooth, (input) =>
-      this.#link.send(CLIENT_MESSAGES.input, inputToList(input)),
+      this.#link.send(CLIENT_MESSAGES.input, this.state.inputLists ? inputToList(input) : input),
     );
     this.#link = new Link(
       socket,

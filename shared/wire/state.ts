@@ -186,6 +186,8 @@ export const BattleState = schema(
     following: t.string().optional(),
     /** JSON of the studio's own, from a server that embeds Fray. */
     custom: t.string().optional(),
+    /** True if an input may be sent as a list. A 0.1.0 node, which drops a client for one, leaves this out. */
+    inputLists: t.boolean().optional(),
   },
   "BattleState",
 );

@@ -90,6 +90,7 @@ export class Projection implements Observer {
     this.mode = ModeMirror.isNeeded(battle) ? new ModeMirror(battle, state) : null;
     this.varsEvery = Math.ceil(ledger.tickRate / ledger.every / VARS_PER_SECOND);
     state.protocol = PROTOCOL_VERSION;
+    state.inputLists = true;
     state.tickRate = ledger.tickRate;
     state.encounter = battle.encounter?.id ?? "";
     state.phase = "running";
