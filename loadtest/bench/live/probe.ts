@@ -6,6 +6,8 @@ import { monitorEventLoopDelay } from "node:perf_hooks";
 import { isMainThread } from "node:worker_threads";
 import { liveHeap } from "../heap.ts";
 
+const CLOSING_MS = 3000;
+
 const session = new Session();
 const stalls = monitorEventLoopDelay({ resolution: 1 });
 
@@ -16,9 +18,14 @@ const ANSWERS = {
     return (user + system) / 1000;
   },
   heap: liveHeap,
-  /** A node that drains exits as soon as it is empty, so that heap can only be read then. It goes to its log. */
+  /** A node that drains exits as soon as it is empty. This holds it until its last rooms have closed, and logs its heap. */
   logHeapAtExit(): null {
-    process.on("exit", () => writeSync(2, `${JSON.stringify({ heapAtExit: liveHeap() })}\n`));
+    const { exit } = process;
+    process.exit = ((code?: number) =>
+      setTimeout(() => {
+        writeSync(2, `${JSON.stringify({ heapAtExit: liveHeap() })}\n`);
+        exit(code);
+      }, CLOSING_MS)) as never;
     return null;
   },
   /** Bytes of the whole process: now, and the most that it has ever had. */

@@ -2,12 +2,14 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { LocalDriver, LocalPresence } from "@colyseus/core";
+import { LocalDriver, LocalPresence, matchMaker } from "@colyseus/core";
 import { Client } from "@colyseus/sdk";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { connect } from "../../../client-sdk/src/index.ts";
 import { collect } from "../../../client-sdk/test/support/play.ts";
+import { liveHeap } from "../../../loadtest/bench/heap.ts";
 import { CLOSE_CODES } from "../../../shared/wire/index.ts";
+import type { BattleRoom } from "../../src/rooms/battle/battle-room.ts";
 import { FILES } from "../maps/support.ts";
 import { call, eventually, play } from "../ops/support.ts";
 import { itemRows, query } from "../store/support.ts";
@@ -65,6 +67,20 @@ test("a player who returns while their room is listed but deaf is held, and send
   const fray = await connect(url, { storage: null });
   await ticking(kept(await fray.joinById(ann.roomId)), ann);
   expect(published.mock.calls.filter(([, data]) => data[0] === "claim")).toEqual([]);
+});
+
+test("a battle that leaves while a player is away is not kept in memory for their return", async () => {
+  const { start, guest } = await site();
+  const node = await start({ reconnectWindow: "10m" });
+  const ann = kept(await (await guest()).create({ encounter: "raid", private: true }));
+  const room = new WeakRef(matchMaker.getLocalRoomById(ann.roomId) as BattleRoom);
+  ann.drop(600_000);
+  await eventually(() => expect(room.deref()!.clients.length).toBe(0));
+  await node.stop();
+  await eventually(() => {
+    liveHeap();
+    expect(room.deref() === undefined).toBe(true);
+  }, 15_000);
 });
 
 test("a battle on a map goes on, with its doors, on a node that has none of the map's files", async () => {

@@ -14,7 +14,7 @@ const MINUTE_MS = 60_000;
 /** What seating asks of Colyseus. */
 interface Doors {
   kickClient(sessionId: string, code: number): void;
-  allowReconnection(client: Client, seconds: number): Deferred<Client>;
+  allowReconnection(client: Client, seconds: "manual"): Deferred<Client>;
 }
 
 const recent = ({ reconnects = [] }: Member): number[] =>
@@ -78,8 +78,13 @@ export class Seating {
     this.stand(member, false);
     // Each return costs a full state, a log line and two commands in the journal.
     if (seconds === 0 || recent(member).length >= this.reconnectsPerMinute) return;
-    const comeback = this.doors.allowReconnection(client, seconds);
-    const forget = (): void => void (this.returns.get(player) === comeback && this.returns.delete(player));
+    // Colyseus's own timer runs on when the room closes, and would keep all of it in memory until then.
+    const comeback = this.doors.allowReconnection(client, "manual");
+    const expiry = setTimeout(() => comeback.reject(false), seconds * 1000);
+    const forget = (): void => {
+      clearTimeout(expiry);
+      if (this.returns.get(player) === comeback) this.returns.delete(player);
+    };
     this.returns.set(player, comeback);
     void comeback.then(forget, forget);
   }
