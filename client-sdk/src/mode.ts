@@ -1,7 +1,6 @@
 import type { Json } from "../../shared/codes.ts";
 import { arenaOf, arenaWith, fromWire, swingTicks, type ArenaData } from "../../shared/motion/index.ts";
 import {
-  courseOf,
   fromJson,
   newsOf,
   positionOf,
@@ -13,6 +12,7 @@ import {
   type WireOffer,
   type WireVars,
 } from "../../shared/wire/index.ts";
+import { driftOf } from "./drift.ts";
 import type { Mirror, Notice } from "./mirror.ts";
 import type { Surroundings } from "./prediction.ts";
 import type { Objective, Offer, Unit } from "./types.ts";
@@ -122,8 +122,8 @@ export class Mode {
         return passable.length === open.length ? floor : arenaWith(this.#ground, passable, pillars);
       },
       bystanders: solids.map(({ state: unit, radius }) => {
-        const { vx, vy } = courseOf(unit);
-        return { ...positionOf(unit, state), vx: fromWire(vx), vy: fromWire(vy), radius };
+        const { vx, vy } = driftOf(unit, state.tick);
+        return { ...positionOf(unit, state), vx, vy, radius };
       }),
     };
   }
