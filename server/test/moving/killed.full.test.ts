@@ -17,10 +17,9 @@ test("after SIGKILL the fight goes on from the journal, and after another its re
 
   const second = await spawn();
   await ticking(battle);
-  const { seconds } = await query(address, (db) =>
-    db.selectFrom("battles").select("seconds").executeTakeFirstOrThrow(),
-  );
-  expect([seconds > 1.5, bossOf(battle).buffs.length]).toEqual([true, 1]);
+  // Three tails hold at least two seconds of play.
+  expect(logged(second, "battle resumed")[0].tick).toBeGreaterThan(45);
+  expect(bossOf(battle).buffs).toHaveLength(1);
   await winWithLoot(battle);
   const { loot } = battle;
   await second.stop("SIGKILL");

@@ -31,6 +31,9 @@ export async function keepWinning(server: SpawnedServer, bots: number, announced
     const bot = new Bot(await connect(server.url, { token, storage: null, reconnectFor: 0 }), { think: 50 });
     for (let closed = false; !closed;) {
       const battle = bot.play(await bot.client.create({ encounter: "cellar", private: true }));
+      // Loot is for those who took part, and a bot may not think of casting in so short a fight.
+      const rat = battle.units.find(({ team }) => team === 2);
+      if (rat) void battle.cast("strike", rat).catch(() => undefined);
       battle.on("loot", ({ items, pending }) =>
         announced.push({ battle: battle.id, player, loot: items, pending }),
       );
