@@ -17,6 +17,8 @@ export interface BenchOptions {
   seconds: number;
   rounds: number;
   minutes: number;
+  /** Whether the soak's nodes refuse new battles while their ticks are late, as they do by default. */
+  shedLoad: boolean;
   /** Where to write the server's CPU profile. */
   profile?: string;
 }

@@ -49,14 +49,13 @@ function row({ name, unit, value, baseline, ratio, target, met }: Figure): strin
 }
 
 await new Command("npm run bench --")
-  .description(
-    "Measures Fray beside its baselines. All of it takes about 45 minutes, and needs two quiet cores.",
-  )
+  .description("Measures Fray beside its baselines. All of it takes over an hour, and needs two quiet cores.")
   .addArgument(new Argument("[measures...]", "all by default").choices(Object.keys(MEASURES)))
   .option("--rooms <n>", "rooms at once", count, 30)
   .option("--seconds <n>", "the length of a round", count, 8)
   .option("--rounds <n>", "alternating rounds, of which the median counts", count, 3)
   .option("--minutes <n>", "the length of the soak", count, 10)
+  .option("--no-shed-load", "the soak's nodes take every battle, as when capacity is measured")
   .option("--profile <file>", "write the server's CPU profile, for Chrome's developer tools")
   .option("--json", "print one JSON object")
   .action(async (asked: string[], options: BenchOptions & OutputOptions) => {

@@ -36,10 +36,11 @@ export interface LocalCluster {
   replace(at: number, signal: NodeJS.Signals): Promise<number | null>;
 }
 
-/** Runs `work` beside nodes of `fray serve` with its defaults, on Redis, PostgreSQL and the shipped nginx, all on loopback. */
+/** Runs `work` beside nodes of `fray serve` with its defaults but for `settings`, on Redis, PostgreSQL and the shipped nginx, all on loopback. */
 export async function withCluster<Result>(
   size: number,
   work: (cluster: LocalCluster) => Promise<Result>,
+  settings: string[] = [],
 ): Promise<Result> {
   const hosts = Array.from({ length: size }, (_, at) => `127.0.0.${at + 2}`);
   const [data, port, secret] = [tempFolder(), await freePort(), randomBytes(32).toString("hex")];
@@ -54,7 +55,7 @@ export async function withCluster<Result>(
     const start = async (at: number): Promise<void> => {
       const shared = ["--secret", secret, "--redis-url", redis.url, "--database-url", postgres.url];
       const own = ["--host", hosts[at]!, "--port", String(port), "--data", join(data, String(at))];
-      const flags = [...shared, ...own, "--trust-proxy", "loopback", "--json"];
+      const flags = [...shared, ...own, ...settings, "--trust-proxy", "loopback", "--json"];
       processes.push((nodes[at] = await ServerProcess.start(FRAY, ["serve", ...flags])));
     };
     const reports = async (): Promise<NodeReport[]> => {

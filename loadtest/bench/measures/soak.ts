@@ -126,8 +126,8 @@ function figuresOf(report: LoadReport, log: LogLine[]): Figure[] {
 }
 
 /** Mixed modes with churn on a cluster, through a rolling restart. Failures and the nodes' warnings go to standard error. */
-export function soak({ rooms, minutes }: BenchOptions): Promise<Figure[]> {
-  return withCluster(NODES, async (cluster) => {
+export function soak({ rooms, minutes, shedLoad }: BenchOptions): Promise<Figure[]> {
+  const run = async (cluster: LocalCluster): Promise<Figure[]> => {
     const script = await mixOf(rooms);
     const play = (seconds: number): Promise<LoadReport> =>
       runLoad(script, {
@@ -166,5 +166,6 @@ export function soak({ rooms, minutes }: BenchOptions): Promise<Figure[]> {
     for (const line of [...report.examples, ...warnings.map((warning) => JSON.stringify(warning))])
       console.error(line);
     return [...figuresOf(report, log), ...conducted, ...emptied];
-  });
+  };
+  return withCluster(NODES, run, shedLoad ? [] : ["--no-shed-load"]);
 }
