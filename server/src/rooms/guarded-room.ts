@@ -13,6 +13,7 @@ import type { z } from "zod";
 import { CLOSE_CODES } from "../../../shared/wire/index.ts";
 import { limitsOf, ROOM_LIMITS, type DropReason, type RoomHost, type RoomLimits } from "./host.ts";
 import { Inbox } from "./sync/inbox.ts";
+import { SOCKET_OPEN } from "./sync/wire.ts";
 import { acknowledged, divertFrames, onceDisposing } from "./internals.ts";
 import { Refusal } from "./refusal.ts";
 import { scheduler } from "./scheduler.ts";
@@ -20,7 +21,6 @@ import { scheduler } from "./scheduler.ts";
 const INSPECTIONS_PER_SECOND = 4;
 /** Time enough for a close frame to leave, before the socket of a client at fault is cut. */
 const PARTING_MS = 250;
-const SOCKET_OPEN = 1;
 const NEVER_MS = 2 ** 31 - 1;
 
 const socketOf = (client: Client): Partial<WebSocket> => client.ref as Partial<WebSocket>;

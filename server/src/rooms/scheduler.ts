@@ -75,8 +75,10 @@ export class Scheduler {
       for (let index = 0, more = true; more; index++) {
         more = false;
         for (const parts of lane.tickers) {
+          const part = parts[index];
+          if (part === undefined) continue;
           const now = performance.now();
-          parts[index]?.(Math.max(0, now - due), now);
+          part(Math.max(0, now - due), now);
           more ||= index + 1 < parts.length;
         }
       }

@@ -5,7 +5,8 @@ import type { WebSocket } from "ws";
 import { descriptorOf, streamOf } from "../internals.ts";
 import type { Frame } from "./patch/frame.ts";
 
-const OPEN = 1;
+/** A WebSocket's `readyState`. */
+export const SOCKET_OPEN = 1;
 
 /** The shortest way to one connection. A write for each client in each tick is most of what an empty room costs. */
 export class Wire {
@@ -26,7 +27,7 @@ export class Wire {
     const { stream } = this;
     if (stream === undefined) return this.client.raw(frame.payload);
     // The descriptor of a stream that is no longer writable may be another connection's by now.
-    if (this.socket.readyState !== OPEN || !stream.writable) return;
+    if (this.socket.readyState !== SOCKET_OPEN || !stream.writable) return;
     const { bytes } = frame;
     const written = this.descriptor >= 0 && stream.writableLength === 0 ? this.writeNow(bytes) : 0;
     if (written < bytes.length) stream.write(written === 0 ? bytes : bytes.subarray(written));
